@@ -48,6 +48,8 @@ struct Species {
   bool keep_length = false;
   std::vector<CoarseModel> coarse;  ///< Only a built-in mesh has them.
   bool herb = false;                ///< Its mesh is thin strips, which are lit as blades are.
+
+  [[nodiscard]] bool is_thin() const { return !mesh || herb; }
 };
 
 }  // namespace seep

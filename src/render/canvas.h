@@ -24,6 +24,9 @@ class Canvas {
   Image paint(const std::function<void(const Tile&)>& draw,
               const std::function<void()>& backdrop = {});
 
+  /// What `draw` draws into.
+  [[nodiscard]] const gl::Framebuffer& target() const { return samples_; }
+
  private:
   void resolve();
   void copy_tile(const Tile& tile, Image& picture);

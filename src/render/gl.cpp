@@ -63,6 +63,15 @@ Texture::Texture(ivec2 size, Format format, const void* pixels, Filter filter, G
   if (filter == Filter::mipmap) glGenerateMipmap(GL_TEXTURE_2D);
 }
 
+void Texture::load_rows(int first, int end, Format format, const void* texels, int stride) const {
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, id());
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, size_.x, end - first, format.layout, format.type,
+                  texels);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
 Framebuffer::Framebuffer(ivec2 size, std::initializer_list<Format> colors, bool with_depth)
     : size_(size) {
   bind();
@@ -126,6 +135,19 @@ void Geometry::draw_unfed(int triangles) const {
   glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);
 }
 
+void Geometry::capture(std::span<vec4> values) const {
+  const auto bytes = GLsizeiptr(values.size_bytes());
+  glBindVertexArray(array_.id());
+  glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, captured_.id());
+  glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
+  glEnable(GL_RASTERIZER_DISCARD);
+  glBeginTransformFeedback(GL_POINTS);
+  glDrawArrays(GL_POINTS, 0, GLsizei(values.size()));
+  glEndTransformFeedback();
+  glDisable(GL_RASTERIZER_DISCARD);
+  glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, values.data());
+}
+
 void Pacer::DeleteFence::operator()(GLsync fence) const {
   glDeleteSync(fence);
 }
@@ -135,6 +157,11 @@ void Pacer::end_batch() {
   if (oldest) glClientWaitSync(oldest.get(), 0, GL_TIMEOUT_IGNORED);
   oldest.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
   glFlush();
+}
+
+bool is_software() {
+  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return name.starts_with("llvmpipe") || name.starts_with("softpipe");
 }
 
 int longest_target_side() {

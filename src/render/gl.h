@@ -73,8 +73,15 @@ class Texture {
 
   [[nodiscard]] GLuint id() const { return name_.id(); }
   [[nodiscard]] ivec2 size() const { return size_; }
+  /// Replaces the rows from `first` up to `end` with those of a grid, which may be wider.
+  template <class Texel>
+  void load_rows(int first, int end, Format format, const Grid<Texel>& texels) const {
+    load_rows(first, end, format, texels.row(first), texels.width());
+  }
 
  private:
+  void load_rows(int first, int end, Format format, const void* texels, int stride) const;
+
   Name<TextureKind> name_;
   ivec2 size_;
 };
@@ -121,6 +128,8 @@ class Geometry {
   void draw(std::size_t first_triangle, std::size_t count) const;
   /// For a shader that makes triangles from gl_VertexID alone, such as one over the whole target.
   void draw_unfed(int triangles = 1) const;
+  /// Draws nothing, but fetches what a CAPTURED program works out for the first vertices.
+  void capture(std::span<vec4> values) const;
 
  private:
   void set_vertex_bytes(std::span<const std::byte> bytes, std::size_t stride,
@@ -129,6 +138,7 @@ class Geometry {
   Name<VertexArrayKind> array_;
   std::map<GLuint, Name<BufferKind>> vertices_;  ///< By the location of their first attribute.
   Name<BufferKind> triangles_;
+  Name<BufferKind> captured_;
 };
 
 /// Hands batches of triangles to the driver as they are made, but never gets far ahead of it: each
@@ -145,6 +155,9 @@ class Pacer {
   std::array<std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence>, 4> fences_;
   std::size_t next_ = 0;
 };
+
+/// Whether the driver draws on the CPU.
+bool is_software();
 
 /// The longest side that a target may have.
 int longest_target_side();

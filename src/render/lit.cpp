@@ -1,7 +1,7 @@
-// One forward pass, from near to far, so that the depth test spares most of the shading: objects
-// and plants, then land, then sky. Blades are lit at their vertices, which leaves almost nothing to
-// do for each of their many overlapping samples. A water body has no triangles: whatever lies under
-// its level is shaded as seen through it.
+// One forward pass, from near to far, so that the depth test spares most of the shading: plants
+// and objects, then land, then sky. Blades are lit at their vertices, which leaves almost nothing
+// to do for each of their many overlapping samples. A water body has no triangles: whatever lies
+// under its level is shaded as seen through it.
 #include "render/lit.h"
 #include <fmt/core.h>
 #include "render/ambience.h"
@@ -21,6 +21,7 @@ class LitRenderer : public Renderer {
       : scene_(scene),
         settings_(settings),
         ambience_(scene),
+        own_raster_(settings.own_raster.value_or(gl::is_software())),
         canvas_(settings),
         scenery_(scene),
         shadows_(settings.shadow_texels(), ambience_.toward_sun(),
@@ -30,7 +31,7 @@ class LitRenderer : public Renderer {
     ambience_.set_time(frame.time);
     scenery_.update(frame);
     wet_ = frame.water != nullptr;
-    shadows_.draw(scenery_);
+    shadows_.draw(scenery_, own_raster_);
     if (wet_ && !scene_.water.bodies.empty()) draw_mirror(frame);
     const auto draw_tile = [&](const Tile& tile) {
       tile_ = tile;
@@ -69,6 +70,7 @@ class LitRenderer : public Renderer {
   void draw_solids() {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
+    draw_plants();
     scenery_.draw_objects(
         view_, [&](std::size_t /*index*/, bool textured) -> auto& {
           return begin("object", fmt::format("{} {} {}", textured ? "TEXTURED" : "",
@@ -77,22 +79,27 @@ class LitRenderer : public Renderer {
     scenery_.draw_birds([&](std::size_t /*index*/, bool /*textured*/) -> auto& {
       return begin("object", "");
     });
-    draw_plants();
     draw_land();
   }
 
   void draw_plants() {
+    const bool at_vertices = settings_.quality != Quality::high;
     const PlantPass pass{.view = view_,
                          .tolerance = settings_.plant_tolerance() * (view_.mirrored ? 4.0F : 1.0F),
-                         .cut_by_water = !view_.mirrored};
+                         .cut_by_water = !view_.mirrored,
+                         .empty_target = own_raster_ && at_vertices && !view_.mirrored
+                                             ? &canvas_.target()
+                                             : nullptr};
     scenery_.draw_plants(
         pass, [&](std::size_t index, bool textured) -> auto& {
           const Species& species = scene_.foliage[index];
-          const bool thin = !species.mesh || species.herb;
-          const bool per_sample = !thin || settings_.quality == Quality::high;
-          gl::Program& program = begin(
-              "plant", fmt::format("{} {} {} {}", wet_ ? "WATER" : "", thin ? "BLADE" : "",
-                                   per_sample ? "PER_SAMPLE" : "", textured ? "TEXTURED" : ""));
+          const bool thin = species.is_thin();
+          const char* lighting = !thin || !at_vertices          ? "PER_SAMPLE"
+                                 : pass.empty_target != nullptr ? "CAPTURED"
+                                                                : "";
+          gl::Program& program =
+              begin("plant", fmt::format("{} {} {} {}", wet_ ? "WATER" : "", thin ? "BLADE" : "",
+                                         lighting, textured ? "TEXTURED" : ""));
           program.set("variation", float(species.variation));
           program.set("plant_height", float(species.height.at(0.5)));
           return program;
@@ -156,6 +163,7 @@ class LitRenderer : public Renderer {
   const Scene& scene_;
   RenderSettings settings_;
   Ambience ambience_;
+  bool own_raster_;
   Canvas canvas_;
   Scenery scenery_;
   ShadowMap shadows_;

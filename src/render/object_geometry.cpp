@@ -56,7 +56,7 @@ void ObjectGeometry::draw(const Frame& frame, const View& view,
     place(program, frame);
     program.set("albedo", part.material.albedo);
     program.set("roughness", part.material.roughness);
-    if (textures_[i]) program.set("object_texture", *textures_[i]);
+    if (textures_[i]) program.set("paint_map", *textures_[i]);
     geometry_.draw(first_triangle, part.triangles.size());
     first_triangle += part.triangles.size();
   }

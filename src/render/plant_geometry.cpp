@@ -15,7 +15,7 @@ struct PlantLight {
   SignedBytes state;
 };
 
-enum PlantInput : GLuint { kNormalTint = 1, kState, kUv, kNextPosition };
+enum PlantInput : GLuint { kNormalTint = 1, kState, kUv, kNextPosition, kMaterial };
 
 std::int8_t to_byte(float value) {
   return std::int8_t(int(value * 127));
@@ -24,6 +24,14 @@ std::int8_t to_byte(float value) {
 /// Plants in one draw.
 std::size_t batch_size(const Mesh& model) {
   return std::max<std::size_t>((1 << 15) / model.positions.size(), 16);
+}
+
+template <class Value>
+std::vector<Value> repeated(const std::vector<Value>& values, std::size_t copies) {
+  std::vector<Value> all;
+  for (std::size_t copy = 0; copy < copies; ++copy)
+    all.insert(all.end(), values.begin(), values.end());
+  return all;
 }
 
 /// The triangles of a batch: those of the first part for every plant, then those of the next.
@@ -37,12 +45,17 @@ gl::Geometry batch_geometry(const Mesh& model) {
         triangles.push_back({first + a, first + b, first + c});
     }
   }
-  std::vector<vec2> uvs;
-  for (std::size_t copy = 0; copy < batch; ++copy)
-    uvs.insert(uvs.end(), model.uvs.begin(), model.uvs.end());
+  std::vector<vec4> materials(model.positions.size());
+  for (const auto& [material, faces] : model.parts) {
+    for (const Triangle& face : faces) {
+      for (const std::uint32_t corner : face)
+        materials[corner] = {material.albedo, material.roughness};
+    }
+  }
   gl::Geometry geometry;
   geometry.set_triangles(triangles);
-  geometry.set_vertices<vec2>(uvs, {{kUv, 2, GL_FLOAT}});
+  geometry.set_vertices<vec2>(repeated(model.uvs, batch), {{kUv, 2, GL_FLOAT}});
+  geometry.set_vertices<vec4>(repeated(materials, batch), {{kMaterial, 4, GL_FLOAT}});
   return geometry;
 }
 
@@ -83,6 +96,8 @@ class PlantBatch {
     geometry.set_vertices<PlantLight>(
         lights_, {{kNormalTint, 4, GL_BYTE}, {kState, 4, GL_BYTE, offsetof(PlantLight, state)}});
   }
+
+  [[nodiscard]] std::span<const vec3> positions() const { return positions_; }
 
  private:
   void bend(const Bender& bender, std::span<const Plant> plants) {
@@ -145,10 +160,10 @@ PlantGeometry::PlantGeometry(const Stand& stand, const Area& area) : detail_(sta
     geometries_.push_back(batch_geometry(level.model));
 }
 
-void PlantGeometry::draw(const Stand& stand, const Frame& frame, const PlantPass& pass,
-                         const std::function<void(std::size_t part)>& begin_part) {
+template <class Visit>
+void PlantGeometry::each_batch(const Stand& stand, const Frame& frame, const PlantPass& pass,
+                               const Visit& visit) {
   const PlantDetail::Selection& selection = detail_.select(stand, frame, pass.view, pass.tolerance);
-  gl::Pacer pacer;
   for (std::size_t level = 0; level < geometries_.size(); ++level) {
     const Mesh& model = detail_.levels()[level].model;
     PlantBatch batch(model, stand, frame, pass, selection.straightening && level == 0);
@@ -156,18 +171,46 @@ void PlantGeometry::draw(const Stand& stand, const Frame& frame, const PlantPass
       stop_if_interrupted();
       const std::size_t count = std::min(batch_size(model), rest.size());
       batch.send(rest.first(count), geometries_[level]);
+      visit(model, geometries_[level], batch.positions());
       rest = rest.subspan(count);
-
-      std::size_t first_triangle = 0;
-      for (std::size_t part = 0; part < model.parts.size(); ++part) {
-        const std::size_t triangles = model.parts[part].triangles.size();
-        begin_part(part);
-        geometries_[level].draw(first_triangle, triangles * count);
-        first_triangle += triangles * batch_size(model);
-      }
-      pacer.end_batch();  // The driver's threads fill these triangles while the next are bent.
     }
   }
+}
+
+void PlantGeometry::draw(const Stand& stand, const Frame& frame, const PlantPass& pass,
+                         const std::function<void(std::size_t part)>& begin_part) {
+  gl::Pacer pacer;
+  each_batch(
+      stand, frame, pass,
+      [&](const Mesh& model, const gl::Geometry& geometry, std::span<const vec3> positions) {
+        std::size_t first_triangle = 0;
+        for (std::size_t part = 0; part < model.parts.size(); ++part) {
+          const std::size_t triangles = model.parts[part].triangles.size();
+          begin_part(part);
+          geometry.draw(first_triangle, triangles * (positions.size() / model.positions.size()));
+          first_triangle += triangles * batch_size(model);
+        }
+        pacer.end_batch();  // The driver's threads fill these triangles while the next are bent.
+      });
+}
+
+void PlantGeometry::fill(const Stand& stand, const Frame& frame, const PlantPass& pass,
+                         Raster& raster) {
+  std::vector<vec4> colors;
+  each_batch(stand, frame, pass,
+             [&](const Mesh& model, const gl::Geometry& geometry, std::span<const vec3> positions) {
+               if (pass.shaded) {
+                 colors.resize(positions.size());
+                 geometry.capture(colors);
+               }
+               raster.fill(pass.view.clip_from_world, model, positions, colors);
+             });
+}
+
+bool PlantPass::rasters(const Stand& stand) const {
+  const auto is_textured = [](const MeshPart& part) { return part.material.texture != nullptr; };
+  return empty_target != nullptr && (!shaded || stand.species.is_thin()) &&
+         std::ranges::none_of(stand.model.parts, is_textured);
 }
 
 }  // namespace seep

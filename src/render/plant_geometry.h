@@ -4,6 +4,7 @@
 
 #include "render/gl.h"
 #include "render/plant_detail.h"
+#include "render/raster.h"
 
 namespace seep {
 
@@ -14,6 +15,12 @@ struct PlantPass {
   bool shaded = true;         ///< If not, only positions and UVs are sent.
   bool with_motion = false;   ///< Also sends where each vertex is in the next frame.
   bool cut_by_water = false;  ///< Leaves out what is under a water body.
+  /// If given, this is bound and still empty, and plain plants are filled on the CPU and loaded
+  /// into it.
+  const gl::Framebuffer* empty_target = nullptr;
+
+  /// Whether a Raster fills a stand. That takes no textures, and no light but the vertices'.
+  [[nodiscard]] bool rasters(const Stand& stand) const;
 };
 
 /// Sends the plants of one species to the device. shaders/plant_input.glsl receives them.
@@ -28,9 +35,18 @@ class PlantGeometry {
   void draw(const Stand& stand, const Frame& frame, const PlantPass& pass,
             const std::function<void(std::size_t part)>& begin_part);
 
+  /// Fills them on the CPU instead. If the pass is shaded, the program in use is CAPTURED.
+  void fill(const Stand& stand, const Frame& frame, const PlantPass& pass, Raster& raster);
+
   [[nodiscard]] const PlantDetail& detail() const { return detail_; }
 
  private:
+  /// Sends each batch of the plants that a pass shows, and calls `visit(model, geometry,
+  /// positions)`.
+  template <class Visit>
+  void each_batch(const Stand& stand, const Frame& frame, const PlantPass& pass,
+                  const Visit& visit);
+
   PlantDetail detail_;
   std::vector<gl::Geometry> geometries_;  ///< For each level of detail.
 };

@@ -58,6 +58,8 @@ Program::Program(std::string_view name, std::string_view options) {
     glAttachShader(name_.id(), shader);
     glDeleteShader(shader);  // It lives on with the program.
   }
+  if (const char* display = "display"; options.find("CAPTURED") != std::string_view::npos)
+    glTransformFeedbackVaryings(name_.id(), 1, &display, GL_INTERLEAVED_ATTRIBS);
   glLinkProgram(name_.id());
   GLint linked = GL_FALSE;
   glGetProgramiv(name_.id(), GL_LINK_STATUS, &linked);

@@ -13,7 +13,8 @@ namespace seep::gl {
 /// VERTEX and then FRAGMENT defined, and may `#include "another.glsl"`.
 class Program {
  public:
-  /// Each NAME or NAME=VALUE in `options` becomes a macro. Throws RunError with the driver's log.
+  /// Each NAME or NAME=VALUE in `options` becomes a macro. With CAPTURED, `Geometry::capture` can
+  /// fetch the vertex shader's `display`. Throws RunError with the driver's log.
   explicit Program(std::string_view name, std::string_view options = "");
 
   /// Makes this the program that draws, and that `set` may be called on.

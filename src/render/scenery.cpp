@@ -106,10 +106,29 @@ void Scenery::draw_land(gl::Program& program, const View& view, std::size_t firs
   }
 }
 
+void Scenery::fill_plain_plants(const PlantPass& pass, const ProgramFor& program_for) {
+  const std::vector<Stand>& stands = *frame_.foliage;
+  if (std::ranges::none_of(stands, [&](const Stand& stand) { return pass.rasters(stand); })) return;
+  const gl::Framebuffer& target = *pass.empty_target;
+  Raster& raster = pass.shaded ? picture_raster_ : shadow_raster_;
+  raster.start(target.size(), pass.shaded);
+  for (std::size_t species = 0; species < stands.size(); ++species) {
+    if (!pass.rasters(stands[species])) continue;
+    if (pass.shaded) program_for(species, false);
+    flora_[species].geometry.fill(stands[species], frame_, pass, raster);
+  }
+  const auto& [size, depths, colors, first, end] = raster.samples();
+  if (first >= end) return;
+  target.depth().load_rows(first, end, gl::kDepth, depths);
+  if (pass.shaded) target.color().load_rows(first, end, gl::kRgba8, colors);
+}
+
 void Scenery::draw_plants(const PlantPass& pass, const ProgramFor& program_for) {
+  fill_plain_plants(pass, program_for);
   if (levels_ && pass.cut_by_water) glEnable(GL_CLIP_DISTANCE0);
   for (std::size_t species = 0; species < flora_.size(); ++species) {
     const Stand& stand = (*frame_.foliage)[species];
+    if (pass.rasters(stand)) continue;
     // Low plants hardly show in a mirror, and there are many.
     if (pass.view.mirrored &&
         stand.species.height.high < 0.012 * frame_.terrain->area.longer_side())
@@ -123,7 +142,7 @@ void Scenery::draw_plants(const PlantPass& pass, const ProgramFor& program_for) 
       program.set("albedo", material.albedo);
       program.set("roughness", material.roughness);
       program.set("crown", float(material.crown));
-      if (flora.textures[part]) program.set("leaf_texture", *flora.textures[part]);
+      if (flora.textures[part]) program.set("paint_map", *flora.textures[part]);
     };
     flora.geometry.draw(stand, frame_, pass, begin_part);
   }

@@ -26,7 +26,7 @@ class Scenery {
   /// Picks the program for a species or an object, and for a material with or without a texture.
   using ProgramFor = std::function<gl::Program&(std::size_t index, bool textured)>;
 
-  /// Draws every species, and sets `albedo`, `roughness` and `leaf_texture` for each material.
+  /// Draws every species, and sets `albedo`, `roughness` and `paint_map` for each material.
   void draw_plants(const PlantPass& pass, const ProgramFor& program_for);
   void draw_objects(const View& view, const ProgramFor& program_for) const;
   void draw_birds(const ProgramFor& program_for) const;
@@ -48,6 +48,7 @@ class Scenery {
   void upload_land();
   void upload_plants();
   void upload_water();
+  void fill_plain_plants(const PlantPass& pass, const ProgramFor& program_for);
 
   const Scene& scene_;
   Frame frame_;
@@ -63,6 +64,7 @@ class Scenery {
   std::optional<gl::Texture> levels_;
   std::optional<gl::Texture> flow_;
   gl::Texture grain_;
+  Raster shadow_raster_, picture_raster_;
 };
 
 /// These set the uniforms of view.glsl.

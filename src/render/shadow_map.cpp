@@ -36,7 +36,7 @@ ShadowMap::ShadowMap(int texels, vec3 toward_sun, float tolerance_texels)
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
 }
 
-void ShadowMap::draw(Scenery& scenery) {
+void ShadowMap::draw(Scenery& scenery, bool own_raster) {
   target_.clear();
   if (texels_ < 16 || scenery.caster_bounds().empty()) return;
   const View view = sun_view(scenery.caster_bounds(), toward_sun_, texels_);
@@ -51,8 +51,12 @@ void ShadowMap::draw(Scenery& scenery) {
       return program;
     };
   };
+  scenery.draw_plants({.view = view,
+                       .tolerance = tolerance_texels_,
+                       .shaded = false,
+                       .empty_target = own_raster ? &target_ : nullptr},
+                      program_for("plant_shadow"));
   scenery.draw_objects(view, program_for("object_shadow"));
-  scenery.draw_plants({view, tolerance_texels_, false}, program_for("plant_shadow"));
 }
 
 void ShadowMap::set(gl::Program& program) const {

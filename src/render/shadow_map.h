@@ -13,7 +13,8 @@ class ShadowMap {
   /// With no texels, nothing is shadowed.
   ShadowMap(int texels, vec3 toward_sun, float tolerance_texels);
 
-  void draw(Scenery& scenery);
+  /// With `own_raster`, plain plants are filled on the CPU.
+  void draw(Scenery& scenery, bool own_raster);
 
   /// Sets the uniforms of shadow.glsl.
   void set(gl::Program& program) const;

@@ -31,7 +31,7 @@ vec4 solid_grain() {
 void main() {
   Sight sight = sight_of(position);
   vec4 grain = solid_grain();
-  vec3 paint = albedo * to_linear(object_color() * (1.0 + 0.1 * grain.w));
+  vec3 paint = albedo * to_linear(paint_at(uvs.xy) * (1.0 + 0.1 * grain.w));
   vec2 water = vec2(0.0);
 #ifdef WATER
   water = water_in_map(uvs.zw);

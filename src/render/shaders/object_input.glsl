@@ -24,16 +24,5 @@ void main() {
   project(position);
 }
 #else
-uniform sampler2D object_texture;
-
-// The texture's sRGB colour, or white. A sample in a hole is discarded.
-vec3 object_color() {
-#ifdef TEXTURED
-  vec4 texel = texture(object_texture, uvs.xy, -0.5);
-  if (texel.a < 0.5) discard;
-  return texel.rgb / texel.a;
-#else
-  return vec3(1.0);
-#endif
-}
+#include "paint.glsl"
 #endif

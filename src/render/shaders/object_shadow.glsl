@@ -3,5 +3,5 @@
 #include "object_input.glsl"
 
 #ifdef FRAGMENT
-void main() { object_color(); }
+void main() { paint_at(uvs.xy); }
 #endif

@@ -51,10 +51,10 @@ void main() {
 #endif
   vec3 facing = vec3(0.0);
 #if defined(PLANT)
-  leaf_color();
+  paint_at(uv);
   facing = faceforward(normal, sight.ray, normal);
 #elif defined(OBJECT)
-  object_color();
+  paint_at(uvs.xy);
   facing = faceforward(normal, sight.ray, normal);
 #elif defined(GROUND)
   facing = vec3(-surface.x, 1.0, -surface.y);

@@ -1,12 +1,18 @@
 // Lit plants. With PER_SAMPLE they are shaded for each sample, and otherwise for each vertex.
+// With CAPTURED nothing is drawn, and a Raster gets each vertex's color and height over water.
 #include "view.glsl"
 #include "maps.glsl"
 #include "plant_input.glsl"
 #include "light.glsl"
 #include "shadow.glsl"
 
+#if defined(CAPTURED) && defined(VERTEX)
+#define albedo vertex_material.rgb
+#define roughness vertex_material.a
+#else
 uniform vec3 albedo;
 uniform float roughness;
+#endif
 uniform float variation;
 uniform float plant_height;
 uniform float crown;  // 1 for leaves that are lit as one soft mass.
@@ -59,7 +65,7 @@ VARYING vec3 normal;
 VARYING vec3 tinted;
 VARYING vec2 reach;
 #else
-VARYING vec3 display;
+VARYING vec4 display;
 #endif
 
 #ifdef VERTEX
@@ -94,7 +100,9 @@ Leaf leaf_at_vertex() {
 }
 
 void main() {
+#ifndef CAPTURED
   place_vertex();
+#endif
   Leaf leaf = leaf_at_vertex();
 #ifdef PER_SAMPLE
   position = leaf.position;
@@ -102,7 +110,7 @@ void main() {
   tinted = leaf.color;
   reach = vec2(leaf.sun, leaf.sky);
 #else
-  display = shade(leaf);
+  display = vec4(shade(leaf), height_over_water());
 #endif
 }
 #else
@@ -110,10 +118,10 @@ out vec4 color;
 
 void main() {
 #ifdef PER_SAMPLE
-  vec3 paint = tinted * to_linear(leaf_color());
+  vec3 paint = tinted * to_linear(paint_at(uv));
   color = vec4(shade(Leaf(position, normalize(normal), paint, reach.x, reach.y)), 1.0);
 #else
-  color = vec4(display, 1.0);
+  color = vec4(display.rgb, 1.0);
 #endif
 }
 #endif

@@ -8,33 +8,29 @@ layout(location = 1) in vec4 vertex_normal_tint;
 layout(location = 2) in vec4 vertex_state;
 layout(location = 3) in vec2 vertex_uv;
 layout(location = 4) in vec3 vertex_next_position;
+layout(location = 5) in vec4 vertex_material;  // Its part's albedo and roughness.
 #endif
 
-#ifdef TEXTURED
 VARYING vec2 uv;
-#endif
 
 #ifdef VERTEX
+float height_over_water() {
+#ifdef BODIES
+  return vertex_position.y - level_at(vertex_position);
+#else
+  return 1.0;
+#endif
+}
+
 void place_vertex() {
   project(vertex_position);
 #ifdef BODIES
-  gl_ClipDistance[0] = vertex_position.y - level_at(vertex_position);
+  gl_ClipDistance[0] = height_over_water();
 #endif
 #ifdef TEXTURED
   uv = vec2(vertex_uv.x, 1.0 - vertex_uv.y);
 #endif
 }
 #else
-uniform sampler2D leaf_texture;
-
-// The texture's sRGB colour, or white. A sample in a hole is discarded.
-vec3 leaf_color() {
-#ifdef TEXTURED
-  vec4 texel = texture(leaf_texture, uv, -0.5);
-  if (texel.a < 0.5) discard;
-  return texel.rgb / texel.a;
-#else
-  return vec3(1.0);
-#endif
-}
+#include "paint.glsl"
 #endif

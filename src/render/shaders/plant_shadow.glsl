@@ -5,5 +5,5 @@
 #ifdef VERTEX
 void main() { place_vertex(); }
 #else
-void main() { leaf_color(); }
+void main() { paint_at(uv); }
 #endif
