@@ -72,7 +72,7 @@ PlantDetail::PlantDetail(const Stand& stand, const Area& area)
       levels_.push_back({std::move(model), error});
     }
   } else if (stand.species.segments > 1) {
-    Mesh triangle = make_blade(1);
+    Mesh triangle = dressed(make_blade(1), stand.species);
     for (vec3& position : triangle.positions) position.x *= kTriangleWidening;
     levels_.push_back({std::move(triangle), kTriangleError});
   }
