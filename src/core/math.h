@@ -66,6 +66,7 @@ struct Box {
   }
   [[nodiscard]] bool empty() const { return low.x > high.x; }
   [[nodiscard]] dvec3 size() const { return high - low; }
+  [[nodiscard]] dvec3 center() const { return (low + high) / 2.0; }
 };
 
 /// An upright rectangle on the ground. The second coordinate is the world's z.

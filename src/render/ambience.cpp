@@ -1,6 +1,7 @@
 #include "render/ambience.h"
 #include <fmt/core.h>
 #include "render/patterns.h"
+#include "water/bodies.h"
 #include "water/stages.h"
 
 namespace seep {
@@ -47,12 +48,10 @@ void Ambience::set_water(gl::Program& program) const {
       scene_.loop_seconds ? *scene_.loop_seconds / std::ceil(*scene_.loop_seconds) : 1;
   program.set("flow_phase", float(glm::fract(time_ / lap)));
   program.set("foam", float(look.foam));
-  const auto& bodies = scene_.water.bodies;
-  const auto sea =
-      std::ranges::find_if(bodies, [](const WaterBody& body) { return !body.position; });
-  program.set("damp_height", sea == bodies.end() ? 0 : float(sea->damp_height));
+  program.set("damp_height", float(sea_damp_height(scene_.water)));
   program.set("ripple_map", ripples_);
-  program.set("ripple_strength", float(look.ripples * std::min(scene_.wind.strength, 0.6)));
+  program.set("ripple_strength",
+              float(look.ripples * std::min(scene_.wind.strength_at(time_), 0.6)));
   dvec2 travel = -wind_travel(time_);
   if (const auto period = scene_.loop_seconds) {  // They go round a circle, at the same speed.
     const double angle = 2 * kPi * time_ / *period;
@@ -64,7 +63,8 @@ void Ambience::set_water(gl::Program& program) const {
 
 dvec2 Ambience::wind_travel(double time) const {
   const WindParams& wind = scene_.wind;
-  return wind.strength == 0 ? dvec2(0) : glm::normalize(wind.direction) * wind.speed * time;
+  return wind.strength == 0 && !wind.keys ? dvec2(0)
+                                          : glm::normalize(wind.direction) * wind.speed * time;
 }
 
 }  // namespace seep

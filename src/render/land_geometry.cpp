@@ -94,16 +94,11 @@ class PatchBuilder {
  private:
   void close_chunk() {
     if (first_ == triangles.size()) return;
-    vec3 low = vertices[triangles[first_][0]].position;
-    vec3 high = low;
+    Box box;
     for (const Triangle& triangle : std::span(triangles).subspan(first_)) {
-      for (const std::uint32_t corner : triangle) {
-        low = glm::min(low, vertices[corner].position);
-        high = glm::max(high, vertices[corner].position);
-      }
+      for (const std::uint32_t corner : triangle) box.add(vertices[corner].position);
     }
-    chunks.push_back(
-        {(low + high) / 2.0F, glm::distance(low, high) / 2, first_, triangles.size() - first_});
+    chunks.push_back({box, first_, triangles.size() - first_});
     first_ = triangles.size();
   }
 
@@ -145,16 +140,18 @@ void LandGeometry::upload_sides(const Land& land) {
   side_triangles_ = triangles.size();
 }
 
-void LandGeometry::draw_patch(std::size_t patch, const View& view) const {
+void LandGeometry::draw_patch(std::size_t patch, const View& view,
+                              const std::function<void(const Box&)>& begin) const {
   const Frustum frustum(view);
   std::vector<LandChunk> chunks = patches_[patch].chunks;
-  std::erase_if(
-      chunks, [&](const LandChunk& chunk) { return !frustum.touches(chunk.center, chunk.radius); });
+  std::erase_if(chunks, [&](const LandChunk& chunk) { return !frustum.touches(chunk.box); });
   std::stable_sort(chunks.begin(), chunks.end(), [&](const LandChunk& a, const LandChunk& b) {
-    return view.depth_of(a.center) < view.depth_of(b.center);
+    return view.depth_of(a.box.center()) < view.depth_of(b.box.center());
   });
-  for (const LandChunk& chunk : chunks)
+  for (const LandChunk& chunk : chunks) {
+    begin(chunk.box);
     patches_[patch].geometry.draw(chunk.first_triangle, chunk.triangles);
+  }
 }
 
 void LandGeometry::draw_sides() const {

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <functional>
 #include "render/gl.h"
 #include "render/view.h"
 
 namespace seep {
 
-/// A run of triangles, with a sphere around them.
+/// A run of triangles, with a box around them.
 struct LandChunk {
-  vec3 center;
-  float radius;
+  Box box;
   std::size_t first_triangle;
   std::size_t triangles;
 };
@@ -19,8 +19,9 @@ class LandGeometry {
  public:
   explicit LandGeometry(const Land& land);
 
-  /// Draws what is in view of one patch, nearest first.
-  void draw_patch(std::size_t patch, const View& view) const;
+  /// Draws what is in view of one patch, nearest first. `begin` is called before each chunk.
+  void draw_patch(std::size_t patch, const View& view,
+                  const std::function<void(const Box&)>& begin) const;
 
   /// Draws the sides of the terrain, if it is a block. After its position, each vertex has the
   /// side's normal as x and z, and the height of the ground above it.

@@ -3,7 +3,7 @@
 // to do for each of their many overlapping samples. A water body has no triangles: whatever lies
 // under its level is shaded as seen through it.
 #include "render/lit.h"
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "render/ambience.h"
 #include "render/canvas.h"
 #include "render/falling_water.h"
@@ -14,6 +14,8 @@ namespace {
 
 /// A mirror has half the picture's pixels each way, up to this.
 constexpr int kLongestMirrorSide = 2048;
+
+using gl::option;
 
 class LitRenderer : public Renderer {
  public:
@@ -39,7 +41,7 @@ class LitRenderer : public Renderer {
       draw_solids();
       draw_falling_water(
           scene_, frame, [&](const char* options) -> auto& {
-            gl::Program& program = begin("streaks", options);
+            gl::Program& program = begin("streaks", {options}, false);
             program.set("pixel_metres", float(settings_.size.y) / 720 / view_.pixels_per_metre);
             return program;
           });
@@ -73,11 +75,10 @@ class LitRenderer : public Renderer {
     draw_plants();
     scenery_.draw_objects(
         view_, [&](std::size_t /*index*/, bool textured) -> auto& {
-          return begin("object", fmt::format("{} {} {}", textured ? "TEXTURED" : "",
-                                             wet_ ? "WATER" : "", style_option()));
+          return begin("object", {option("TEXTURED", textured), style_option()}, wet_);
         });
     scenery_.draw_birds([&](std::size_t /*index*/, bool /*textured*/) -> auto& {
-      return begin("object", "");
+      return begin("object", {}, false);
     });
     draw_land();
   }
@@ -98,56 +99,58 @@ class LitRenderer : public Renderer {
                                  : pass.empty_target != nullptr ? "CAPTURED"
                                                                 : "";
           gl::Program& program =
-              begin("plant", fmt::format("{} {} {} {}", wet_ ? "WATER" : "", thin ? "BLADE" : "",
-                                         lighting, textured ? "TEXTURED" : ""));
+              begin("plant", {option("BLADE", thin), lighting, option("TEXTURED", textured)}, wet_);
           program.set("variation", float(species.variation));
           program.set("plant_height", float(species.height.at(0.5)));
           return program;
         });
   }
 
+  /// Each piece of land gets the simplest shader that draws it truly.
   void draw_land() {
-    const std::string outer = fmt::format("{} {} {}", style_option(),
-                                          scene_.terrain.full_height().length() == 0 ? "LEVEL" : "",
-                                          mirror_ ? "WATER" : "");
-    const std::string common =
-        fmt::format("{} {} {}", outer, scene_.foliage.empty() ? "" : "PLANTS",
-                    scene_.objects.empty() ? "" : "OBJECTS");
+    // Cast shadows reach only the first ring. With few samples, a further shader costs more to
+    // compile than it saves.
+    const bool few_samples = view_.mirrored || settings_.quality == Quality::draft;
     scenery_.draw_land(
-        begin("ground", common + " TERRAIN" + (wet_ && !mirror_ ? " WATER" : "") +
-                            (wet_ && scene_.water.model == WaterModel::physical ? " FLOW" : "")),
-        view_, 0, 1);
-    if (scenery_.patch_count() == 1) {
-      if (view_.mirrored) return;
-      begin("sides", wet_ ? "WATER" : "");
-      scenery_.draw_sides();
-      return;
-    }
-    // Cast shadows reach only the first ring.
-    scenery_.draw_land(begin("ground", common), view_, 1, 2);
-    scenery_.draw_land(begin("ground", outer), view_, 2, scenery_.patch_count());
+        view_, [&](std::size_t patch, bool wet) -> auto& {
+          const bool near = patch < 2 || few_samples;
+          return begin(
+              "ground",
+              {style_option(), option("LEVEL", scene_.terrain.full_height().length() == 0),
+               option("PLANTS", near && !scene_.foliage.empty()),
+               option("OBJECTS", near && !scene_.objects.empty()),
+               option("TERRAIN", wet && patch == 0),
+               option("FLOW", wet && patch == 0 && scene_.water.model == WaterModel::physical)},
+              wet);
+        });
+    if (scenery_.patch_count() > 1 || view_.mirrored) return;
+    begin("sides", {}, wet_);
+    scenery_.draw_sides();
   }
 
   void draw_sky() {
-    gl::Program& program = begin("sky", "");
+    gl::Program& program = begin("sky", {}, false);
     program.set("pixel_grid", vec4(1, 1, tile_.corner));
     set_rays(program, view_);
     screen_.draw_unfed();
   }
 
   [[nodiscard]] const char* style_option() const {
-    return settings_.style == Style::stages ? "STAGES" : "";
+    return option("STAGES", settings_.style == Style::stages);
   }
 
   /// Uses a program, which is compiled on first use, and sets the uniforms that all share.
-  gl::Program& begin(const std::string& name, std::string options) {
+  gl::Program& begin(const std::string& name, std::initializer_list<std::string_view> options,
+                     bool wet) {
     // The shadow of an object has a long edge, which shows steps that those of leaves hide.
     const bool long_edges = !scene_.objects.empty() && name != "plant";
-    options += view_.mirrored
-                   ? " MIRROR SHADOW_TAPS=1"
-                   : fmt::format("{} SHADOW_TAPS={}", scenery_.bodies_option(),
-                                 settings_.by_quality(long_edges ? 2 : 1, long_edges ? 4 : 2, 8));
-    gl::Program& program = programs_.use(name, options);
+    const int taps =
+        view_.mirrored ? 1 : settings_.by_quality(long_edges ? 2 : 1, long_edges ? 4 : 2, 8);
+    gl::Program& program = programs_.use(
+        name,
+        fmt::format("{} {} {} {} SHADOW_TAPS={}", fmt::join(options, " "), option("WATER", wet),
+                    option("BODIES", wet && scenery_.has_bodies() && !view_.mirrored),
+                    option("MIRROR", view_.mirrored), taps));
     set_view(program, view_);
     program.set("exposure", float(std::exp2(settings_.exposure)));
     program.set("pixel_grid", vec4(1.0F / vec2(settings_.sample_grid()), tile_.corner));

@@ -47,7 +47,7 @@ void ObjectGeometry::set_water(const WetMaps& water) {
 
 void ObjectGeometry::draw(const Frame& frame, const View& view,
                           const std::function<gl::Program&(bool textured)>& program_for) const {
-  const dvec3 middle = frame.objects[index_].place((bounds_.low + bounds_.high) / 2.0);
+  const dvec3 middle = frame.objects[index_].place(bounds_.center());
   if (!Frustum(view).touches(middle, float(0.51 * glm::length(bounds_.size())))) return;
   std::size_t first_triangle = 0;
   for (std::size_t i = 0; i < textures_.size(); ++i) {

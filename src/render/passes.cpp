@@ -62,17 +62,19 @@ class PassRenderer::Drawing {
     scenery_.draw_objects(
         view_, [&](std::size_t index, bool textured) -> auto& {
           const bool chosen = only_.empty() || same_name(scene_.objects[index].name, only_);
-          return begin(
-              fmt::format("OBJECT {} {}", textured ? "TEXTURED" : "", frame_.water ? "WATER" : ""),
-              pass_ == Pass::objects && chosen);
+          return begin(fmt::format("OBJECT {} {}", gl::option("TEXTURED", textured),
+                                   gl::option("WATER", frame_.water != nullptr)),
+                       pass_ == Pass::objects && chosen);
         });
     scenery_.draw_birds([&](std::size_t index, bool /*textured*/) -> auto& {
       return begin("OBJECT", pass_ == Pass::birds &&
                                  (only_.empty() || same_name(scene_.flocks[index].name, only_)));
     });
     const bool ground = pass_ == Pass::ground;
-    scenery_.draw_land(begin(frame_.water ? "GROUND WATER" : "GROUND", ground), view_, 0, 1);
-    scenery_.draw_land(begin("GROUND", ground), view_, 1, scenery_.patch_count());
+    scenery_.draw_land(
+        view_, [&](std::size_t patch, bool wet) -> auto& {
+          return begin(wet && patch == 0 ? "GROUND WATER" : "GROUND", ground);
+        });
     begin("SIDES", ground);
     scenery_.draw_sides();
     set_rays(begin("SKY", pass_ == Pass::sky), view_);
@@ -83,8 +85,9 @@ class PassRenderer::Drawing {
   gl::Program& begin(std::string_view surface, bool in_mask) {
     constexpr std::array kNames{"DEPTH", "NORMAL", "MOTION", "WETNESS"};
     const char* pass = pass_ < Pass::ground ? kNames[std::size_t(pass_)] : "MASK";
-    gl::Program& program =
-        programs_.use("pass", fmt::format("{} {}{}", surface, pass, scenery_.bodies_option()));
+    gl::Program& program = programs_.use(
+        "pass",
+        fmt::format("{} {} {}", surface, pass, gl::option("BODIES", scenery_.has_bodies())));
     set_view(program, view_);
     scenery_.set_maps(program);
     program.set("in_mask", vec2(in_mask, pass_ == Pass::water));

@@ -24,6 +24,17 @@ constexpr float kTriangleWidening = 1.3F;
 constexpr std::uint32_t kHidden = UINT32_MAX;
 constexpr std::uint32_t kDepthRanks = 32 << 6;
 
+/// Plants are drawn one upright strip of the view after another, so that the samples in use stay in
+/// the cache.
+constexpr std::uint32_t kStrips = 16;
+constexpr std::uint32_t kRanks = kStrips * kDepthRanks;
+
+std::uint32_t strip_of(vec3 point, const View& view) {
+  const vec4 clip = view.clip_from_world * vec4(point, 1);
+  const float share = 0.5F + 0.5F * clip.x / std::max(clip.w, 1e-9F);
+  return std::uint32_t(std::min(std::max(0.0F, share * kStrips), kStrips - 1.0F));
+}
+
 /// Rises with depth, in steps of about 1.5%.
 std::uint32_t depth_rank(float depth) {
   return (std::bit_cast<std::uint32_t>(glm::clamp(depth, 0x1p-8F, 0x1p23F)) >> 17) - (119 << 6);
@@ -117,7 +128,8 @@ const PlantDetail::Selection& PlantDetail::select(const Stand& stand, const Fram
     const Plant& plant = stand.plants[i];
     const float depth = view.depth_of(plant.root);
     keys_[i] = frustum.touches(plant.root + vec3(0, plant.scale.y / 2, 0), reach(plant, frame.wind))
-                   ? std::uint32_t(level_of(plant, depth)) * kDepthRanks + depth_rank(depth)
+                   ? std::uint32_t(level_of(plant, depth)) * kRanks +
+                         strip_of(plant.root, view) * kDepthRanks + depth_rank(depth)
                    : kHidden;
   }
   sort_by_key(stand);
@@ -126,19 +138,18 @@ const PlantDetail::Selection& PlantDetail::select(const Stand& stand, const Fram
 
 /// A counting sort within each level.
 void PlantDetail::sort_by_key(const Stand& stand) {
-  std::vector<std::uint32_t> starts(levels_.size() * kDepthRanks);
+  std::vector<std::uint32_t> starts(levels_.size() * kRanks);
   for (const std::uint32_t key : keys_) {
     if (key != kHidden) ++starts[key];
   }
   for (std::size_t level = 0; level < levels_.size(); ++level) {
-    const std::span<std::uint32_t> ranks =
-        std::span(starts).subspan(level * kDepthRanks, kDepthRanks);
+    const std::span<std::uint32_t> ranks = std::span(starts).subspan(level * kRanks, kRanks);
     selection_.plants[level].resize(std::accumulate(ranks.begin(), ranks.end(), std::size_t(0)));
     std::exclusive_scan(ranks.begin(), ranks.end(), ranks.begin(), 0U);
   }
   for (std::size_t i = 0; i < keys_.size(); ++i) {
     const std::uint32_t key = keys_[i];
-    if (key != kHidden) selection_.plants[key / kDepthRanks][starts[key]++] = stand.plants[i];
+    if (key != kHidden) selection_.plants[key / kRanks][starts[key]++] = stand.plants[i];
   }
 }
 

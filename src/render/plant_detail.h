@@ -20,7 +20,7 @@ class PlantDetail {
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
 
   struct Selection {
-    /// For each level, its plants from near to far.
+    /// For each level, its plants. Those in one part of the view go from near to far.
     std::vector<std::vector<Plant>> plants;
     /// Whole blades are to straighten into one triangle as they near that level.
     bool straightening = false;

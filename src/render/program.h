@@ -40,6 +40,11 @@ class Program {
   std::map<std::string, GLint> texture_units_;
 };
 
+/// One of a Program's options, or nothing.
+inline const char* option(const char* name, bool wanted) {
+  return wanted ? name : "";
+}
+
 /// Programs that are compiled when they are first used.
 class Programs {
  public:

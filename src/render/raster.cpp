@@ -129,7 +129,9 @@ void fill_triangle(Raster::Samples& target, const Point* top, const Point* middl
     if (row == middle_row) part = EdgeWalk(*middle, *bottom);
     const auto [first, end] = std::minmax({whole.take(), part.take()});
     const Floats rows = splat(float(row) - top_y);
-    for (std::ptrdiff_t x = first; x < end; x += std::ptrdiff_t(lanes())) {
+    // Whether a thin triangle covers any sample of a row is a coin toss, so that is not tested.
+    std::ptrdiff_t x = first;
+    do {
       const Floats places = splat(float(x)) + hn::Iota(FloatTag(), 0);
       const Floats columns = places - top_x;
       const Floats before = load(depths + x);
@@ -142,7 +144,7 @@ void fill_triangle(Raster::Samples& target, const Point* top, const Point* middl
                                   load(colors + x)),
                    BitsTag(), colors + x);
       }
-    }
+    } while ((x += std::ptrdiff_t(lanes())) < end);
   }
 }
 

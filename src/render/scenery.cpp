@@ -4,6 +4,7 @@
 
 #include "render/maps.h"
 #include "render/patterns.h"
+#include "water/bodies.h"
 
 namespace seep {
 
@@ -96,13 +97,44 @@ void Scenery::upload_plants() {
   }
 }
 
-void Scenery::draw_land(gl::Program& program, const View& view, std::size_t first_patch,
-                        std::size_t end_patch) const {
-  for (std::size_t patch = first_patch; patch < end_patch; ++patch) {
+/// Less than this share of a film, or of saturation, changes no sample by a quarter of a level.
+bool Scenery::shows_water(std::size_t patch, const Box& box) const {
+  constexpr float kUnseen = 1e-3F;
+  if (!frame_.water) return false;
+  const WaterState& water = *frame_.water;
+  if (patch > 0) return box.low.y <= water.sea_level + sea_damp_height(scene_.water);
+
+  const auto unseen_depth =
+      float(kUnseen * std::min(scene_.water_look.film, scene_.water_look.clarity));
+  const auto texel_at = [&](dvec3 point, double margin) {
+    const dvec2 size(water.depth.size());
+    return ivec2(glm::clamp(frame_.terrain->area.fraction({point.x, point.z}) * size + margin,
+                            dvec2(0), size - 1.0));
+  };
+  const ivec2 first = texel_at(box.low, -1);
+  const ivec2 last = texel_at(box.high, 1);
+  for (ivec2 at = first; at.y <= last.y; ++at.y) {
+    for (at.x = first.x; at.x <= last.x; ++at.x) {
+      if (water.saturation[at] > kUnseen || water.depth[at] > unseen_depth ||
+          (levels_ && water.levels[at] >= box.low.y))
+        return true;
+    }
+  }
+  return false;
+}
+
+void Scenery::draw_land(const View& view, const LandProgram& program_for) const {
+  for (std::size_t patch = 0; patch < patch_count(); ++patch) {
     const Area& area = frame_.land->patches[patch].field.area;
-    program.set("patch_area", vec4(area.origin, 1.0 / area.size));
-    program.set("ground_colors", ground_colors_[patch]);
-    land_->draw_patch(patch, view);
+    std::optional<bool> current;
+    land_->draw_patch(patch, view, [&](const Box& box) {
+      const bool wet = shows_water(patch, box);
+      if (std::exchange(current, wet) == wet) return;
+      gl::Program& program = program_for(patch, wet);
+      program.set("patch_area", vec4(area.origin, 1.0 / area.size));
+      program.set("ground_colors", ground_colors_[patch]);
+      program.set("planted", patch == 0 ? 1.0F : 0.0F);
+    });
   }
 }
 

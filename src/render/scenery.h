@@ -17,9 +17,9 @@ class Scenery {
 
   void update(const Frame& frame);
 
-  /// Draws every patch of land with a program that includes land.glsl.
-  void draw_land(gl::Program& program, const View& view, std::size_t first_patch,
-                 std::size_t end_patch) const;
+  /// Picks the program, which includes land.glsl, for a piece of a patch that shows water or none.
+  using LandProgram = std::function<gl::Program&(std::size_t patch, bool wet)>;
+  void draw_land(const View& view, const LandProgram& program_for) const;
   void draw_sides() const { land_->draw_sides(); }
   [[nodiscard]] std::size_t patch_count() const { return ground_colors_.size(); }
 
@@ -36,8 +36,7 @@ class Scenery {
 
   /// A box that holds every plant in any wind, and every object. It is the same in every frame.
   [[nodiscard]] const Box& caster_bounds() const { return bounds_; }
-  /// The shaders' macro for water bodies, if the frame has them.
-  [[nodiscard]] const char* bodies_option() const { return levels_ ? " BODIES" : ""; }
+  [[nodiscard]] bool has_bodies() const { return levels_.has_value(); }
 
  private:
   struct Flora {
@@ -48,6 +47,7 @@ class Scenery {
   void upload_land();
   void upload_plants();
   void upload_water();
+  [[nodiscard]] bool shows_water(std::size_t patch, const Box& box) const;
   void fill_plain_plants(const PlantPass& pass, const ProgramFor& program_for);
 
   const Scene& scene_;

@@ -8,7 +8,7 @@ namespace {
 
 /// Looks along the sun's rays at a box, which fills the view but for a margin.
 View sun_view(const Box& box, vec3 toward_sun, int texels) {
-  const vec3 center = (box.low + box.high) / 2.0;
+  const vec3 center = box.center();
   const vec3 up = std::abs(toward_sun.y) > 0.999F ? vec3(0, 0, -1) : vec3(0, 1, 0);
   const glm::mat4 turn = glm::lookAt(vec3(0), -toward_sun, up);
   vec3 half(0);

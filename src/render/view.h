@@ -58,6 +58,9 @@ class Frustum {
     for (const vec4 plane : planes_) inside &= glm::dot(vec3(plane), center) + plane.w > -radius;
     return inside;
   }
+  [[nodiscard]] bool touches(const Box& box) const {
+    return touches(box.center(), float(glm::length(box.size()) / 2));
+  }
 
  private:
   std::array<vec4, 5> planes_;

@@ -1,5 +1,6 @@
 #include "water/bodies.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace seep {
@@ -49,6 +50,12 @@ Bodies::Shore Bodies::at_point(dvec3 point) const {
   if (!area_.holds({point.x, point.z})) return sea_;
   const ivec2 texel = texel_at({point.x, point.z});
   return at_texel(texel.x, texel.y);
+}
+
+double sea_damp_height(const WaterParams& params) {
+  const auto sea =
+      std::ranges::find_if(params.bodies, [](const WaterBody& body) { return !body.position; });
+  return sea == params.bodies.end() ? 0 : sea->damp_height;
 }
 
 }  // namespace seep

@@ -44,6 +44,9 @@ class Bodies {
   Shore sea_;
 };
 
+/// That of the first body with no position, or 0.
+double sea_damp_height(const WaterParams& params);
+
 inline constexpr std::size_t kMostBodies = 255;
 
 }  // namespace seep

@@ -101,6 +101,28 @@ Grid<vec3> motion_of(const HeightField& field, bool far, const TerrainParams& pa
   });
 }
 
+/// A ring lacks the finest octaves of the land within it, and ridged noise is then higher or lower
+/// on average. This bends the ring to meet that land.
+void join_ring(HeightField& ring, const HeightField& inner) {
+  const ivec2 cells = ring.heights.size() - 1;
+  const HeightField plain = ring;
+  ring.heights = make_grid(cells + 1, [&](int x, int z) {
+    const ivec2 rim = glm::clamp(ivec2(x, z), cells / 4, cells * 3 / 4);
+    const double away = glm::distance(dvec2(x, z), dvec2(rim));
+    if (away >= cells.x / 8.0 || ivec2(x, z) == glm::clamp(rim, cells / 4 + 2, cells * 3 / 4 - 2))
+      return plain.heights(x, z);
+    // The gap is averaged along ever more of the rim, or it would be drawn out into furrows.
+    double gap = 0;
+    for (int tap = -4; tap <= 4; ++tap) {
+      const dvec2 along = glm::clamp(dvec2(rim) + tap * away / 4 * dvec2(rim.x == x, rim.y == z),
+                                     dvec2(cells / 4), dvec2(cells * 3 / 4));
+      const dvec2 point = plain.area.at(along / dvec2(cells));
+      gap += (height_at(inner, point) - height_at(plain, point)) / 9;
+    }
+    return plain.heights(x, z) + float(gap) * (1 - ease_in(away, cells.x / 8.0));
+  });
+}
+
 /// A sea is drawn where its bed is, so a bed that fell away for ever would tilt the horizon. This
 /// levels it off, deeper than can be seen.
 void raise_sea_bed(const Scene& scene, Land& land) {
@@ -113,10 +135,11 @@ void raise_sea_bed(const Scene& scene, Land& land) {
   }
 }
 
+/// No side is a power of two, because llvmpipe would compile its shaders again for such a texture.
 ivec2 texture_size(const Scene& scene) {
   constexpr int kLargest = 4096;
   if (scene.ground.texture) return glm::min(scene.ground.texture->size, kLargest);
-  return scene.terrain.area.square_cells(scene.terrain.moves() ? 512 : 1024);
+  return scene.terrain.area.square_cells(scene.terrain.moves() ? 528 : 1056);
 }
 
 }  // namespace
@@ -130,6 +153,7 @@ Land make_land(const Scene& scene, const HeightField& terrain, double time, bool
     const Area area{params.area.center() - size / 2.0, size};
     const int cells = params.height.length() == 0 ? 16 : ring <= 3 ? fine : 128;
     land.patches.push_back({make_far_terrain(params, area, ivec2(cells + 1), time)});
+    join_ring(land.patches.back().field, land.patches[ring - 1].field);
     if (params.erosion && ring <= 3) erode_ring(land.patches.back().field, *params.erosion);
   }
 
@@ -144,7 +168,7 @@ Land make_land(const Scene& scene, const HeightField& terrain, double time, bool
       patch.motion = motion_of(patch.field, &patch != land.patches.data(), params,
                                {time, time + 1 / scene.fps});
     }
-    texels = glm::max(texels * 2 / 3, glm::min(texels, 256));
+    texels = glm::max(texels * 2 / 3, glm::min(texels, 264));
   }
   return land;
 }

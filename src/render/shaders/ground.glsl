@@ -1,4 +1,4 @@
-// The land. With TERRAIN it is the terrain itself rather than its surroundings.
+// The land. With TERRAIN its WATER is that of the maps, and otherwise the damp rim of a sea.
 //
 // Every step from dry ground to open water is a smooth function of saturation and depth: the
 // ground darkens, then gleams, then its hollows fill, and then the water hides it.
@@ -16,6 +16,7 @@ uniform sampler2D ground_colors;
 uniform vec4 patch_area;  // Its origin, and one over its size.
 uniform vec3 soil_color;
 uniform float mud;
+uniform float planted;  // 0 past the terrain.
 uniform sampler2D contact_map;
 uniform float damp_height;
 out vec4 color;
@@ -85,8 +86,8 @@ void main() {
 #elif defined(PLANTS)
   sun *= cast_shadow(position, 0.9);
 #endif
-#if defined(PLANTS) && defined(TERRAIN)
-  float hidden = cover_at(position).x;
+#ifdef PLANTS
+  float hidden = planted * cover_at(position).x;
   sky *= 1.0 - 0.6 * hidden;
   sun *= 1.0 - 0.35 * hidden;
 #endif
