@@ -203,7 +203,7 @@ void PlantGeometry::fill(const Stand& stand, const Frame& frame, const PlantPass
                  colors.resize(positions.size());
                  geometry.capture(colors);
                }
-               raster.fill(pass.view.clip_from_world, model, positions, colors);
+               raster.fill_copies(pass.view.clip_from_world, model, positions, colors);
              });
 }
 

@@ -1,199 +1,149 @@
 #include "render/raster.h"
 
-#include <algorithm>
-#include <array>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/raster.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/simd-inl.h"
+#include "render/triangles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace seep::HWY_NAMESPACE {
 namespace {
 
-struct ClipVertex {
-  vec4 clip;
-  vec4 color;
-
-  static constexpr int kPlanes = 6;
-  /// How far it is inside each side of the view, the near plane and its own cut.
-  [[nodiscard]] std::array<float, kPlanes> margins() const {
-    return {clip.w + clip.x, clip.w - clip.x, clip.w + clip.y,
-            clip.w - clip.y, clip.w + clip.z, color.w};
-  }
-};
-
-/// A vertex among the samples, whose centres are at whole numbers.
-struct Point {
-  float x, y, depth;
-  std::uint32_t outside;  ///< A bit for each plane that it is beyond.
-  vec4 shade;  ///< Its color in levels and then 1, all divided by w, which makes them linear here.
-};
-
-HWY_INLINE Point point_of(const ClipVertex& vertex, vec2 size) {
-  const std::array margins = vertex.margins();
-  std::uint32_t outside = 0;
-  for (int plane = 0; plane < ClipVertex::kPlanes; ++plane)
-    outside |= std::uint32_t(!(margins[plane] >= 0)) << plane;
-  const float scale = 1 / vertex.clip.w;
-  // Not even a NaN leaves the target.
-  const auto share = [scale](float clip) {
-    return std::min(std::max(0.0F, 0.5F * scale * clip + 0.5F), 1.0F);
-  };
-  return {share(vertex.clip.x) * size.x - 0.5F, share(vertex.clip.y) * size.y - 0.5F,
-          0.5F * scale * vertex.clip.z + 0.5F, outside,
-          vec4(255.0F * vec3(vertex.color), 1) * scale};
+/// The nearest level from 0 to 255, as one byte of a colour.
+template <int byte>
+HWY_INLINE Bits to_byte(Floats level) {
+  const Floats whole = hn::Min(hn::Max(level, splat(0)), splat(255)) + splat(0x1p23F);
+  return hn::ShiftLeft<8 * byte>(hn::And(hn::BitCast(BitsTag(), whole), splat_bits(255)));
 }
 
-/// The first row at or below a height, which is at least -0.5.
-HWY_INLINE int row_from(float y) {
-  return int(y) + int(float(int(y)) < y);
+template <int byte>
+HWY_INLINE Floats from_byte(Bits color) {
+  return hn::ConvertTo(
+      FloatTag(), hn::BitCast(IntTag(), hn::And(hn::ShiftRight<8 * byte>(color), splat_bits(255))));
 }
 
-/// Steps down an edge in fixed point, so that two triangles that share it leave no gap.
-class EdgeWalk {
+HWY_INLINE void store_where(hn::Mask<FloatTag> chosen, Bits colors, std::uint32_t* to) {
+  hn::StoreU(hn::IfThenElse(hn::RebindMask(BitsTag(), chosen), colors, load(to)), BitsTag(), to);
+}
+
+/// Keeps what is nearest. Its values are levels of red, green and blue, or there are none.
+template <std::size_t count>
+class SolidPaint {
  public:
-  HWY_INLINE EdgeWalk(const Point& top, const Point& bottom) {
-    const float slope = (bottom.x - top.x) / std::max(bottom.y - top.y, 1e-6F);
-    x_ = std::int64_t((top.x + slope * std::min(float(row_from(top.y)) - top.y, bottom.y - top.y)) *
-                      0x1p24F) +
-         (1 << 24) - 1;
-    step_ = std::int64_t(slope * 0x1p24F);
-  }
+  HWY_INLINE SolidPaint(Raster::Samples& target, const Ramps<count>& ramps)
+      : depths_(target.depths.row(0)), colors_(target.colors.row(0)), ramps_(ramps) {}
 
-  /// The first column at or right of the edge in this row. It then moves to the next row.
-  HWY_INLINE std::ptrdiff_t take() { return ((x_ += step_) - step_) >> 24; }
+  HWY_INLINE void operator()(const Run& run) const {
+    const Floats before = load(depths_ + run.first);
+    const Floats depth = run.at(ramps_.depth);
+    const auto shows = hn::And(run.inside, depth <= before);
+    store(hn::IfThenElse(shows, depth, before), depths_ + run.first);
+    if constexpr (count > 0) {
+      if (hn::AllFalse(FloatTag(), shows)) return;
+      const Floats w = splat(1) / run.at(ramps_.nearness);
+      const auto& [red, green, blue] = ramps_.values;
+      store_where(shows,
+                  hn::Or(hn::Or(to_byte<0>(run.at(red) * w), to_byte<1>(run.at(green) * w)),
+                         hn::Or(to_byte<2>(run.at(blue) * w), splat_bits(0xff000000))),
+                  colors_ + run.first);
+    }
+  }
 
  private:
-  std::int64_t x_, step_;
+  float* depths_;
+  std::uint32_t* colors_;
+  Ramps<count> ramps_;
 };
 
-/// A value that is linear over a triangle, taken from its first corner.
-struct Ramp {
-  float first, per_column, per_row;
+class WirePaint {
+ public:
+  enum Value { kFace = 0, kLine = 4, kAcross = 7, kDown, kWidth, kValues };
 
-  [[nodiscard]] HWY_INLINE Floats at(Floats columns, Floats rows) const {
-    return splat(first) + splat(per_column) * columns + splat(per_row) * rows;
+  HWY_INLINE WirePaint(Raster::Samples& target, const Ramps<kValues>& ramps)
+      : colors_(target.colors.row(0)), ramps_(ramps) {
+    // A ramp that is zero along a line, and rises by 1 for each sample, is the distance from it.
+    const vec3 across = ramps.values[kAcross];
+    const vec3 down = ramps.values[kDown];
+    lines_ = {across, down, ramps.nearness - across, ramps.nearness - down,
+              ramps.nearness - across - down};
+    for (vec3& line : lines_)
+      line /= std::sqrt(line.y * line.y + line.z * line.z) + 1e-9F * ramps.nearness.x;
   }
+
+  HWY_INLINE void operator()(const Run& run) const {
+    const Floats w = splat(1) / run.at(ramps_.nearness);
+    const auto value = [&](int index) HWY_ATTR { return run.at(ramps_.values[index]) * w; };
+    const Floats one = splat(1);
+    const Floats diagonal = run.at(lines_[4]);
+    const Floats side = hn::IfThenElse(
+        diagonal > splat(0), hn::Min(hn::Abs(run.at(lines_[0])), hn::Abs(run.at(lines_[1]))),
+        hn::Min(run.at(lines_[2]), run.at(lines_[3])));
+    const Floats width = value(kWidth);
+    const Floats reach =
+        splat(0.5F) * hn::Max(width, one) + splat(0.5F) - hn::Min(side, hn::Abs(diagonal));
+    const Floats cover = hn::Clamp(reach, splat(0), one) * hn::Min(width, one);
+
+    const Floats alpha = lerp(value(kFace + 3), splat(255), cover);
+    const Floats kept = one - alpha * splat(1.0F / 255);
+    const auto tint = [&](int channel) HWY_ATTR {
+      return lerp(value(kFace + channel), value(kLine + channel), cover);
+    };
+    const Bits under = load(colors_ + run.first);
+    store_where(run.inside,
+                hn::Or(hn::Or(to_byte<0>(tint(0) + kept * from_byte<0>(under)),
+                              to_byte<1>(tint(1) + kept * from_byte<1>(under))),
+                       hn::Or(to_byte<2>(tint(2) + kept * from_byte<2>(under)),
+                              to_byte<3>(alpha + kept * from_byte<3>(under)))),
+                colors_ + run.first);
+  }
+
+ private:
+  std::uint32_t* colors_;
+  Ramps<kValues> ramps_;
+  std::array<vec3, 5> lines_;
 };
 
-HWY_INLINE Bits color_at(const std::array<Ramp, 4>& shade, Floats columns, Floats rows) {
-  const Floats w = splat(1) / shade[3].at(columns, rows);
-  const auto level = [&](const Ramp& ramp) HWY_ATTR {
-    const Floats value = hn::Min(hn::Max(ramp.at(columns, rows) * w, splat(0)), splat(255));
-    return hn::BitCast(BitsTag(),
-                       value + splat(0x1p23F));  // Its low byte is the nearest whole number.
-  };
-  return hn::Or(
-      hn::Or(hn::And(level(shade[0]), splat_bits(255)), hn::ShiftLeft<8>(level(shade[1]))),
-      hn::Or(hn::ShiftLeft<16>(level(shade[2])), splat_bits(0xff000000)));
-}
-
-template <bool with_colors>
-void fill_triangle(Raster::Samples& target, const Point* top, const Point* middle,
-                   const Point* bottom) {
-  if (middle->y < top->y) std::swap(top, middle);
-  if (bottom->y < middle->y) std::swap(middle, bottom);
-  if (middle->y < top->y) std::swap(top, middle);
-  const int first_row = row_from(top->y);
-  const int middle_row = row_from(middle->y);
-  const int end_row = row_from(bottom->y);
-  const vec2 near(middle->x - top->x, middle->y - top->y);
-  const vec2 far(bottom->x - top->x, bottom->y - top->y);
-  const float area = near.x * far.y - near.y * far.x;
-  if (first_row == end_row || std::abs(area) < 1e-6F) return;
-  target.first_row = std::min(target.first_row, first_row);
-  target.end_row = std::max(target.end_row, end_row);
-
-  const vec4 weights = vec4(far.y, -near.y, -far.x, near.x) / area;
-  const auto ramp = [&](float a, float b, float c) {
-    return Ramp{a, (b - a) * weights.x + (c - a) * weights.y,
-                (b - a) * weights.z + (c - a) * weights.w};
-  };
-  const Ramp depth = ramp(top->depth, middle->depth, bottom->depth);
-  std::array<Ramp, 4> shade{};
-  for (int i = 0; with_colors && i < 4; ++i)
-    shade[i] = ramp(top->shade[i], middle->shade[i], bottom->shade[i]);
-
-  const Floats top_x = splat(top->x);
-  const float top_y = top->y;
-  const std::ptrdiff_t stride = target.depths.width();
-  float* depths = target.depths.row(first_row);
-  std::uint32_t* colors = with_colors ? target.colors.row(first_row) : nullptr;
-  EdgeWalk whole(*top, *bottom);
-  EdgeWalk part(*top, *middle);
-  for (int row = first_row; row < end_row;
-       ++row, depths += stride, colors += with_colors ? stride : 0) {
-    if (row == middle_row) part = EdgeWalk(*middle, *bottom);
-    const auto [first, end] = std::minmax({whole.take(), part.take()});
-    const Floats rows = splat(float(row) - top_y);
-    // Whether a thin triangle covers any sample of a row is a coin toss, so that is not tested.
-    std::ptrdiff_t x = first;
-    do {
-      const Floats places = splat(float(x)) + hn::Iota(FloatTag(), 0);
-      const Floats columns = places - top_x;
-      const Floats before = load(depths + x);
-      const Floats now = depth.at(columns, rows);
-      const auto shows = hn::And(places < splat(float(end)), now <= before);
-      if (with_colors && hn::AllFalse(FloatTag(), shows)) continue;
-      store(hn::IfThenElse(shows, now, before), depths + x);
-      if constexpr (with_colors) {
-        hn::StoreU(hn::IfThenElse(hn::RebindMask(BitsTag(), shows), color_at(shade, columns, rows),
-                                  load(colors + x)),
-                   BitsTag(), colors + x);
+template <std::size_t count>
+void fill_solids(Raster::Samples& target, const glm::mat4& clip_from_world, const Mesh& model,
+                 std::span<const vec3> positions, std::span<const vec4> colors) {
+  const std::vector<Triangle> triangles = model.triangles();
+  std::vector<Point<count>> points(model.positions.size());
+  for (std::size_t first = 0; first < positions.size(); first += points.size()) {
+    const auto vertex = [&](std::size_t i) {
+      ClipVertex<count> made{clip_from_world * vec4(positions[first + i], 1), 1, {}};
+      if constexpr (count > 0) {
+        const vec4 levels = 255.0F * colors[first + i];
+        made = {made.clip, levels.w, {levels.r, levels.g, levels.b}};
       }
-    } while ((x += std::ptrdiff_t(lanes())) < end);
+      return made;
+    };
+    fill_triangles<SolidPaint<count>>(target, triangles, vertex, points);
   }
-}
-
-/// Sutherland and Hodgman, "Reentrant polygon clipping", 1974.
-std::vector<ClipVertex> clipped(std::vector<ClipVertex> polygon) {
-  for (int plane = 0; plane < ClipVertex::kPlanes; ++plane) {
-    std::vector<ClipVertex> kept;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      ClipVertex in = polygon[i];
-      ClipVertex out = polygon[(i + 1) % polygon.size()];
-      const bool starts_inside = in.margins()[plane] >= 0;
-      if (starts_inside) kept.push_back(in);
-      if (starts_inside == (out.margins()[plane] >= 0)) continue;
-      if (!starts_inside) std::swap(in, out);  // Both triangles of an edge then cut it alike.
-      const float t = in.margins()[plane] / (in.margins()[plane] - out.margins()[plane]);
-      kept.push_back({in.clip + t * (out.clip - in.clip), in.color + t * (out.color - in.color)});
-    }
-    polygon = std::move(kept);
-  }
-  return polygon;
 }
 
 }  // namespace
 
-void fill_copies(Raster::Samples& target, const glm::mat4& clip_from_world,
-                 std::span<const Triangle> model, std::size_t model_vertices,
+void fill_models(Raster::Samples& target, const glm::mat4& clip_from_world, const Mesh& model,
                  std::span<const vec3> positions, std::span<const vec4> colors) {
-  const auto fill = colors.empty() ? fill_triangle<false> : fill_triangle<true>;
-  const vec2 size(target.size);
-  std::vector<Point> points(model_vertices);
-  for (std::size_t first = 0; first < positions.size(); first += model_vertices) {
-    const auto vertex = [&](std::size_t i) {
-      return ClipVertex{clip_from_world * vec4(positions[first + i], 1),
-                        colors.empty() ? vec4(1) : colors[first + i]};
-    };
-    for (std::size_t i = 0; i < model_vertices; ++i) points[i] = point_of(vertex(i), size);
-    for (const auto& [a, b, c] : model) {
-      if ((points[a].outside | points[b].outside | points[c].outside) == 0) {
-        fill(target, &points[a], &points[b], &points[c]);
-      } else if ((points[a].outside & points[b].outside & points[c].outside) == 0) {
-        const std::vector<ClipVertex> polygon = clipped({vertex(a), vertex(b), vertex(c)});
-        for (std::size_t i = 2; i < polygon.size(); ++i) {
-          const std::array fan{point_of(polygon[0], size), point_of(polygon[i - 1], size),
-                               point_of(polygon[i], size)};
-          fill(target, fan.data(), &fan[1], &fan[2]);
-        }
-      }
-    }
-  }
+  (colors.empty() ? fill_solids<0> : fill_solids<3>)(target, clip_from_world, model, positions,
+                                                     colors);
+}
+
+void fill_wires(Raster::Samples& target, std::span<const WireVertex> vertices,
+                std::span<const Triangle> triangles) {
+  std::vector<Point<WirePaint::kValues>> points(vertices.size());
+  const auto vertex = [&](std::size_t i) {
+    const vec4 clip = vertices[i].clip;
+    const vec4 face = vertices[i].face_color;
+    const vec4 line = vertices[i].line_color;
+    const vec3 lines = vertices[i].lines;
+    return ClipVertex<WirePaint::kValues>{
+        clip,
+        clip.w - clip.z,
+        {face.r, face.g, face.b, face.a, line.r, line.g, line.b, lines.x, lines.y, lines.z}};
+  };
+  fill_triangles<WirePaint>(target, triangles, vertex, points);
 }
 
 }  // namespace seep::HWY_NAMESPACE
@@ -202,28 +152,41 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace seep {
 
-HWY_EXPORT(fill_copies);
+HWY_EXPORT(fill_models);
+HWY_EXPORT(fill_wires);
 
-void Raster::start(ivec2 size, bool with_colors) {
-  if (size != samples_.size || with_colors == samples_.colors.empty()) {
+void Raster::start(const gl::Framebuffer& target, Layers layers) {
+  auto& [size, stride, depths, colors, first_row, end_row] = samples_;
+  if (size != target.size() || layers.depths == depths.empty() || layers.colors == colors.empty()) {
+    size = target.size();
     // An odd number of cache lines in a row keeps a column from crowding into a few sets of the
     // cache.
-    const ivec2 padded(round_up(size.x, 2 * kMaxLanes) + kMaxLanes, size.y);
-    samples_ = {size, Grid<float>(padded, 1), Grid<std::uint32_t>(with_colors ? padded : ivec2(0))};
+    stride = round_up(size.x, 2 * kMaxLanes) + kMaxLanes;
+    depths = Grid<float>({stride, layers.depths ? size.y : 0}, 1);
+    colors = Grid<std::uint32_t>({stride, layers.colors ? size.y : 0});
+  } else if (first_row < end_row) {
+    if (layers.depths) std::fill(depths.row(first_row), depths.row(end_row), 1.0F);
+    if (layers.colors) std::fill(colors.row(first_row), colors.row(end_row), 0);
   }
-  if (samples_.first_row < samples_.end_row) {
-    std::fill(samples_.depths.row(samples_.first_row), samples_.depths.row(samples_.end_row), 1.0F);
-    if (with_colors)
-      std::fill(samples_.colors.row(samples_.first_row), samples_.colors.row(samples_.end_row), 0);
-  }
-  samples_.first_row = size.y;
-  samples_.end_row = 0;
+  first_row = size.y;
+  end_row = 0;
 }
 
-void Raster::fill(const glm::mat4& clip_from_world, const Mesh& model,
-                  std::span<const vec3> positions, std::span<const vec4> colors) {
-  HWY_DYNAMIC_DISPATCH(fill_copies)
-  (samples_, clip_from_world, model.triangles(), model.positions.size(), positions, colors);
+void Raster::fill_copies(const glm::mat4& clip_from_world, const Mesh& model,
+                         std::span<const vec3> positions, std::span<const vec4> colors) {
+  HWY_DYNAMIC_DISPATCH(fill_models)(samples_, clip_from_world, model, positions, colors);
+}
+
+void Raster::blend_wires(std::span<const WireVertex> vertices,
+                         std::span<const Triangle> triangles) {
+  HWY_DYNAMIC_DISPATCH(fill_wires)(samples_, vertices, triangles);
+}
+
+void Raster::finish(const gl::Framebuffer& target) const {
+  const auto& [size, stride, depths, colors, first_row, end_row] = samples_;
+  if (first_row >= end_row) return;
+  if (!depths.empty()) target.depth().load_rows(first_row, end_row, gl::kDepth, depths);
+  if (!colors.empty()) target.color().load_rows(first_row, end_row, gl::kRgba8, colors);
 }
 
 }  // namespace seep

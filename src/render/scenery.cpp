@@ -143,16 +143,13 @@ void Scenery::fill_plain_plants(const PlantPass& pass, const ProgramFor& program
   if (std::ranges::none_of(stands, [&](const Stand& stand) { return pass.rasters(stand); })) return;
   const gl::Framebuffer& target = *pass.empty_target;
   Raster& raster = pass.shaded ? picture_raster_ : shadow_raster_;
-  raster.start(target.size(), pass.shaded);
+  raster.start(target, {.depths = true, .colors = pass.shaded});
   for (std::size_t species = 0; species < stands.size(); ++species) {
     if (!pass.rasters(stands[species])) continue;
     if (pass.shaded) program_for(species, false);
     flora_[species].geometry.fill(stands[species], frame_, pass, raster);
   }
-  const auto& [size, depths, colors, first, end] = raster.samples();
-  if (first >= end) return;
-  target.depth().load_rows(first, end, gl::kDepth, depths);
-  if (pass.shaded) target.color().load_rows(first, end, gl::kRgba8, colors);
+  raster.finish(target);
 }
 
 void Scenery::draw_plants(const PlantPass& pass, const ProgramFor& program_for) {

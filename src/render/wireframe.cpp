@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/interrupt.h"
 #include "render/canvas.h"
+#include "render/raster.h"
 
 namespace seep {
 namespace {
@@ -18,15 +20,6 @@ constexpr std::size_t kWireBatch = 8000;
 constexpr float kWidestLine = 0.055F;
 
 using ColorBytes = glm::vec<4, std::uint8_t>;
-
-struct WireVertex {
-  vec4 clip;
-  ColorBytes face_color;
-  ColorBytes line_color;
-  /// The place in the cell, whose lines are at 0, at 1 and where the two sum to 1; and the width of
-  /// a line in samples.
-  vec3 lines;
-};
 
 /// A vertex of the terrain.
 struct WirePoint {
@@ -64,6 +57,7 @@ class WireframeRenderer : public Renderer {
  public:
   WireframeRenderer(const Scene& scene, const RenderSettings& settings)
       : settings_(settings), heights_(scene.terrain.full_height()), canvas_(settings) {
+    if (settings.own_raster.value_or(gl::is_software())) raster_.emplace();
     const Palette palette =
         settings.palette.value_or(scene.ground.palette.value_or(built_in_palettes()[0].palette));
     for (std::size_t level = 0; level < face_colors_.size(); ++level) {
@@ -75,12 +69,10 @@ class WireframeRenderer : public Renderer {
 
   Image draw(const Frame& frame) override {
     return canvas_.paint([&](const Tile& tile) {
-      glEnable(GL_BLEND);
-      glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-      program_.use();
       samples_ = tile.size * settings_.sample_grid();
+      if (raster_) raster_->start(canvas_.target(), {.depths = false, .colors = true});
       draw_terrain(*frame.terrain, camera_view(frame, settings_.size, tile));
-      glDisable(GL_BLEND);
+      if (raster_) raster_->finish(canvas_.target());
     });
   }
 
@@ -170,6 +162,16 @@ class WireframeRenderer : public Renderer {
   }
 
   void flush() {
+    stop_if_interrupted();
+    raster_ ? raster_->blend_wires(vertices_, triangles_) : send_batch();
+    vertices_.clear();
+    triangles_.clear();
+  }
+
+  void send_batch() {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    program_.use();
     geometry_.set_vertices<WireVertex>(vertices_,
                                        {{0, 4, GL_FLOAT},
                                         {1, 4, GL_UNSIGNED_BYTE, offsetof(WireVertex, face_color)},
@@ -178,8 +180,7 @@ class WireframeRenderer : public Renderer {
     geometry_.set_triangles(triangles_);
     geometry_.draw(0, triangles_.size());
     pacer_.end_batch();
-    vertices_.clear();
-    triangles_.clear();
+    glDisable(GL_BLEND);
   }
 
   RenderSettings settings_;
@@ -188,6 +189,7 @@ class WireframeRenderer : public Renderer {
   std::array<ColorBytes, 256> face_colors_{};
   std::array<ColorBytes, 256> line_colors_{};
   gl::Program program_{"wireframe"};
+  std::optional<Raster> raster_;
   gl::Geometry geometry_;
   gl::Pacer pacer_;
   vec2 samples_{1, 1};  ///< Of the tile.

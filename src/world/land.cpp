@@ -101,8 +101,7 @@ Grid<vec3> motion_of(const HeightField& field, bool far, const TerrainParams& pa
   });
 }
 
-/// A ring lacks the finest octaves of the land within it, and ridged noise is then higher or lower
-/// on average. This bends the ring to meet that land.
+/// Bends a ring to meet the land within it, from which its lack of fine octaves and its own sediment would part it.
 void join_ring(HeightField& ring, const HeightField& inner) {
   const ivec2 cells = ring.heights.size() - 1;
   const HeightField plain = ring;
@@ -153,8 +152,9 @@ Land make_land(const Scene& scene, const HeightField& terrain, double time, bool
     const Area area{params.area.center() - size / 2.0, size};
     const int cells = params.height.length() == 0 ? 16 : ring <= 3 ? fine : 128;
     land.patches.push_back({make_far_terrain(params, area, ivec2(cells + 1), time)});
-    join_ring(land.patches.back().field, land.patches[ring - 1].field);
+    
     if (params.erosion && ring <= 3) erode_ring(land.patches.back().field, *params.erosion);
+join_ring(land.patches.back().field, land.patches[ring - 1].field);
   }
 
   if (params.border == Border::horizon) raise_sea_bed(scene, land);

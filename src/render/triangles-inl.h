@@ -1,0 +1,198 @@
+// Clips triangles and walks their rows, by OpenGL's rules. Include it after <hwy/foreach_target.h>.
+#if defined(SEEPSCAPE_RENDER_TRIANGLES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef SEEPSCAPE_RENDER_TRIANGLES_INL_H
+#undef SEEPSCAPE_RENDER_TRIANGLES_INL_H
+#else
+#define SEEPSCAPE_RENDER_TRIANGLES_INL_H
+#endif
+
+#include <algorithm>
+#include <array>
+
+#include "core/simd-inl.h"
+#include "render/raster.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace seep::HWY_NAMESPACE {
+
+inline constexpr int kClipPlanes = 6;
+
+template <std::size_t count>
+struct ClipVertex {
+  vec4 clip;
+  float cut;  ///< The surface ends where this falls below zero.
+  std::array<float, count> values;
+
+  /// How far it is inside each side of the view, the near plane and its own cut.
+  [[nodiscard]] HWY_INLINE std::array<float, kClipPlanes> margins() const {
+    return {clip.w + clip.x, clip.w - clip.x, clip.w + clip.y,
+            clip.w - clip.y, clip.w + clip.z, cut};
+  }
+};
+
+/// A vertex among the samples, whose centres are at whole numbers.
+template <std::size_t count>
+struct Point {
+  float x, y, depth;
+  std::uint32_t outside;            ///< A bit for each plane that it is beyond.
+  float nearness;                   ///< 1 / w.
+  std::array<float, count> values;  ///< Times `nearness`, which makes them linear here.
+};
+
+template <std::size_t count>
+HWY_INLINE Point<count> point_of(const ClipVertex<count>& vertex, vec2 size) {
+  const float nearness = 1 / vertex.clip.w;
+  // Not even a NaN leaves the target.
+  const auto share = [nearness](float clip) {
+    return std::min(std::max(0.0F, 0.5F * nearness * clip + 0.5F), 1.0F);
+  };
+  Point<count> point{share(vertex.clip.x) * size.x - 0.5F,
+                     share(vertex.clip.y) * size.y - 0.5F,
+                     0.5F * nearness * vertex.clip.z + 0.5F,
+                     0,
+                     nearness,
+                     vertex.values};
+  for (float& value : point.values) value *= nearness;
+  for (const float margin : vertex.margins())
+    point.outside = point.outside << 1 | std::uint32_t(!(margin >= 0));
+  return point;
+}
+
+/// Sutherland and Hodgman, "Reentrant polygon clipping", 1974.
+template <std::size_t count>
+std::vector<ClipVertex<count>> clipped(std::vector<ClipVertex<count>> polygon) {
+  for (int plane = 0; plane < kClipPlanes; ++plane) {
+    std::vector<ClipVertex<count>> kept;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      ClipVertex<count> in = polygon[i];
+      ClipVertex<count> out = polygon[(i + 1) % polygon.size()];
+      const bool starts_inside = in.margins()[plane] >= 0;
+      if (starts_inside) kept.push_back(in);
+      if (starts_inside == (out.margins()[plane] >= 0)) continue;
+      if (!starts_inside) std::swap(in, out);  // Both triangles of an edge then cut it alike.
+      const float t = in.margins()[plane] / (in.margins()[plane] - out.margins()[plane]);
+      in.clip += t * (out.clip - in.clip);
+      in.cut += t * (out.cut - in.cut);
+      for (std::size_t value = 0; value < count; ++value)
+        in.values[value] += t * (out.values[value] - in.values[value]);
+      kept.push_back(in);
+    }
+    polygon = std::move(kept);
+  }
+  return polygon;
+}
+
+/// The first row at or below a height, which is at least -0.5.
+HWY_INLINE int row_from(float y) {
+  return int(y) + int(float(int(y)) < y);
+}
+
+/// Steps down an edge in fixed point, so that two triangles that share it leave no gap.
+class EdgeWalk {
+ public:
+  HWY_INLINE EdgeWalk(vec2 top, vec2 bottom) {
+    const float slope = (bottom.x - top.x) / std::max(bottom.y - top.y, 1e-6F);
+    const float first = top.x + slope * (std::min(float(row_from(top.y)), bottom.y) - top.y);
+    x_ = std::int64_t(first * 0x1p24F) + (1 << 24) - 1;
+    step_ = std::int64_t(slope * 0x1p24F);
+  }
+
+  /// The first column at or right of the edge in this row. It then moves to the next row.
+  HWY_INLINE int take() { return int(((x_ += step_) - step_) >> 24); }
+
+ private:
+  std::int64_t x_, step_;
+};
+
+/// Samples side by side in one row of a triangle.
+struct Run {
+  std::ptrdiff_t first;  ///< Its index in the target's grids.
+  hn::Mask<FloatTag> inside;
+  Floats columns, rows;  ///< From the triangle's first corner.
+
+  /// A value that is linear over the triangle, given at that corner, for each column and for each
+  /// row.
+  [[nodiscard]] HWY_INLINE Floats at(vec3 ramp) const {
+    return (splat(ramp.x) + splat(ramp.z) * rows) + splat(ramp.y) * columns;
+  }
+};
+
+/// The ramps of what a triangle's points hold.
+template <std::size_t count>
+struct Ramps {
+  vec3 depth, nearness;
+  std::array<vec3, count> values;
+};
+
+/// Makes a `Paint` of the target and the triangle's ramps, and calls it with each Run.
+template <class Paint, std::size_t count>
+void fill_triangle(Raster::Samples& target, const Point<count>* top, const Point<count>* middle,
+                   const Point<count>* bottom) {
+  if (middle->y < top->y) std::swap(top, middle);
+  if (bottom->y < middle->y) std::swap(middle, bottom);
+  if (middle->y < top->y) std::swap(top, middle);
+  const vec2 a(top->x, top->y);
+  const vec2 b(middle->x, middle->y);
+  const vec2 c(bottom->x, bottom->y);
+  const int first_row = row_from(a.y);
+  const int middle_row = row_from(b.y);
+  const int end_row = row_from(c.y);
+  const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  if (first_row == end_row || std::abs(area) < 1e-6F) return;
+  target.first_row = std::min(target.first_row, first_row);
+  target.end_row = std::max(target.end_row, end_row);
+
+  const vec2 toward_b = vec2(c.y - a.y, a.x - c.x) / area;
+  const vec2 toward_c = vec2(a.y - b.y, b.x - a.x) / area;
+  const auto ramp = [&](float at_a, float at_b, float at_c) {
+    return vec3(at_a, (at_b - at_a) * toward_b + (at_c - at_a) * toward_c);
+  };
+  Ramps<count> ramps{ramp(top->depth, middle->depth, bottom->depth),
+                     ramp(top->nearness, middle->nearness, bottom->nearness),
+                     {}};
+  for (std::size_t i = 0; i != count; ++i)
+    ramps.values[i] = ramp(top->values[i], middle->values[i], bottom->values[i]);
+  const Paint paint(target, ramps);
+
+  const std::ptrdiff_t stride = target.stride;
+  EdgeWalk whole(a, c);
+  EdgeWalk part(a, b);
+  for (int row = first_row; row < end_row; ++row) {
+    if (row == middle_row) part = EdgeWalk(b, c);
+    const int one_side = whole.take();
+    const int other_side = part.take();
+    const int end = std::max(one_side, other_side);
+    // Whether a thin triangle covers any sample of a row is a coin toss, so that is not tested.
+    int x = std::min(one_side, other_side);
+    do {
+      const Floats places = splat(float(x)) + hn::Iota(FloatTag(), 0);
+      paint({row * stride + x, places < splat(float(end)), places - splat(a.x),
+             splat(float(row) - a.y)});
+    } while ((x += int(lanes())) < end);
+  }
+}
+
+/// Fills triangles between the `vertex(i)` of each i that `points` has room for.
+template <class Paint, std::size_t count, class Vertex>
+HWY_INLINE void fill_triangles(Raster::Samples& target, std::span<const Triangle> triangles,
+                               const Vertex& vertex, std::vector<Point<count>>& points) {
+  const vec2 size(target.size);
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] = point_of(vertex(i), size);
+  for (const auto& [a, b, c] : triangles) {
+    if ((points[a].outside | points[b].outside | points[c].outside) == 0) {
+      fill_triangle<Paint>(target, &points[a], &points[b], &points[c]);
+    } else if ((points[a].outside & points[b].outside & points[c].outside) == 0) {
+      const auto polygon = clipped<count>({vertex(a), vertex(b), vertex(c)});
+      for (std::size_t i = 2; i < polygon.size(); ++i) {
+        const std::array fan{point_of(polygon[0], size), point_of(polygon[i - 1], size),
+                             point_of(polygon[i], size)};
+        fill_triangle<Paint>(target, fan.data(), &fan[1], &fan[2]);
+      }
+    }
+  }
+}
+
+}  // namespace seep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
