@@ -2,8 +2,6 @@
 // noise in GLSL", 2012: the values of GLSL's `snoise` and of `glm::simplex`.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
 
 namespace seep {
@@ -12,12 +10,9 @@ namespace seep {
 /// noise repeats every 867 along each axis.
 double wrap_simplex(double coordinate);
 
-/// The noise at scattered points, from about -1 to 1. All four have one length.
+/// The noise at scattered points, from about -1 to 1. All four have one length. Coordinates are
+/// held within ±10⁶.
 void simplex(std::span<const float> x, std::span<const float> y, std::span<const float> z,
              std::span<float> values);
-
-/// For each hash of a corner, its gradient in fourteenths as three signed bytes, and in the top
-/// byte its squared length less 128. For kernels only.
-extern const std::array<std::uint32_t, 289> kSimplexGradients;
 
 }  // namespace seep

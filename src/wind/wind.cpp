@@ -1,78 +1,9 @@
 #include "wind/wind.h"
 
 #include "noise/loop.h"
+#include "noise/simplex.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "wind/wind.cpp"
-#include <hwy/foreach_target.h>
-
-#include "noise/simplex-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace seep::HWY_NAMESPACE {
-
-void add_wind_layer(const WindField::Layer& layer, const float* x, const float* z,
-                    std::span<float> push) {
-  const Floats frequency = splat(layer.frequency);
-  for (std::size_t i = 0; i < push.size(); i += lanes()) {
-    const Floats gust =
-        simplex(bounded(load(x + i) * frequency + splat(layer.shift.x)),
-                bounded(load(z + i) * frequency + splat(layer.shift.y)), splat(layer.shift.z));
-    store(load(&push[i]) + splat(layer.strength) * gust, &push[i]);
-  }
-}
-
-/// A front rises quickly and dies away slowly. Noise bends it, and weakens it here and there.
-void add_fronts(const WindField::Fronts& fronts, vec2 direction, const float* x, const float* z,
-                std::span<float> push) {
-  const Floats one = splat(1);
-  for (std::size_t i = 0; i < push.size(); i += lanes()) {
-    const Floats east = (load(x + i) - splat(fronts.pivot.x)) * splat(fronts.per_metre);
-    const Floats south = (load(z + i) - splat(fronts.pivot.y)) * splat(fronts.per_metre);
-    const Floats bend =
-        simplex(bounded(east * splat(0.5F) + splat(fronts.shift.x)),
-                bounded(south * splat(0.5F) + splat(fronts.shift.y)), splat(fronts.shift.z));
-    const Floats place = east * splat(direction.x) + south * splat(direction.y) -
-                         splat(fronts.phase) + splat(0.22F) * bend;
-    const Floats behind = place - hn::Floor(place);
-    const Floats late = behind * behind;
-    const Floats pulse = splat(4) * late * (one - late);
-    store(load(&push[i]) +
-              splat(fronts.strength) * pulse * pulse * (splat(0.8F) + splat(0.2F) * bend),
-          &push[i]);
-  }
-}
-
-/// The curl of a potential: Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid
-/// flow", 2007.
-void add_curl(const WindField::Layer& layer, vec2 direction, const float* x, const float* z,
-              std::span<float> along, float* across) {
-  constexpr float kStep = 0.02F;
-  for (std::size_t i = 0; i < along.size(); i += lanes()) {
-    const Floats u = bounded(load(x + i) * splat(layer.frequency) + splat(layer.shift.x));
-    const Floats v = bounded(load(z + i) * splat(layer.frequency) + splat(layer.shift.y));
-    const auto rise = [&](vec2 way) HWY_ATTR {
-      const Floats du = splat(kStep * way.x);
-      const Floats dv = splat(kStep * way.y);
-      return (simplex(u + du, v + dv, splat(layer.shift.z)) -
-              simplex(u - du, v - dv, splat(layer.shift.z))) *
-             splat(layer.strength / (2 * kStep));
-    };
-    store(load(&along[i]) + rise({-direction.y, direction.x}), &along[i]);
-    store(load(across + i) - rise(direction), across + i);
-  }
-}
-
-}  // namespace seep::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace seep {
-
-HWY_EXPORT(add_wind_layer);
-HWY_EXPORT(add_fronts);
-HWY_EXPORT(add_curl);
-
 namespace {
 
 /// Simplex noise is at most about this steep.
@@ -142,41 +73,4 @@ WindField WindField::broad() const {
   return wind;
 }
 
-void sample_wind(const WindField& wind, std::span<const float> x, std::span<const float> z,
-                 std::span<float> along, std::span<float> across) {
-  std::ranges::fill(along, wind.lean);
-  std::ranges::fill(across, 0.0F);
-  for (const WindField::Layer& layer : wind.layers)
-    HWY_DYNAMIC_DISPATCH(add_wind_layer)(layer, x.data(), z.data(), along);
-  if (wind.fronts)
-    HWY_DYNAMIC_DISPATCH(add_fronts)(*wind.fronts, wind.direction, x.data(), z.data(), along);
-  for (const WindField::Layer& layer : wind.curls)
-    HWY_DYNAMIC_DISPATCH(add_curl)(layer, wind.direction, x.data(), z.data(), along, across.data());
-}
-
-void sample_flutter(const WindField& wind, std::span<const float> x, std::span<const float> z,
-                    std::span<float> values) {
-  std::ranges::fill(values, 0.0F);
-  for (const WindField::Layer& layer : wind.flutter)
-    HWY_DYNAMIC_DISPATCH(add_wind_layer)(layer, x.data(), z.data(), values);
-}
-
-std::vector<vec2> wind_vectors(const WindField& wind, std::span<const vec2> points) {
-  std::array<std::vector<float>, 4> columns;
-  for (auto& column : columns) column.resize(round_up(int(points.size()), kMaxLanes));
-  auto& [x, z, along, across] = columns;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    x[i] = points[i].x;
-    z[i] = points[i].y;
-  }
-  sample_wind(wind, x, z, along, across);
-  std::vector<vec2> vectors(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i)
-    vectors[i] =
-        wind.exposure_at(points[i]) *
-        (along[i] * wind.direction + across[i] * vec2(-wind.direction.y, wind.direction.x));
-  return vectors;
-}
-
 }  // namespace seep
-#endif

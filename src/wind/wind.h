@@ -85,8 +85,8 @@ struct WindField {
 WindField wind_at(const WindParams& wind, double time);
 
 /// How far the wind pushes the tip of a plant in the open at each point, as a share of the plant's
-/// height: along `direction`, and across it, towards its turn from x to z. All have one length, a
-/// multiple of kMaxLanes, but `across` may be empty if there are no curls.
+/// height: along `direction`, and across it, towards its turn from x to z. All have one length, but
+/// `across` may be empty if there are no curls.
 void sample_wind(const WindField& wind, std::span<const float> x, std::span<const float> z,
                  std::span<float> along, std::span<float> across = {});
 
