@@ -1,12 +1,14 @@
 #include "io/obj_writer.h"
 
-#include <fmt/compile.h>
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
+#include <bit>
+#include <charconv>
 #include "core/interrupt.h"
 #include "core/text.h"
 
@@ -16,23 +18,48 @@ namespace {
 constexpr std::size_t kBufferBytes = std::size_t(1) << 18;
 constexpr std::size_t kLongestLine = 512;
 
-char* put_whole(char* out, std::uint64_t value) {
-  return fmt::format_to(out, FMT_COMPILE("{}"), value);
+static_assert(std::endian::native == std::endian::little);
+
+/// The four digits of each number below 10,000, with the first in the low byte.
+constexpr std::array<std::uint32_t, 10'000> kFourDigits = [] {
+  std::array<std::uint32_t, 10'000> table{};
+  for (std::uint32_t n = 0; n < table.size(); ++n)
+    table[n] = n / 1000 | n / 100 % 10 << 8 | n / 10 % 10 << 16 | n % 10 << 24;
+  return table;
+}();
+
+std::uint64_t eight_digits(std::uint32_t value) {
+  return kFourDigits[value / 10'000] | std::uint64_t(kFourDigits[value % 10'000]) << 32;
 }
 
-/// Writes a space and a number in fixed point. Going through an integer is several times faster
-/// than formatting a float.
+/// Writes the last `count` of eight digits, and may write past them.
+char* put_digits(char* out, std::uint64_t digits, int count) {
+  const std::uint64_t text = (digits | 0x3030303030303030) >> 8 * (8 - count);
+  std::memcpy(out, &text, sizeof text);
+  return out + count;
+}
+
+/// This has no branch on the length, which makes it several times faster than a library's.
+inline char* put_whole(char* out, std::uint64_t value) {
+  if (value >= 100'000'000) [[unlikely]]
+    return std::to_chars(out, out + 20, value).ptr;
+  const std::uint64_t digits = eight_digits(std::uint32_t(value));
+  return put_digits(out, digits, 8 - std::countr_zero(digits | std::uint64_t(1) << 56) / 8);
+}
+
+/// Writes a space and a number in fixed point.
 template <std::uint64_t unit>
 char* put_decimal(char* out, float value) {
+  static_assert(unit == 10'000 || unit == 1'000'000);
   const auto scaled = (std::uint64_t(std::int64_t(std::abs(double(value)) * (2 * unit))) + 1) / 2;
   *out++ = ' ';
   *out = '-';
-  out += int(value < 0 && scaled != 0);
+  out += int(value < 0) & int(scaled != 0);
   char* point = put_whole(out, scaled / unit);
-  if (scaled % unit == 0) return point;
-  out = put_whole(point, unit + scaled % unit);  // The leading 1 keeps the zeros after it.
   *point = '.';
-  return out;
+  char* end =
+      put_digits(point + 1, eight_digits(std::uint32_t(scaled % unit)), unit == 10'000 ? 4 : 6);
+  return scaled % unit == 0 ? point : end;
 }
 
 template <std::uint64_t unit, int count>
@@ -44,14 +71,11 @@ char* put_vector(char* out, glm::vec<count, float> vector) {
 /// Writes " v/vt/vn", where the vertex and the normal have one index.
 char* put_corner(char* out, std::uint64_t vertex, std::uint64_t uv) {
   *out++ = ' ';
-  std::array<char, 24> digits{};
-  const std::ptrdiff_t length = put_whole(digits.data(), vertex) - digits.data();
-  std::memcpy(out, digits.data(), digits.size());
-  out[length] = '/';
-  out = put_whole(out + length + 1, uv);
+  out = put_whole(out, vertex);
   *out++ = '/';
-  std::memcpy(out, digits.data(), digits.size());
-  return out + length;
+  out = put_whole(out, uv);
+  *out++ = '/';
+  return put_whole(out, vertex);
 }
 
 }  // namespace

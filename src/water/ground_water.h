@@ -3,6 +3,7 @@
 #include "core/snapshot.h"
 #include "objects/shelter.h"
 #include "water/bodies.h"
+#include "water/source.h"
 
 namespace seep {
 
@@ -25,11 +26,14 @@ class GroundWater {
   virtual void set_drying(double even, double in_sun, const Grid<float>& sunshine) = 0;
 
   /// These two bring water for the coming step.
-  virtual void pour(ivec2 texel, double volume) = 0;
-  /// A depth times each texel's weight.
+  virtual void pour(std::span<const TexelShare> texels, double volume) = 0;
+  /// A depth times each texel's weight. The weights must last until `catch_up`.
   virtual void pour_all(const Grid<float>& weights, float depth) = 0;
   /// `age` is the time since the simulation began.
   virtual void step(double age, Ledger& ledger) = 0;
+  /// A model may put steps off, to take several at once. Call this before anything but pouring and
+  /// stepping.
+  virtual void catch_up(Ledger& /*ledger*/) {}
   virtual void meet(const Bodies& bodies, Ledger& ledger) = 0;
 
   /// Adds its water to `surface` and `soil`.

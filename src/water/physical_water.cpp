@@ -95,8 +95,9 @@ void PhysicalWater::set_drying(double even, double in_sun, const Grid<float>& su
   }
 }
 
-void PhysicalWater::pour(ivec2 texel, double volume) {
-  runoff_.field.supply[texel + 1] += float(volume / texel_area_ / step_seconds_);
+void PhysicalWater::pour(std::span<const TexelShare> texels, double volume) {
+  const double rate = volume / texel_area_ / step_seconds_;
+  for (const auto& [texel, share] : texels) runoff_.field.supply[texel + 1] += float(rate * share);
 }
 
 void PhysicalWater::pour_all(const Grid<float>& weights, float depth) {

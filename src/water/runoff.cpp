@@ -1,6 +1,7 @@
 #include "water/runoff.h"
 #include <fmt/core.h>
 #include <algorithm>
+#include <numeric>
 #include "core/error.h"
 #include "core/interrupt.h"
 
@@ -35,6 +36,7 @@ Runoff::Runoff(ivec2 texels, dvec2 cell, Edges edges, double suction)
       outlets_.push_back(outlet);
     }
   }
+  std::ranges::stable_sort(outlets_, {}, &Outlet::row);
 }
 
 /// Past an open edge the ground goes on at the same slope and under the same depth, so water leaves
@@ -104,43 +106,53 @@ double Runoff::advance(double seconds) {
   return outflow;
 }
 
+/// Each row settles as soon as its faces are known, while it is in the cache. A task's first row
+/// must wait, since the task before it still reads that.
 double Runoff::step(float seconds) {
   const RunoffRules rules{seconds, cell_, suction_};
+  const int rows = field.size.y - 1;
   for (const Outlet& outlet : outlets_)
     field.depth[outlet.outer] = outlet.open ? field.depth[outlet.inner] : 0;
-  const int rows = field.size.y - 1;
+  std::vector<double> outflows(rows);
   float deepest = 0;
   float fastest = 0;
-  double outflow = 0;
 #pragma omp parallel if (field.size.x * field.size.y >= kFewestParallelCells)
   {
-#pragma omp for schedule(static) reduction(max : deepest, fastest)
-    for (int z = 0; z < rows; z += kTaskRows) {
-      const RunoffPeaks band = accelerate_rows(field, rules, z, std::min(z + kTaskRows, rows));
-      deepest = std::max(deepest, band.depth);
-      fastest = std::max(fastest, band.speed);
+#pragma omp for schedule(dynamic) reduction(max : deepest, fastest)
+    for (int first = 0; first < rows; first += kTaskRows) {
+      for (int z = first; z < std::min(first + kTaskRows, rows); ++z) {
+        const RunoffPeaks row = accelerate_row(field, rules, z);
+        deepest = std::max(deepest, row.depth);
+        fastest = std::max(fastest, row.speed);
+        outflows[z] = drain_outlets(z);
+        if (z > first) settle_row(field, rules, z);
+      }
     }
-#pragma omp single
-    outflow = drain_outlets();
 #pragma omp for schedule(static) nowait
-    for (int z = 0; z < rows; z += kTaskRows)
-      settle_rows(field, rules, std::max(z, 1), std::min(z + kTaskRows, rows));
+    for (int z = kTaskRows; z < rows; z += kTaskRows) settle_row(field, rules, z);
   }
   std::swap(field.flux_x, field.next_flux_x);
   std::swap(field.flux_z, field.next_flux_z);
   peaks_ = {deepest, fastest};
-  return outflow * seconds;
+  return std::accumulate(outflows.begin(), outflows.end(), 0.0) * seconds;
 }
 
-/// Lets no water in from the ring. Returns what leaves, in m³/s.
-double Runoff::drain_outlets() {
+/// Lets no water in from the ring, across the faces of one row. Returns what leaves, in m³/s.
+double Runoff::drain_outlets(int z) {
   double outflow = 0;
-  for (const Outlet& outlet : outlets_) {
+  for (const Outlet& outlet : outlets_of(z)) {
     float& flux = (outlet.axis == 0 ? field.next_flux_x : field.next_flux_z)[outlet.face];
     if (flux * outlet.outward < 0) flux = 0;
     outflow += flux * outlet.outward * cell_[1 - outlet.axis];
   }
   return outflow;
+}
+
+std::span<const Runoff::Outlet> Runoff::outlets_of(int z) const {
+  const auto first = std::partition_point(outlets_.begin(), outlets_.end(),
+                                          [z](const Outlet& outlet) { return outlet.row() < z; });
+  return {first, std::find_if(first, outlets_.end(),
+                              [z](const Outlet& outlet) { return outlet.row() > z; })};
 }
 
 Grid<vec2> Runoff::velocity() const {

@@ -29,17 +29,20 @@ class Runoff {
     int axis;
     float outward;  ///< The sign of a flux that leaves.
     bool open;
+
+    [[nodiscard]] int row() const { return face.y; }
   };
 
   [[nodiscard]] double longest_step() const;
   /// Notes the deepest water, and returns the fastest that any cell could start to fill.
   float survey(double seconds);
   double step(float seconds);
-  double drain_outlets();
+  double drain_outlets(int z);
+  [[nodiscard]] std::span<const Outlet> outlets_of(int z) const;
 
   dvec2 cell_;
   float suction_;
-  std::vector<Outlet> outlets_;
+  std::vector<Outlet> outlets_;  ///< By row.
   RunoffPeaks peaks_;
   std::int64_t steps_ = 0;
 };

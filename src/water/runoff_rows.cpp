@@ -3,6 +3,7 @@
 #include "water/runoff_rows.h"
 
 #include <algorithm>
+#include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "water/runoff_rows.cpp"
@@ -17,49 +18,87 @@ namespace {
 
 /// Within 2 parts in 10⁵: a guess from the exponent's bits, and two of Newton's steps.
 HWY_INLINE Floats inverse_cube_root(Floats x) {
-  const Floats bits = hn::ConvertTo(FloatTag(), hn::BitCast(IntTag(), x));
-  Floats root = hn::BitCast(
-      FloatTag(), hn::ConvertTo(IntTag(), splat(float(0x54a21d00)) - bits * splat(1.0F / 3)));
+  const Bits third_of_bits = hn::ShiftRight<16>(hn::BitCast(BitsTag(), x)) * splat_bits(0x5555);
+  Floats root = hn::BitCast(FloatTag(), splat_bits(0x54a1d800) - third_of_bits);
   const Floats third = x * splat(1.0F / 3);
   root = root * (splat(4.0F / 3) - third * root * (root * root));
   return root * (splat(4.0F / 3) - third * root * (root * root));
 }
 
-/// The cells on both sides of some faces along one axis.
+/// A row of faces along one axis, with the cells before them. Those after them are `step` further
+/// on.
 struct Faces {
-  Floats rise;  ///< Of the bed.
-  Floats near_depth, far_depth;
-  Floats flux, flux_around;
+  const float *bed, *depth, *drag, *flux;
+  std::ptrdiff_t step;
+  float seconds, cell;
 };
 
-struct FaceRules {
-  FaceRules(float seconds, float cell)
-      : push(splat(kGravity * seconds / cell)),
-        mixing(splat(0.15F * std::sqrt(kGravity) * seconds / cell)),
-        most(splat(kMostDrained * cell / seconds)) {}
-  Floats push, mixing, most;
+/// Faces go through each stage a block at a time. One long chain of roots and quotients for each
+/// would leave the CPU mostly waiting.
+constexpr std::ptrdiff_t kFacesAtOnce = 128;
+using Stage = std::array<float, kFacesAtOnce>;
+
+struct Peaks {
+  Floats depth, speed;
 };
 
-/// `drag` is 4·Δt·g·n². Friction is taken at the end of the step, so that thin sheets on steep
-/// ground settle on Manning's law and never swing about it.
-HWY_INLINE Floats next_flux(const Faces& faces, const FaceRules& rules, Floats drag,
-                            Floats& deepest, Floats& fastest) {
+/// Friction is taken at the end of the step, so that thin sheets on steep ground settle on
+/// Manning's law and never swing about it.
+HWY_INLINE void accelerate(const Faces& faces, std::ptrdiff_t first, std::ptrdiff_t count,
+                           float* HWY_RESTRICT next, Peaks& peaks) {
+  const auto each = [count](const auto& stage) HWY_ATTR {
+    for (std::ptrdiff_t x = 0; x < count; x += std::ptrdiff_t(lanes())) stage(x);
+  };
+  const auto before = [first](const float* row, std::ptrdiff_t x)
+                          HWY_ATTR { return load(row + first + x); };
+  const auto after = [&, step = faces.step](const float* row, std::ptrdiff_t x)
+                         HWY_ATTR { return before(row, x + step); };
   const Floats zero = splat(0);
-  const Floats depth = hn::Max(faces.near_depth - hn::Max(faces.rise, zero),
-                               faces.far_depth + hn::Min(faces.rise, zero));
-  const Floats root = inverse_cube_root(hn::Max(depth, splat(kStillDepth)));
-  const Floats per_depth = root * root * root;
-  // Neighbours are mixed in as far as a wave travels, which damps ripples of the grid's own size.
-  const Floats mixed = hn::Min(rules.mixing * hn::Sqrt(hn::Max(depth, zero)), splat(0.1F));
-  const Floats free = faces.flux + mixed * (faces.flux_around - (faces.flux + faces.flux)) -
-                      rules.push * depth * (faces.rise + (faces.far_depth - faces.near_depth));
-  const Floats friction = drag * hn::Abs(free) * (per_depth * per_depth * root);
-  Floats flux = (free + free) / (splat(1) + hn::Sqrt(splat(1) + friction));
-  flux =
-      hn::IfThenElseZero(hn::And(depth > splat(kStillDepth), hn::Abs(flux) > splat(1e-14F)), flux);
-  deepest = hn::Max(deepest, depth);
-  fastest = hn::Max(fastest, hn::Abs(flux) * per_depth);
-  return hn::Max(hn::Min(flux, rules.most * faces.near_depth), zero - rules.most * faces.far_depth);
+  const Floats push = splat(kGravity * faces.seconds / faces.cell);
+  const Floats mixing = splat(0.15F * std::sqrt(kGravity) * faces.seconds / faces.cell);
+  const Floats most = splat(kMostDrained * faces.cell / faces.seconds);
+  const Floats twice_step = splat(2 * faces.seconds);
+  alignas(64) Stage depths;
+  alignas(64) Stage frictionless;
+  alignas(64) Stage roots;
+  alignas(64) Stage frictions;
+
+  each([&](std::ptrdiff_t x) HWY_ATTR {
+    const Floats rise = after(faces.bed, x) - before(faces.bed, x);
+    const Floats near = before(faces.depth, x);
+    const Floats far = after(faces.depth, x);
+    const Floats depth = hn::Max(near - hn::Max(rise, zero), far + hn::Min(rise, zero));
+    peaks.depth = hn::Max(peaks.depth, depth);
+    store(depth, &depths[x]);
+    // Neighbours are mixed in as far as a wave travels, which damps ripples of the grid's own size.
+    const Floats mixed = hn::Min(mixing * hn::Sqrt(hn::Max(depth, zero)), splat(0.1F));
+    const Floats flux = before(faces.flux, x);
+    const Floats around = before(faces.flux, x - faces.step) + after(faces.flux, x);
+    const Floats free =
+        flux + mixed * (around - (flux + flux)) - push * depth * (rise + (far - near));
+    store(hn::IfThenElseZero(depth > splat(kStillDepth), free), &frictionless[x]);
+  });
+  each([&](std::ptrdiff_t x) HWY_ATTR {
+    store(inverse_cube_root(hn::Max(load(&depths[x]), splat(kStillDepth))), &roots[x]);
+  });
+  each([&](std::ptrdiff_t x) HWY_ATTR {
+    const Floats root = load(&roots[x]);
+    const Floats per_depth = root * root * root;
+    const Floats drag = twice_step * (before(faces.drag, x) + after(faces.drag, x));
+    store(per_depth, &roots[x]);
+    store(splat(1) + hn::Sqrt(splat(1) + drag * hn::Abs(load(&frictionless[x])) *
+                                             (per_depth * per_depth * root)),
+          &frictions[x]);
+  });
+  each([&](std::ptrdiff_t x) HWY_ATTR {
+    const Floats free = load(&frictionless[x]);
+    Floats flux = (free + free) / load(&frictions[x]);
+    flux = hn::IfThenElseZero(hn::Abs(flux) > splat(1e-14F), flux);
+    peaks.speed = hn::Max(peaks.speed, hn::Abs(flux) * load(&roots[x]));
+    store(
+        hn::Max(hn::Min(flux, most * before(faces.depth, x)), zero - most * after(faces.depth, x)),
+        next + first + x);
+  });
 }
 
 /// Green and Ampt's rate at the middle of the step, solved for what soaks in. It holds from F = 0.
@@ -72,69 +111,55 @@ HWY_INLINE Floats can_soak(Floats soaked, Floats plain, Floats suction) {
 
 }  // namespace
 
-RunoffPeaks accelerate_band(RunoffField& field, const RunoffRules& rules, int first, int end) {
-  const FaceRules along_x(rules.seconds, rules.cell.x);
-  const FaceRules along_z(rules.seconds, rules.cell.y);
-  const Floats twice_step = splat(2 * rules.seconds);
+RunoffPeaks accelerate_faces(RunoffField& field, const RunoffRules& rules, int z) {
   const std::ptrdiff_t down = field.bed.row(1) - field.bed.row(0);
-  Floats deepest = splat(0);
-  Floats fastest = splat(0);
-  for (int z = first; z < end; ++z) {
-    const float* bed = field.bed.row(z);
-    const float* depth = field.depth.row(z);
-    const float* drag = field.drag.row(z);
-    const auto sweep = [&](std::ptrdiff_t step, const FaceRules& face_rules, const float* flux,
-                           float* HWY_RESTRICT next) HWY_ATTR {
-      for (std::ptrdiff_t x = 0, width = field.size.x - 1; x < width;
-           x += std::ptrdiff_t(lanes())) {
-        const Faces faces{load(bed + x + step) - load(bed + x), load(depth + x),
-                          load(depth + x + step), load(flux + x),
-                          load(flux + x - step) + load(flux + x + step)};
-        store(next_flux(faces, face_rules, twice_step * (load(drag + x) + load(drag + x + step)),
-                        deepest, fastest),
-              next + x);
-      }
-    };
-    sweep(1, along_x, field.flux_x.row(z), field.next_flux_x.row(z));
-    sweep(down, along_z, field.flux_z.row(z), field.next_flux_z.row(z));
+  const std::ptrdiff_t width = field.size.x - 1;
+  Peaks peaks{splat(0), splat(0)};
+  for (int axis = 0; axis < 2; ++axis) {
+    const Faces faces{field.bed.row(z),     field.depth.row(z),
+                      field.drag.row(z),    (axis == 0 ? field.flux_x : field.flux_z).row(z),
+                      axis == 0 ? 1 : down, rules.seconds,
+                      rules.cell[axis]};
+    float* next = (axis == 0 ? field.next_flux_x : field.next_flux_z).row(z);
+    for (std::ptrdiff_t x = 0; x < width; x += kFacesAtOnce)
+      accelerate(faces, x, std::min(kFacesAtOnce, width - x), next, peaks);
   }
-  return {hn::GetLane(hn::MaxOfLanes(FloatTag(), deepest)),
-          hn::GetLane(hn::MaxOfLanes(FloatTag(), fastest))};
+  return {hn::GetLane(hn::MaxOfLanes(FloatTag(), peaks.depth)),
+          hn::GetLane(hn::MaxOfLanes(FloatTag(), peaks.speed))};
 }
 
-void settle_band(RunoffField& field, const RunoffRules& rules, int first, int end) {
+void settle_cells(RunoffField& field, const RunoffRules& rules, int z) {
   const Floats seconds = splat(rules.seconds);
   const Floats per_x = splat(rules.seconds / rules.cell.x);
   const Floats per_z = splat(rules.seconds / rules.cell.y);
   const Floats suction = splat(rules.suction);
-  for (int z = first; z < end; ++z) {
-    const float* flux_x = field.next_flux_x.row(z);
-    const float* flux_in = field.next_flux_z.row(z - 1);
-    const float* flux_out = field.next_flux_z.row(z);
-    const float* supply = field.supply.row(z);
-    const float* conductivity = field.conductivity.row(z);
-    const float* soaked = field.soaked.row(z);
-    const float* room = field.room.row(z);
-    float* HWY_RESTRICT depth = field.depth.row(z);
-    float* HWY_RESTRICT remainder = field.remainder.row(z);
-    float* HWY_RESTRICT intake = field.intake.row(z);
-    for (std::size_t x = 0, width = field.size.x - 1; x < width; x += lanes()) {
-      const Floats before = load(depth + x);
-      const Floats taken = load(intake + x);
-      const Floats gain = per_x * (load(flux_x + x - 1) - load(flux_x + x)) +
-                          per_z * (load(flux_in + x) - load(flux_out + x)) +
-                          (seconds * load(supply + x) + load(remainder + x));
-      const Floats standing = hn::Max(before + gain, splat(0));
-      const Floats thirst =
-          can_soak(load(soaked + x) + taken, seconds * load(conductivity + x), suction);
-      const Floats soaking =
-          hn::Max(hn::Min(hn::Min(thirst, load(room + x) - taken), standing), splat(0));
-      const Floats after = standing - soaking;
-      const Floats total = taken + soaking;
-      store(after, depth + x);
-      store(total, intake + x);
-      store((gain - (total - taken)) - (after - before), remainder + x);
-    }
+
+  const float* flux_x = field.next_flux_x.row(z);
+  const float* flux_in = field.next_flux_z.row(z - 1);
+  const float* flux_out = field.next_flux_z.row(z);
+  const float* supply = field.supply.row(z);
+  const float* conductivity = field.conductivity.row(z);
+  const float* soaked = field.soaked.row(z);
+  const float* room = field.room.row(z);
+  float* HWY_RESTRICT depth = field.depth.row(z);
+  float* HWY_RESTRICT remainder = field.remainder.row(z);
+  float* HWY_RESTRICT intake = field.intake.row(z);
+  for (std::size_t x = 0, width = field.size.x - 1; x < width; x += lanes()) {
+    const Floats before = load(depth + x);
+    const Floats taken = load(intake + x);
+    const Floats gain = per_x * (load(flux_x + x - 1) - load(flux_x + x)) +
+                        per_z * (load(flux_in + x) - load(flux_out + x)) +
+                        (seconds * load(supply + x) + load(remainder + x));
+    const Floats standing = hn::Max(before + gain, splat(0));
+    const Floats thirst =
+        can_soak(load(soaked + x) + taken, seconds * load(conductivity + x), suction);
+    const Floats soaking =
+        hn::Max(hn::Min(hn::Min(thirst, load(room + x) - taken), standing), splat(0));
+    const Floats after = standing - soaking;
+    const Floats total = taken + soaking;
+    store(after, depth + x);
+    store(total, intake + x);
+    store((gain - (total - taken)) - (after - before), remainder + x);
   }
 }
 
@@ -144,15 +169,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace seep {
 
-HWY_EXPORT(accelerate_band);
-HWY_EXPORT(settle_band);
+HWY_EXPORT(accelerate_faces);
+HWY_EXPORT(settle_cells);
 
-RunoffPeaks accelerate_rows(RunoffField& field, const RunoffRules& rules, int first, int end) {
-  return HWY_DYNAMIC_DISPATCH(accelerate_band)(field, rules, first, end);
+RunoffPeaks accelerate_row(RunoffField& field, const RunoffRules& rules, int z) {
+  return HWY_DYNAMIC_DISPATCH(accelerate_faces)(field, rules, z);
 }
 
-void settle_rows(RunoffField& field, const RunoffRules& rules, int first, int end) {
-  HWY_DYNAMIC_DISPATCH(settle_band)(field, rules, first, end);
+void settle_row(RunoffField& field, const RunoffRules& rules, int z) {
+  HWY_DYNAMIC_DISPATCH(settle_cells)(field, rules, z);
 }
 
 }  // namespace seep

@@ -39,10 +39,10 @@ struct RunoffPeaks {
   float speed = 0;
 };
 
-/// Writes the next fluxes of the faces after each cell of some rows.
-RunoffPeaks accelerate_rows(RunoffField& field, const RunoffRules& rules, int first, int end);
+/// Writes the next fluxes of the faces after each cell of a row.
+RunoffPeaks accelerate_row(RunoffField& field, const RunoffRules& rules, int z);
 /// Moves water by the next fluxes, adds the supply, and lets water soak in.
-void settle_rows(RunoffField& field, const RunoffRules& rules, int first, int end);
+void settle_row(RunoffField& field, const RunoffRules& rules, int z);
 
 /// No face may take more of a cell's water in a step, so four of them never leave less than none.
 inline constexpr float kMostDrained = 0.2499F;

@@ -102,6 +102,7 @@ void Seepage::step_to(double time) {
     inflow_.pour({time_of(next_step_), time_of(next_step_ + 1)}, ledger_);
     surfaces_.step(time_of(next_step_ - first_step_), ledger_);
   }
+  surfaces_.ground->catch_up(ledger_);
 }
 
 void Seepage::meet_bodies(double time) {
@@ -178,7 +179,7 @@ double work_per_second(const WaterParams& params, const Area& area,
 }
 
 double water_memory(const WaterParams& params, const Area& area, std::span<const Object> objects) {
-  double bytes = (params.model == WaterModel::physical ? 170.0 : 70.0) * params.resolution.x *
+  double bytes = (params.model == WaterModel::physical ? 170.0 : 74.0) * params.resolution.x *
                  params.resolution.y;
   for (std::size_t i = 0; i < objects.size(); ++i) {
     const double cell = skin_cell(objects[i], params.objects[i], texel_side(params, area));

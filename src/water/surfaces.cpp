@@ -89,7 +89,7 @@ Landing Surfaces::land(dvec2 point, double radius, const Shelter& shelter) const
 }
 
 void Surfaces::pour(const Landing& landing, double volume, Ledger& ledger) {
-  for (const auto& [texel, share] : landing.texels) ground->pour(texel, volume * share);
+  ground->pour(landing.texels, volume);
   for (const auto& [target, share] : landing.patches)
     skins[target[0]].pour(target[1], volume * share);
   ledger.outflow += volume * landing.lost;

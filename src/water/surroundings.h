@@ -17,6 +17,7 @@ struct Surroundings {
   dvec3 toward_sun{0, 1, 0};
   double wind_strength = 0;
   double fps = 30;
+
   dvec2 velocity{0, 0};  ///< Of land that scrolls.
   std::function<Grid<float>(dvec2 travel)> travelled_pattern;
 };

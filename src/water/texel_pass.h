@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vector>
 #include "water/stencil.h"
 #include "water/texel_grid.h"
 #include "water/water.h"
@@ -20,6 +21,7 @@ struct TexelField {
         free(texels),
         next_free(texels),
         soaked(texels),
+        next_soaked(texels),
         room(texels),
         gravity_x(texels),
         gravity_z(texels) {}
@@ -28,6 +30,7 @@ struct TexelField {
   TexelGrid free;
   TexelGrid next_free;
   TexelGrid soaked;
+  TexelGrid next_soaked;
   TexelGrid room;  ///< The most that `soaked` may be.
   TexelGrid gravity_x;
   TexelGrid gravity_z;
@@ -43,15 +46,38 @@ struct TexelRules {
   bool local;     ///< Whether the field's local rates apply.
 };
 
+/// One round of flow, drying and soaking, and the water that comes just before it.
+struct TexelPass {
+  struct Pour {
+    int x;
+    float depth;
+  };
+  struct Shower {
+    const Grid<float>* weights;
+    float depth;
+  };
+
+  TexelRules rules;
+  std::vector<std::vector<Pour>> pours;  ///< For each row.
+  std::vector<Shower> showers;
+
+  /// Adds that water to one row.
+  void wet_row(int z, float* free) const;
+};
+
 /// Water that left the model, as a sum of depths.
 struct TexelLosses {
   double evaporated = 0;
   double outflow = 0;
 };
 
-/// Flow, drying and soaking for blocks that lie side by side, in one sweep each. Reads `free`,
-/// writes their `next_free` and updates their `soaked`, so other blocks can run at once.
-TexelLosses pass_blocks(TexelField& field, const TexelRules& rules,
+/// Takes blocks that lie side by side through a few passes, which follow each other row by row so
+/// that each grid is fetched from memory only once. The first pass's water must be in `free`
+/// already.
+///
+/// It writes only the blocks' `next_free` and `next_soaked`, so other blocks can run at once. It
+/// works out for itself the rows above and below them that it needs.
+TexelLosses pass_blocks(TexelField& field, std::span<const TexelPass> passes,
                         std::span<const WetTiles::Block> blocks);
 
 }  // namespace seep

@@ -10,6 +10,19 @@ namespace {
 /// Fewer are stepped faster than threads can meet.
 constexpr std::size_t kFewestParallelTexels = 60'000;
 
+/// Columns are summed first, and then added in order, so that leaving out dry ones changes nothing.
+double sum_over(const TexelGrid& depths, std::span<const WetTiles::Block> blocks) {
+  double sum = 0;
+  for (const auto [first, end] : blocks) {
+    std::vector<double> columns(end.x - first.x);
+    for (int z = first.y; z < end.y; ++z)
+      std::transform(columns.begin(), columns.end(), depths.row(z) + first.x, columns.begin(),
+                     std::plus());
+    sum = std::accumulate(columns.begin(), columns.end(), sum);
+  }
+  return sum;
+}
+
 }  // namespace
 
 TexelWater::TexelWater(const WaterParams& params, const HeightField& surface, Grid<float> pattern)
@@ -22,6 +35,7 @@ TexelWater::TexelWater(const WaterParams& params, const HeightField& surface, Gr
 
       field_(params.resolution),
       tiles_(params.resolution) {
+  for (TexelPass& pass : passes_) pass.pours.resize(field_.size.y);
   if (params.soil.permeability_map || params.sun_drying > 0)
     field_.local.emplace(LocalRates{TexelGrid(field_.size), TexelGrid(field_.size)});
 #pragma omp parallel for schedule(static)
@@ -77,23 +91,44 @@ void TexelWater::set_drying(double even, double in_sun, const Grid<float>& sunsh
   }
 }
 
-void TexelWater::pour_all(const Grid<float>& weights, float depth) {
-  tiles_.wet_all();
-  for (int z = 0; z < field_.size.y; ++z) {
-    float* free = field_.free.row(z);
-    std::transform(weights.row(z), weights.row(z) + field_.size.x, free, free,
-                   [=](float weight, float before) { return before + weight * depth; });
+/// Texels that follow each other in one row of a tile are taken together.
+void TexelWater::pour(std::span<const TexelShare> texels, double volume) {
+  const double depth = volume / texel_area_;
+  while (!texels.empty()) {
+    const ivec2 first = texels[0].texel;
+    const auto end = std::ranges::find_if(texels, [&](const TexelShare& next) {
+      return next.texel.y != first.y || next.texel.x / WetTiles::kSide != first.x / WetTiles::kSide;
+    });
+    std::vector<TexelPass::Pour>& row = passes_[waiting_].pours[first.y];
+    const std::size_t before = row.size();
+    row.resize(before + (end - texels.begin()));
+    std::transform(texels.begin(), end, &row[before], [=](const TexelShare& next) {
+      return TexelPass::Pour{next.texel.x, float(depth * next.share)};
+    });
+    tiles_.wet(first);
+    texels = {end, texels.end()};
   }
 }
 
-void TexelWater::step(double age, Ledger& ledger) {
-  for (int i = 1; i < stencil_.passes; ++i) pass({stencil_, params_.edges, 1, 0, false}, ledger);
-  pass({stencil_, params_.edges, undried_, params_.soil.soaking(age, 1 / pace_.steps_per_second),
-        field_.local.has_value()},
-       ledger);
+void TexelWater::pour_all(const Grid<float>& weights, float depth) {
+  tiles_.wet_all();
+  passes_[waiting_].showers.push_back({&weights, depth});
 }
 
-void TexelWater::review_tiles() {
+void TexelWater::step(double age, Ledger& ledger) {
+  for (int i = 1; i < stencil_.passes; ++i)
+    add_pass({stencil_, params_.edges, 1, 0, false}, ledger);
+  add_pass({stencil_, params_.edges, undried_,
+            params_.soil.soaking(age, 1 / pace_.steps_per_second), field_.local.has_value()},
+           ledger);
+}
+
+void TexelWater::add_pass(const TexelRules& rules, Ledger& ledger) {
+  passes_[waiting_].rules = rules;
+  if (++waiting_ == passes_.size()) catch_up(ledger);
+}
+
+void TexelWater::review_tiles(int passes) {
   const auto holds_water = [&](WetTiles::Block tile) {
     for (int z = tile.first.y; z < tile.end.y; ++z) {
       float most = 0;
@@ -103,20 +138,34 @@ void TexelWater::review_tiles() {
     }
     return false;
   };
-  tiles_.review(holds_water, [&](WetTiles::Block tile) {
-    for (int z = tile.first.y; z < tile.end.y; ++z)
-      std::fill(field_.next_free.row(z) + tile.first.x, field_.next_free.row(z) + tile.end.x, 0.0F);
+  tiles_.review(passes, holds_water, [&](WetTiles::Block tile) {
+    for (TexelGrid* grid : {&field_.next_free, &field_.next_soaked}) {
+      for (int z = tile.first.y; z < tile.end.y; ++z)
+        std::fill(grid->row(z) + tile.first.x, grid->row(z) + tile.end.x, 0.0F);
+    }
   });
 }
 
 /// A task is a row of tiles, so the ledger's sums depend neither on threads nor on what is skipped.
-void TexelWater::pass(const TexelRules& rules, Ledger& ledger) {
-  review_tiles();
+void TexelWater::catch_up(Ledger& ledger) {
+  if (waiting_ == 0) return;
+  const std::span passes(passes_.data(), std::exchange(waiting_, 0));
   std::vector<TexelLosses> losses(tiles_.rows());
-#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= kFewestParallelTexels)
-  for (int row = 0; row < tiles_.rows(); ++row)
-    losses[row] = pass_blocks(field_, rules, tiles_.runs_in(row));
+#pragma omp parallel if (tiles_.active_texels() * passes.size() >= kFewestParallelTexels)
+  {
+#pragma omp for schedule(static)
+    for (int z = 0; z < field_.size.y; ++z) passes[0].wet_row(z, field_.free.row(z));
+#pragma omp for schedule(dynamic) nowait
+    for (int row = 0; row < tiles_.rows(); ++row)
+      losses[row] = pass_blocks(field_, passes, tiles_.runs_in(row));
+  }
   std::swap(field_.free, field_.next_free);
+  std::swap(field_.soaked, field_.next_soaked);
+  for (TexelPass& pass : passes) {
+    for (auto& row : pass.pours) row.clear();
+    pass.showers.clear();
+  }
+  review_tiles(int(passes.size()));
   for (const TexelLosses& band : losses) {
     ledger.evaporated += band.evaporated * texel_area_;
     ledger.outflow += band.outflow * texel_area_;
@@ -140,24 +189,20 @@ void TexelWater::meet(const Bodies& bodies, Ledger& ledger) {
 }
 
 void TexelWater::take_stock(Ledger& ledger) const {
-  const auto volume_of = [&](const TexelGrid& depths) {
-    std::vector<double> columns(field_.size.x);
-    for (int row = 0; row < tiles_.rows(); ++row) {
-      for (const auto [first, end] : tiles_.runs_in(row)) {
-        for (int z = first.y; z < end.y; ++z) {
-          std::transform(&columns[first.x], columns.data() + end.x, depths.row(z) + first.x,
-                         &columns[first.x], std::plus());
-        }
-      }
-    }
-    return std::accumulate(columns.begin(), columns.end(), 0.0) * texel_area_;
-  };
-  ledger.surface += volume_of(field_.free);
-  ledger.soil += volume_of(field_.soaked);
+  std::vector<dvec2> totals(tiles_.rows());
+#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= kFewestParallelTexels)
+  for (int row = 0; row < tiles_.rows(); ++row) {
+    const std::vector<WetTiles::Block> runs = tiles_.runs_in(row);
+    totals[row] = {sum_over(field_.free, runs), sum_over(field_.soaked, runs)};
+  }
+  const dvec2 volumes = std::accumulate(totals.begin(), totals.end(), dvec2(0)) * texel_area_;
+  ledger.surface += volumes.x;
+  ledger.soil += volumes.y;
 }
 
 WetMaps TexelWater::maps() const {
   WetMaps maps{Grid<float>(field_.size), Grid<float>(field_.size)};
+#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= kFewestParallelTexels)
   for (int row = 0; row < tiles_.rows(); ++row) {
     for (const auto [first, end] : tiles_.runs_in(row)) {
       for (int z = first.y; z < end.y; ++z) {

@@ -1,6 +1,7 @@
 // After H. Yoshida's 2011 thesis on wetness around water in real-time 3D graphics.
 #pragma once
 
+#include <array>
 #include "water/ground_water.h"
 #include "water/pace.h"
 #include "water/texel_pass.h"
@@ -16,12 +17,10 @@ class TexelWater final : public GroundWater {
   void set_surface(const HeightField& surface) override;
   void slide(ivec2 shift, Grid<float> pattern) override;
   void set_drying(double even, double in_sun, const Grid<float>& sunshine) override;
-  void pour(ivec2 texel, double volume) override {
-    field_.free(texel.x, texel.y) += float(volume / texel_area_);
-    tiles_.wet(texel);
-  }
+  void pour(std::span<const TexelShare> texels, double volume) override;
   void pour_all(const Grid<float>& weights, float depth) override;
   void step(double age, Ledger& ledger) override;
+  void catch_up(Ledger& ledger) override;
   void meet(const Bodies& bodies, Ledger& ledger) override;
   void take_stock(Ledger& ledger) const override;
   [[nodiscard]] WetMaps maps() const override;
@@ -29,8 +28,8 @@ class TexelWater final : public GroundWater {
   void wake() override { tiles_.wet_all(); }
 
  private:
-  void pass(const TexelRules& rules, Ledger& ledger);
-  void review_tiles();
+  void add_pass(const TexelRules& rules, Ledger& ledger);
+  void review_tiles(int passes);
 
   const WaterParams& params_;
   Pace pace_;
@@ -40,6 +39,9 @@ class TexelWater final : public GroundWater {
   TexelField field_;
   WetTiles tiles_;
   float undried_ = 1;
+
+  std::array<TexelPass, WetTiles::kMostPasses> passes_;
+  std::size_t waiting_ = 0;  ///< How many of them have been put off.
 };
 
 }  // namespace seep

@@ -21,9 +21,9 @@ void WetTiles::wet_all() {
   std::ranges::fill(active_.values(), 1);
 }
 
-void WetTiles::review(const std::function<bool(Block)>& holds_water,
+void WetTiles::review(int passes, const std::function<bool(Block)>& holds_water,
                       const std::function<void(Block)>& retire) {
-  if (++passes_ % (kSide - 1) != 0) return;
+  if ((passes_ += passes) + kMostPasses < kSide) return;
   passes_ = 0;
   const Grid<std::uint8_t> before = std::exchange(active_, Grid<std::uint8_t>(wet_.size()));
   std::ranges::fill(wet_.values(), 0);

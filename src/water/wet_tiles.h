@@ -13,6 +13,9 @@ namespace seep {
 class WetTiles {
  public:
   static constexpr int kSide = 32;
+  /// Taken at once. More would spend longer on the rows that two tasks both need than they save in
+  /// fetching.
+  static constexpr int kMostPasses = 4;
 
   /// Texels from `first` up to `end`.
   struct Block {
@@ -27,8 +30,9 @@ class WetTiles {
   }
   void wet_all();
 
-  /// Call this before each pass. Now and then it asks whether tiles hold water, and retires some.
-  void review(const std::function<bool(Block)>& holds_water,
+  /// Call this after every few passes. Now and then it asks whether tiles hold water, and retires
+  /// some.
+  void review(int passes, const std::function<bool(Block)>& holds_water,
               const std::function<void(Block)>& retire);
 
   [[nodiscard]] int rows() const { return active_.height(); }

@@ -1,0 +1,89 @@
+#include "water/texel_sweep.h"
+
+#include "water/pace.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "water/texel_sweep.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace seep::HWY_NAMESPACE {
+namespace {
+
+/// What a row of texels sends to each column of three rows.
+struct Sent {
+  Floats to_previous, to_own, to_next;
+};
+
+HWY_INLINE Sent flow(const Stencil& stencil, const float* free, const float* gravity_x,
+                     const float* gravity_z) {
+  const Floats left = load(free - 1);
+  const Floats here = load(free);
+  const Floats right = load(free + 1);
+  const Floats beside = left + right;
+  const Floats pulled_x = left * load(gravity_x - 1) - right * load(gravity_x + 1);
+  const Floats pulled_z = left * load(gravity_z - 1) + right * load(gravity_z + 1);
+
+  const Floats level = splat(stencil.straight.y) * here + splat(stencil.diagonal) * beside +
+                       splat(stencil.diagonal_pull) * pulled_x;
+  const Floats tilt = splat(stencil.straight_pull.y) * (here * load(gravity_z)) +
+                      splat(stencil.diagonal_pull) * pulled_z;
+  const Floats own = splat(stencil.keep) * here + splat(stencil.straight.x) * beside +
+                     splat(stencil.straight_pull.x) * pulled_x;
+  return {level - tilt, own, level + tilt};
+}
+
+HWY_INLINE Floats dried(Floats depth, Floats undried) {
+  return hn::IfThenElseZero(depth > splat(kLeastDepth), depth * undried);
+}
+
+template <bool finishes, bool local>
+void sweep(const TexelRules& rules, TexelRows rows, ivec2 columns) {
+  const Stencil stencil = rules.stencil;
+  const Floats even_undried = splat(rules.undried);
+  const Floats even_soaking = splat(rules.soaking);
+  for (std::size_t x = columns.x, end = columns.y; x < end; x += lanes()) {
+    const Sent sent = flow(stencil, rows.free + x, rows.gravity_x + x, rows.gravity_z + x);
+    const Floats arrived = load(rows.gathered + x) + sent.to_previous;
+    store(load(rows.carried + x) + sent.to_own, rows.gathered + x);
+    store(sent.to_next, rows.carried + x);
+    if constexpr (finishes) store(arrived, rows.next_free + x);
+  }
+  // One long loop would leave the CPU waiting on each step's result.
+  for (std::size_t x = columns.x, end = finishes ? columns.y : 0; x < end; x += lanes()) {
+    const Floats arrived = load(rows.next_free + x);
+    const Floats undried = local ? load(rows.undried + x) : even_undried;
+    const Floats soaking = local ? even_soaking * load(rows.permeability + x) : even_soaking;
+    const Floats held = load(rows.soaked + x);
+    const Floats on_top = dried(arrived, undried);
+    const Floats within = dried(held, undried);
+    store(load(rows.evaporated + x) + ((arrived - on_top) + (held - within)), rows.evaporated + x);
+    const Floats filled = hn::Min(within + soaking * on_top, load(rows.room + x));
+    store(filled, rows.next_soaked + x);
+    store(hn::Max(on_top - (filled - within), splat(0)), rows.next_free + x);
+  }
+}
+
+}  // namespace
+
+void sweep_texels(const TexelRules& rules, const TexelRows& rows, ivec2 columns) {
+  const auto finishing = rows.undried != nullptr ? sweep<true, true> : sweep<true, false>;
+  (rows.next_free != nullptr ? finishing : sweep<false, false>)(rules, rows, columns);
+}
+
+}  // namespace seep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace seep {
+
+HWY_EXPORT(sweep_texels);
+
+void sweep_row(const TexelRules& rules, const TexelRows& rows, ivec2 columns) {
+  HWY_DYNAMIC_DISPATCH(sweep_texels)(rules, rows, columns);
+}
+
+}  // namespace seep
+#endif
