@@ -12,6 +12,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "io/deflate.h"
+#include "water/cost.h"
 
 namespace seep {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "render/context_pool.h"
+#include "water/cost.h"
 #include "water/seepage.h"
 
 namespace seep {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 
 #include "core/error.h"
@@ -13,11 +12,7 @@ namespace seep {
 
 Shard Shard::parse(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
-  const auto number = [](std::string_view digits) {
-    int value = 0;
-    const char* end = digits.data() + digits.size();
-    return std::from_chars(digits.data(), end, value).ptr == end ? value : 0;
-  };
+  const auto number = [](std::string_view digits) { return parse_number<int>(digits).value_or(0); };
   const Shard shard{number(parts[0]), parts.size() == 2 ? number(parts[1]) : 0};
   if (shard.number >= 1 && shard.number <= shard.count) return shard;
   throw InputError(fmt::format("--shard {}: write K/N, with K from 1 to N, as in 2/8", text));
@@ -35,10 +30,7 @@ FrameSet::FrameSet(std::string_view text, int frames) {
     return InputError(fmt::format("--frames {}: {}", text, problem));
   };
   const auto number = [&](std::string_view digits) {
-    digits = trim(digits);
-    int value = -1;
-    const char* end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, value).ptr == end && value >= 0) return value;
+    if (const int value = parse_number<int>(trim(digits)).value_or(-1); value >= 0) return value;
     throw failure("write frame numbers and ranges, as in 0-99x2,150");
   };
 

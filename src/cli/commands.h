@@ -58,7 +58,7 @@ struct InitArguments {
 };
 
 void run_command(const RunArguments& arguments, Console& console);
-void check_command(const SceneArguments& arguments, Console& console);
+void check_command(const SceneArguments& arguments, std::optional<int> threads, Console& console);
 ExitCode sweep_command(const SweepArguments& arguments, Console& console);
 ExitCode diff_command(const DiffArguments& arguments, Console& console);
 void init_command(const InitArguments& arguments);

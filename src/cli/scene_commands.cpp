@@ -9,6 +9,7 @@
 #include "core/cpu.h"
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "core/spelling.h"
 #include "core/text.h"
 
 namespace seep {
@@ -53,12 +54,13 @@ VideoRequest video_request(const RunArguments& arguments, Job& job) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < job.outputs.size(); ++i) {
     if (!job.outputs[i]->is_picture()) continue;
-    if (names.emplace_back(job.outputs[i]->name) == arguments.video_of) chosen = i;
+    if (same_name(names.emplace_back(job.outputs[i]->name), arguments.video_of.value_or("")))
+      chosen = i;
   }
   if (!chosen)
     throw InputError(R"(--video needs an output of pictures; add one, such as "render": {})");
   const std::vector<std::string> name{job.outputs[*chosen]->name};
-  if (arguments.video_of && arguments.video_of != name[0]) {
+  if (arguments.video_of && !same_name(*arguments.video_of, name[0])) {
     throw InputError(fmt::format("--video-of: this run has no output of pictures {}; {}",
                                  in_quotes(*arguments.video_of),
                                  suggest(*arguments.video_of, names)));
@@ -159,8 +161,8 @@ void run_command(const RunArguments& arguments, Console& console) {
   report_run(task.job, options, run_job(task.job, options), console);
 }
 
-void check_command(const SceneArguments& arguments, Console& console) {
-  use_threads({}, console);
+void check_command(const SceneArguments& arguments, std::optional<int> threads, Console& console) {
+  use_threads(threads, console);
   const SceneSource source(arguments);
   const auto [job, frames] = source.read();
   for (const std::string& warning : job.warnings) console.warn(warning);
@@ -180,7 +182,7 @@ void check_command(const SceneArguments& arguments, Console& console) {
                    .add_json("outputs", json_list(outputs))
                    .add("disk_bytes", std::round(disk))
                    .add("memory_bytes", std::round(memory)));
-  if (console.json) return;
+  if (console.json || console.quiet) return;
   fmt::print("{} is valid: {} at {} fps{}\nAbout {} of disk and {} of memory\n", source.name(),
              counted(count, "frame"), job.scene.fps, table_of(products), format_bytes(disk),
              format_bytes(memory));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -53,21 +52,14 @@ class Statements {
   std::string_view rest_;
 };
 
-std::optional<double> number_in(std::string_view word) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  return error == std::errc() && end == word.data() + word.size() ? std::optional(value)
-                                                                  : std::nullopt;
-}
-
 bool match_words(const Statements& a, const Statements& b, NumberDifference& difference) {
   constexpr std::array<std::string_view, 9> kExact{"f", "l",      "p",      "s",    "o",
                                                    "g", "usemtl", "newmtl", "illum"};
   if (a.words.size() != b.words.size()) return false;
   for (std::size_t i = 0; i < a.words.size(); ++i) {
     if (a.words[i] == b.words[i]) continue;
-    const auto first = number_in(a.words[i]);
-    const auto second = number_in(b.words[i]);
+    const auto first = parse_number<double>(a.words[i]);
+    const auto second = parse_number<double>(b.words[i]);
     if (!first || !second || std::ranges::count(kExact, a.words[0]) > 0) return false;
     note_pair(difference, *first, *second, [&] { return fmt::format("line {}", b.line); });
   }

@@ -115,4 +115,31 @@ T sample_vertices(const Grid<T>& grid, dvec2 fraction) {
   return interpolate(grid, fraction * dvec2(grid.size() - 1));
 }
 
+/// `sample_vertices` at the centre of each of `size` cells, but quicker.
+template <class T>
+Grid<T> at_cell_centers(const Grid<T>& vertices, ivec2 size) {
+  struct Between {
+    int first, second;
+    float share;
+  };
+  const auto lines = [&](int axis) {
+    const int last = vertices.size()[axis] - 1;
+    std::vector<Between> all;
+    for (int i = 0; i < size[axis]; ++i) {
+      const double place = (i + 0.5) / size[axis] * last;
+      all.push_back({int(place), std::min(int(place) + 1, last), float(place - int(place))});
+    }
+    return all;
+  };
+  const std::vector<Between> columns = lines(0);
+  const std::vector<Between> rows = lines(1);
+  return make_grid(size, [&](int x, int y) {
+    const auto along = [&, column = columns[x]](const T* row) {
+      return row[column.first] + (row[column.second] - row[column.first]) * column.share;
+    };
+    const T near = along(vertices.row(rows[y].first));
+    return near + (along(vertices.row(rows[y].second)) - near) * rows[y].share;
+  });
+}
+
 }  // namespace seep

@@ -46,6 +46,8 @@ struct Interval {
 
   [[nodiscard]] double length() const { return high - low; }
   [[nodiscard]] double at(double fraction) const { return low + fraction * length(); }
+  /// The high end is left out, so that spans of time that meet do not overlap.
+  [[nodiscard]] bool holds(double value) const { return value >= low && value < high; }
   /// The inverse of `at`; 0 if the interval is a single point.
   [[nodiscard]] double fraction(double value) const {
     return low == high ? 0 : (value - low) / length();

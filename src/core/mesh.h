@@ -49,4 +49,7 @@ struct Mesh {
   }
 };
 
+double surface_area(const Mesh& mesh);
+Box bounds_of(const Mesh& mesh);
+
 }  // namespace seep

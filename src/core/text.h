@@ -1,7 +1,7 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,8 +16,28 @@ inline bool same_name(std::string_view a, std::string_view b) {
   return a.size() == b.size() && (a == b || lower_case(a) == lower_case(b));
 }
 
+/// Whether a name is the chosen one. With no choice, every name is.
+inline bool is_chosen(std::string_view name, std::string_view choice) {
+  return choice.empty() || same_name(name, choice);
+}
+
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Lines may end in CR alone, as on old Macs. Otherwise a CR is left at the end of its line.
+inline std::vector<std::string_view> split_lines(std::string_view text) {
+  return split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+}
+
+/// The number that all of a text spells, in any locale. It may start with a plus.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
 
 /// The text without white space at either end.
 std::string_view trim(std::string_view text);
@@ -25,20 +45,11 @@ std::string_view trim(std::string_view text);
 /// The text without a leading UTF-8 byte order mark.
 std::string_view without_bom(std::string_view text);
 
-/// The known word that `word` is most likely a misspelling of, if any is close.
-std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> known);
-
-/// Advice for an unknown word: `did you mean "x"?`, or else `use "a", "b" or "c"`.
-std::string suggest(std::string_view word, std::span<const std::string> known);
-
 /// The text with each control character, and each byte that is not UTF-8, written as \xNN.
 std::string printable(std::string_view text);
 
 /// A user's text in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
-
-/// `"a", "b" or "c"`.
-std::string quoted_alternatives(std::span<const std::string> words);
 
 /// "1 frame", "2 frames".
 std::string counted(std::size_t count, std::string_view noun);

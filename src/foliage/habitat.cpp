@@ -40,20 +40,17 @@ Grid<float> density_map(const DensityParams& density, const Habitat& habitat) {
     return density.image ? *density.image : Grid<float>({1, 1}, 1);
 
   const ivec2 size = habitat.cells;
-  const Grid<float> heights = make_grid(size, [&](int x, int z) {
-    return sample_vertices(surface.heights, cell_center(x, z, size));
-  });
+  const Grid<float> heights = at_cell_centers(surface.heights, size);
   SamplePoints points = cells_of(surface.area, size);
   points.first -= habitat.travel;
   const Grid<float> mask = mask_at(density, points, heights, surface.area, habitat.relief);
-  const Grid<vec2> slopes = density.slopes ? slopes_of(surface) : Grid<vec2>();
+  const Grid<vec2> slopes =
+      density.slopes ? at_cell_centers(slopes_of(surface), size) : Grid<vec2>();
   const Grid<float> moisture = density.moisture ? moisture_map(habitat) : Grid<float>();
   return make_grid(size, [&](int x, int z) {
     float likelihood = habitat.occupied.empty() || habitat.occupied(x, z) == 0 ? mask(x, z) : 0;
     if (density.slopes) {
-      const double slope =
-          std::atan(double(glm::length(sample_vertices(slopes, cell_center(x, z, size))))) /
-          to_radians(1);
+      const double slope = std::atan(double(glm::length(slopes(x, z)))) / to_radians(1);
       likelihood *=
           within(slope, *density.slopes, {0, 90}, density.softness * density.slopes->length());
     }

@@ -36,7 +36,7 @@ Mesh make_blade(int segments) {
 }
 
 Mesh to_plant_model(Mesh mesh) {
-  const Box whole = bounds_below(mesh, std::numeric_limits<float>::max());
+  const Box whole = bounds_of(mesh);
   const vec3 extent = whole.size();
   if (!(extent.y > 1e-4F * glm::max(extent.x, extent.z))) {
     throw InputError(R"(the model is flat; if it stands along z, add "up": "z")");

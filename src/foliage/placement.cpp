@@ -75,26 +75,6 @@ class Elbowroom {
 
 constexpr int kMostTries = 300;
 
-/// The area of a stand's leaves over each square metre, smoothed over about a plant's height.
-Grid<float> leaf_density(const Stand& stand, const Area& area) {
-  const double cell = 0.5 * stand.species.height.high;
-  const ivec2 size = area.square_cells(int(glm::clamp(area.longer_side() / cell, 1.0, 512.0)));
-  const auto cells_per_area = float(double(size.x) * size.y / (area.size.x * area.size.y));
-  const float solidity = stand.species.herb ? 0.25F : 0.6F;
-  Grid<float> density(size);
-  for (const Plant& plant : stand.plants) {
-    // It is shared among four cells, so that a plant that travels does not jump.
-    const dvec2 place = glm::clamp(area.fraction({plant.root.x, plant.root.z}) * dvec2(size) - 0.5,
-                                   dvec2(0), dvec2(size - 1));
-    for (const ivec2 corner : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)}) {
-      const vec2 share = glm::abs(1.0 - dvec2(corner) - glm::fract(place));
-      density[glm::min(ivec2(place) + corner, size - 1)] +=
-          share.x * share.y * solidity * plant.scale.x * plant.scale.y * cells_per_area;
-    }
-  }
-  return blurred(std::move(density));
-}
-
 }  // namespace
 
 Stand plant_stand(const Species& species, const Habitat& habitat) {
@@ -124,6 +104,13 @@ Stand plant_stand(const Species& species, const Habitat& habitat) {
   }
   reroot(stand.plants, habitat.surface);
   return stand;
+}
+
+std::vector<Stand> plant_stands(std::span<const Species> foliage, const Habitat& habitat) {
+  std::vector<Stand> stands;
+  stands.reserve(foliage.size());
+  for (const Species& species : foliage) stands.push_back(plant_stand(species, habitat));
+  return stands;
 }
 
 TravellingStand::TravellingStand(const Species& species, const Habitat& first, dvec2 repeat)
@@ -174,18 +161,6 @@ Stand TravellingStand::in(const Habitat& habitat) const {
   }
   reroot(stand.plants, habitat.surface);
   return stand;
-}
-
-Grid<float> cover_map(std::span<const Stand> stands, const Area& area, ivec2 size) {
-  std::vector<Grid<float>> densities;
-  densities.reserve(stands.size());
-  for (const Stand& stand : stands) densities.push_back(leaf_density(stand, area));
-  return make_grid(size, [&](int x, int z) {
-    double leaves = 0;
-    for (const Grid<float>& density : densities)
-      leaves += sample_cells(density, cell_center(x, z, size));
-    return float(1 - std::exp(-leaves));
-  });
 }
 
 void reroot(std::span<Plant> plants, const HeightField& surface) {

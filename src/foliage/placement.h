@@ -26,6 +26,9 @@ struct Stand {
 /// density must be above 0 somewhere. Throws InputError if they do not fit at their spacing.
 Stand plant_stand(const Species& species, const Habitat& habitat);
 
+/// One stand for each species.
+std::vector<Stand> plant_stands(std::span<const Species> foliage, const Habitat& habitat);
+
 /// A species on land that scrolls without end. Its seeds lie in a pattern that repeats, and each
 /// grows as far as the habitat at its place allows. Plants shrink away at the terrain's edges.
 class TravellingStand {
@@ -39,9 +42,6 @@ class TravellingStand {
   Stand seeds_;  ///< Each root's y is the density that the plant needs.
   dvec2 period_;
 };
-
-/// The share of the sky that plants hide from the ground, in `size` cells that tile an area.
-Grid<float> cover_map(std::span<const Stand> stands, const Area& area, ivec2 size);
 
 /// Sets each root on the surface again, after that has moved.
 void reroot(std::span<Plant> plants, const HeightField& surface);

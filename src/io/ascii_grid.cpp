@@ -1,7 +1,6 @@
 // ESRI's ASCII grids.
 #include <fmt/core.h>
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include "core/error.h"
 #include "core/text.h"
@@ -24,14 +23,11 @@ class GridWords {
   double number() {
     std::string word(peek());
     std::ranges::replace(word, ',', '.');
-    double value = 0;
-    const auto [stop, error] =
-        std::from_chars(word.data() + int(word.starts_with('+')), word.data() + word.size(), value);
+    const std::optional<double> value = parse_number<double>(word);
     if (word.empty()) fail("it ends too early; export it again");
-    if (error != std::errc() || stop != word.data() + word.size())
-      fail(in_quotes(peek()) + " is not a number");
+    if (!value) fail(in_quotes(peek()) + " is not a number");
     skip();
-    return value;
+    return *value;
   }
   [[noreturn]] void fail(const std::string& problem) const {
     throw InputError(fmt::format("{}:{}: {}", path_.string(),

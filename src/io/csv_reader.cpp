@@ -1,7 +1,6 @@
 #include "io/csv_reader.h"
 #include <fmt/format.h>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -34,11 +33,8 @@ Cells cells_in(std::string_view line, char separator) {
 
 std::optional<double> number_in(std::string cell) {
   std::ranges::replace(cell, ',', '.');
-  const char* end = cell.data() + cell.size();
-  double value = 0;
-  const auto [stop, error] = std::from_chars(cell.data() + int(cell.starts_with('+')), end, value);
-  if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const std::optional<double> value = parse_number<double>(cell);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 bool may_be_thousands(std::string_view cell) {
@@ -149,8 +145,7 @@ class CsvTable {
 
 std::vector<CsvRow> read_csv(const Path& path, std::span<const std::string> columns) {
   const std::string text = read_text(path);
-  const std::vector<std::string_view> lines =
-      split(text, text.find('\n') == std::string::npos ? '\r' : '\n');
+  const std::vector<std::string_view> lines = split_lines(text);
   const char separator = separator_of(lines);
   CsvTable table(path, columns, separator);
   for (std::size_t i = 0; i < lines.size(); ++i) {

@@ -11,39 +11,19 @@
 #include "core/color.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/polygon.h"
 #include "core/text.h"
-#include "io/image_reader.h"
+#include "io/mtl_reader.h"
 #include "io/obj_text.h"
 #include "io/text_file.h"
 
 namespace seep {
 namespace {
 
-/// A path from another machine may lead nowhere, and then its file is looked for in the same
-/// folder.
-Path beside(const Path& file, std::string_view name) {
-  const Path written = portable_path(name.size() > 1 && name.starts_with('"') && name.ends_with('"')
-                                         ? name.substr(1, name.size() - 2)
-                                         : name);
-  std::error_code missing;
-  for (const Path& guess : {written, written.filename(), "textures" / written.filename()}) {
-    if (Path found = in_any_case(file.parent_path() / guess); is_regular_file(found, missing))
-      return found;
-  }
-  return file.parent_path() / written;
-}
-
-/// The materials of every MTL file that an OBJ names.
-struct Library {
-  std::vector<tinyobj::material_t> entries;
-  std::vector<Path> files;  ///< The file of each entry.
-  std::map<std::string, int> indices;
-};
-
 /// Stands in for tinyobjloader's own search for MTL files, which splits names at spaces.
 class LoadedLibrary : public tinyobj::MaterialReader {
  public:
-  explicit LoadedLibrary(const Library& library) : library_(library) {}
+  explicit LoadedLibrary(const MaterialLibrary& library) : library_(library) {}
 
   bool operator()(const std::string& /*name*/, std::vector<tinyobj::material_t>* entries,
                   std::map<std::string, int>* indices, std::string* /*warning*/,
@@ -54,92 +34,8 @@ class LoadedLibrary : public tinyobj::MaterialReader {
   }
 
  private:
-  const Library& library_;
+  const MaterialLibrary& library_;
 };
-
-Library read_library(std::string_view text, const Path& path, ObjFile& result) {
-  Library library;
-  const auto add = [&](std::string_view name) {
-    const Path file = beside(path, name);
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(file, ignored)) return false;
-    std::istringstream stream{checked_mtl_text(read_text(file), file)};
-    std::string unused;
-    tinyobj::LoadMtl(&library.indices, &library.entries, &stream, &unused, &unused);
-    library.files.resize(library.entries.size(), file);
-    result.companions.push_back(file);
-    return true;
-  };
-  for (const std::string_view line : split(text, '\n')) {
-    if (!line.starts_with("mtllib ")) continue;
-    const std::string_view names = trim(line.substr(7));
-    if (add(names)) continue;
-    const auto each = split(names, ' ');
-    if (std::count_if(each.begin(), each.end(), add) > 0) continue;
-    result.warnings.push_back(
-        fmt::format("{} needs {}, which is not beside it; it will be grey", path.string(), names));
-  }
-  return library;
-}
-
-Material material_of(const Library& library, int index, ObjFile& result) {
-  const tinyobj::material_t& entry = library.entries[index];
-  Material material{.name = entry.name};
-  material.albedo =
-      glm::clamp(vec3(entry.diffuse[0], entry.diffuse[1], entry.diffuse[2]), 0.F, 1.F);
-  material.roughness = entry.roughness > 0
-                           ? std::min(entry.roughness, 1.0F)
-                           : 1 - std::sqrt(std::clamp(entry.shininess / 1000, 0.0F, 1.0F));
-  if (entry.diffuse_texname.empty()) return material;
-  const Path file = beside(library.files[index], entry.diffuse_texname);
-  if (std::error_code missing; !is_regular_file(file, missing)) {
-    result.warnings.push_back(
-        fmt::format("{} needs the texture {}, which is not there; its plain colour is used",
-                    library.files[index].string(), printable(entry.diffuse_texname)));
-  } else {
-    material.texture = std::make_shared<const Image>(read_image(file));
-    material.albedo = vec3(1);  // As in Blender, a texture takes the place of Kd.
-    result.companions.push_back(file);
-  }
-  return material;
-}
-
-/// Twice the area of a polygon, along its normal.
-vec3 area_normal(const std::vector<vec3>& positions, std::span<const std::uint32_t> corners) {
-  vec3 sum(0);
-  const vec3 first = positions[corners[0]];
-  for (std::size_t i = 2; i < corners.size(); ++i) {
-    sum += glm::cross(positions[corners[i - 1]] - first, positions[corners[i]] - first);
-  }
-  return sum;
-}
-
-/// Clips ears off a polygon. tinyobjloader can split a concave one along the outside diagonal.
-void triangulate(const std::vector<vec3>& positions, std::vector<std::uint32_t> corners,
-                 std::vector<Triangle>& triangles) {
-  const vec3 normal = area_normal(positions, corners);
-  const auto turn = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    return glm::dot(area_normal(positions, Triangle{a, b, c}), normal);
-  };
-  const auto triangle_at = [&](std::size_t i) {
-    return Triangle{corners[i], corners[(i + 1) % corners.size()],
-                    corners[(i + 2) % corners.size()]};
-  };
-  const auto is_ear = [&](const Triangle& t) {
-    return turn(t[0], t[1], t[2]) > 0 &&
-           std::none_of(corners.begin(), corners.end(), [&](std::uint32_t p) {
-             return std::find(t.begin(), t.end(), p) == t.end() && turn(t[0], t[1], p) >= 0 &&
-                    turn(t[1], t[2], p) >= 0 && turn(t[2], t[0], p) >= 0;
-           });
-  };
-  while (corners.size() >= 3) {
-    std::size_t ear = 0;
-    while (ear < corners.size() && !is_ear(triangle_at(ear))) ++ear;
-    ear %= corners.size();  // A polygon that crosses itself may have none.
-    triangles.push_back(triangle_at(ear));
-    corners.erase(corners.begin() + std::ptrdiff_t((ear + 1) % corners.size()));
-  }
-}
 
 /// Builds a Mesh with one vertex for each distinct corner of the file's faces.
 class MeshBuilder {
@@ -153,6 +49,7 @@ class MeshBuilder {
     for (std::size_t i = 0; i < face.size(); ++i) {
       if (face[i].normal_index < 0) mesh_.normals[corners[i]] += normal;
     }
+    // tinyobjloader can split a concave face along its outside diagonal.
     triangulate(mesh_.positions, std::move(corners), triangles);
   }
 
@@ -230,7 +127,7 @@ ObjFile read_obj(const Path& path) {
   ObjFile result;
   const std::string text = checked_obj_text(read_text(path), path);
   require_memory(12 * double(text.size()), path.string(), "export it with fewer faces");
-  const Library library = read_library(text, path, result);
+  const MaterialLibrary library = read_library(text, path, result);
 
   tinyobj::attrib_t lists;
   std::vector<tinyobj::shape_t> shapes;

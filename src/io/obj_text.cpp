@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "core/error.h"
@@ -22,13 +21,6 @@ struct List {
 constexpr std::array<List, 3> kLists{{{"v", "vertex", 3}, {"vt", "UV", 1}, {"vn", "normal", 3}}};
 
 using Words = std::vector<std::string_view>;
-
-template <class Number>
-bool parse(std::string_view word, Number& number) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc() && end == word.data() + word.size();
-}
 
 /// Follows an OBJ line by line.
 class Checker {
@@ -68,8 +60,7 @@ class Checker {
 
   void check_numbers(const Words& words, const List& list) const {
     for (std::size_t i = 1; i < words.size(); ++i) {
-      double value = 0;
-      if (parse(words[i], value) && std::abs(value) < 1e18) continue;
+      if (std::abs(parse_number<double>(words[i]).value_or(HUGE_VAL)) < 1e18) continue;
       const bool comma = words[i].find(',') != std::string_view::npos;
       fail(fmt::format("\"{}\" is not a usable number; {}", words[i].substr(0, 40),
                        comma ? "write decimals with a point" : "export the model again"));
@@ -88,11 +79,12 @@ class Checker {
       const Words indices = split(words[i], '/');
       for (std::size_t list = 0; list < indices.size(); ++list) {
         if (list > 0 && indices[list].empty()) continue;
-        long index = 0;
-        if (list >= kLists.size() || !parse(indices[list], index)) {
+        const std::optional<long> parsed = parse_number<long>(indices[list]);
+        if (list >= kLists.size() || !parsed) {
           fail(fmt::format("\"{}\" is not a face's corner; write v, v/vt, v//vn or v/vt/vn",
                            words[i].substr(0, 40)));
         }
+        const long index = *parsed;
         if (index == 0 || index < -counts_[list]) fail_index(index, list);
         if (index > highest_[list].index) highest_[list] = {index, line_};
       }
@@ -141,8 +133,8 @@ std::string checked_obj_text(std::string_view text, const Path& path) {
   std::string clean;
   std::string statement;
   std::size_t number = 0;
-  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
-  for (const std::string_view line : split(text, line_end)) {
+
+  for (const std::string_view line : split_lines(text)) {
     ++number;
     statement += trim(without_comment(trim(line)));
     if (statement.ends_with('\\')) {
@@ -162,8 +154,7 @@ std::string checked_obj_text(std::string_view text, const Path& path) {
 std::string checked_mtl_text(std::string_view text, const Path& path) {
   std::string clean;
   std::size_t number = 0;
-  for (const std::string_view written :
-       split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  for (const std::string_view written : split_lines(text)) {
     const std::string_view line = trim(without_comment(trim(written)));
     ++number;
     if ((line.starts_with("Kd") || line.starts_with("Ns") || line.starts_with("Pr")) &&

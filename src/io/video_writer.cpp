@@ -8,6 +8,7 @@
 
 #include "core/cpu.h"
 #include "core/error.h"
+#include "core/spelling.h"
 #include "core/text.h"
 
 namespace seep {

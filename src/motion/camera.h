@@ -42,6 +42,7 @@ struct CameraParams {
   std::optional<Orbit> orbit;
   std::optional<Flight> flight;
   Shake shake;
+  double aspect = 16.0 / 9;  ///< The width over the height of the picture that a block must fit.
 };
 
 /// The camera at one moment.

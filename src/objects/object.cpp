@@ -29,16 +29,4 @@ Box Object::reach() const {
   return reach;
 }
 
-double surface_area(const Mesh& mesh) {
-  double area = 0;
-  for (const Triangle& triangle : mesh.triangles()) area += glm::length(mesh.area_normal(triangle));
-  return area;
-}
-
-Box bounds_of(const Mesh& mesh) {
-  Box box;
-  for (const vec3 vertex : mesh.positions) box.add(vertex);
-  return box;
-}
-
 }  // namespace seep

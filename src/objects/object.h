@@ -31,7 +31,4 @@ struct Object {
   [[nodiscard]] Box reach() const;
 };
 
-double surface_area(const Mesh& mesh);
-Box bounds_of(const Mesh& mesh);
-
 }  // namespace seep

@@ -1,7 +1,6 @@
 #include "objects/shapes.h"
 
 #include <cmath>
-#include <map>
 
 #include "core/random.h"
 #include "noise/simplex.h"
@@ -98,14 +97,12 @@ Mesh make_pot(std::uint32_t /*seed*/) {
 
 /// Gives each vertex the mean normal of all triangles at its position.
 void smooth_normals(Mesh& mesh) {
-  std::map<std::array<float, 3>, dvec3> sums;
-  const auto sum_at = [&](vec3 point) -> dvec3& { return sums[{point.x, point.y, point.z}]; };
+  const std::vector<std::uint32_t> welded = mesh.welded_vertices();
+  std::vector<dvec3> sums(welded.size());
   for (const Triangle& triangle : mesh.triangles()) {
-    for (const std::uint32_t corner : triangle)
-      sum_at(mesh.positions[corner]) += mesh.area_normal(triangle);
+    for (const std::uint32_t corner : triangle) sums[welded[corner]] += mesh.area_normal(triangle);
   }
-  for (std::size_t i = 0; i < mesh.positions.size(); ++i)
-    mesh.normals[i] = glm::normalize(sum_at(mesh.positions[i]));
+  for (std::size_t i = 0; i < welded.size(); ++i) mesh.normals[i] = glm::normalize(sums[welded[i]]);
 }
 
 /// A ball with slices cut off it, roughened by noise, and sunk a little.

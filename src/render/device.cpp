@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdlib>
 #include <mutex>
 
 #include "core/cpu.h"
 #include "core/error.h"
+#include "core/text.h"
 
 namespace seep {
 namespace {
@@ -126,11 +126,8 @@ DeviceChoice parse_device(const std::string& text) {
   if (text == "auto") return {};
   if (text == "gpu") return {DeviceChoice::Kind::gpu};
   if (text == "software") return {DeviceChoice::Kind::software};
-  int index = -1;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, index).ptr == end && index >= 0) {
+  if (const int index = parse_number<int>(text).value_or(-1); index >= 0)
     return {DeviceChoice::Kind::numbered, index};
-  }
   throw InputError(
       fmt::format("--device {}: use auto, gpu, software, or a number from `seepscape info`", text));
 }

@@ -4,10 +4,6 @@
 namespace seep {
 namespace {
 
-bool is_falling(Interval active, double time) {
-  return time >= active.low && time < active.high;
-}
-
 /// These two set the uniforms, and return how many streaks there are.
 double place_rain(gl::Program& program, const Scene& scene, const Rain& rain, double time) {
   // A slant in sixteenths lets the fall be wrapped.
@@ -45,13 +41,13 @@ void draw_falling_water(const Scene& scene, const Frame& frame,
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glDepthMask(GL_FALSE);
   for (const Rain& rain : scene.water.rain) {
-    if (is_falling(rain.active, frame.time))
+    if (rain.active.holds(frame.time))
       draw(place_rain(program_for("RAIN"), scene, rain, frame.time));
   }
   for (const Source& source : scene.water.sources) {
     const bool from_spout =
         source.height && !source.image && !source.doses && source.line == dvec2(0);
-    if (from_spout && is_falling(source.active, frame.time))
+    if (from_spout && source.active.holds(frame.time))
       draw(place_spout(program_for(""), scene, source, frame));
   }
   glDepthMask(GL_TRUE);

@@ -1,6 +1,7 @@
 #include "render/maps.h"
 
 #include <cmath>
+#include "foliage/cover.h"
 #include "objects/shelter.h"
 
 namespace seep {

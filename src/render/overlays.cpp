@@ -23,7 +23,7 @@ OverlayStamp::OverlayStamp(const Overlay& overlay, ivec2 picture)
 }
 
 void OverlayStamp::press(Image& picture, double time) const {
-  if (time < overlay_.active.low || time >= overlay_.active.high) return;
+  if (!overlay_.active.holds(time)) return;
   const Pose pose =
       shaken({dvec3(0), yaw_pitch_roll({0, 0, overlay_.rotation_degrees})}, overlay_.shake, time);
   const dvec2 middle = overlay_.position * dvec2(picture.size) +

@@ -56,19 +56,18 @@ class PassRenderer::Drawing {
                            pass_ == Pass::motion, true};
     scenery_.draw_plants(
         plants, [&](std::size_t index, bool textured) -> auto& {
-          const bool chosen = only_.empty() || same_name(scene_.foliage[index].name, only_);
+          const bool chosen = is_chosen(scene_.foliage[index].name, only_);
           return begin(textured ? "PLANT TEXTURED" : "PLANT", pass_ == Pass::plants && chosen);
         });
     scenery_.draw_objects(
         view_, [&](std::size_t index, bool textured) -> auto& {
-          const bool chosen = only_.empty() || same_name(scene_.objects[index].name, only_);
+          const bool chosen = is_chosen(scene_.objects[index].name, only_);
           return begin(fmt::format("OBJECT {} {}", gl::option("TEXTURED", textured),
                                    gl::option("WATER", frame_.water != nullptr)),
                        pass_ == Pass::objects && chosen);
         });
     scenery_.draw_birds([&](std::size_t index, bool /*textured*/) -> auto& {
-      return begin("OBJECT", pass_ == Pass::birds &&
-                                 (only_.empty() || same_name(scene_.flocks[index].name, only_)));
+      return begin("OBJECT", pass_ == Pass::birds && is_chosen(scene_.flocks[index].name, only_));
     });
     const bool ground = pass_ == Pass::ground;
     scenery_.draw_land(

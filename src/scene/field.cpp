@@ -7,6 +7,7 @@
 
 #include "core/color.h"
 #include "core/error.h"
+#include "core/spelling.h"
 #include "core/text.h"
 
 namespace seep {

@@ -89,14 +89,16 @@ Keys species_keys(Species& species, SpeciesDraft& draft) {
 }
 
 /// What plants depend on is known only if those sections were sound.
-void check_room(const Scene& scene, const Species& species, const Node& node, Reading& reading) {
+void check_room(const Scene& scene, const Species& species, std::optional<Habitat>& known,
+                const Node& node, Reading& reading) {
   for (const char* section : {"seed", "terrain", "objects", "water"}) {
     if (reading.failed(section)) return;
   }
   if (species.count == 0 ||
       (!node.has("density") && scene.water.bodies.empty() && scene.objects.empty()))
     return;
-  const Habitat habitat = habitat_of(scene, make_terrain(scene.terrain, 0), 0);
+  const Habitat& habitat =
+      known ? *known : known.emplace(habitat_of(scene, make_terrain(scene.terrain, 0), 0));
   if (std::ranges::max(density_map(species.density, habitat).values()) == 0) {
     const Node& density = node.member_or_self("density");
     reading.error(
@@ -135,19 +137,20 @@ void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, c
               Random(species.seed).fork("density"));
   if (species.density.spacing > 0)
     species.density.spacing = std::max(species.density.spacing, 1e-6);
-  reading.defer([&scene, &node, index = scene.foliage.size() - 1](Reading& later) {
-    check_room(scene, scene.foliage[index], node, later);
-  });
 }
 
 }  // namespace
 
 Field foliage_field(Scene& scene) {
-  return list(scene.foliage, [&](Species& species) {
+  const auto habitat = std::make_shared<std::optional<Habitat>>();  // It is made when first needed.
+  return list(scene.foliage, [&, habitat](Species& species) {
     const auto draft = std::make_shared<SpeciesDraft>();
     return object([&, draft] { return species_keys(species, *draft); })
-        .then([&, draft](const Node& node, Reading& reading) {
+        .then([&, draft, habitat](const Node& node, Reading& reading) {
           finish_species(scene, species, *draft, node, reading);
+          reading.defer([&scene, &node, habitat, index = scene.foliage.size() - 1](Reading& later) {
+            check_room(scene, scene.foliage[index], *habitat, node, later);
+          });
         });
   });
 }

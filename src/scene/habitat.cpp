@@ -84,9 +84,7 @@ Habitat habitat_of(const Scene& scene, const HeightField& terrain, double time) 
   const bool has_water =
       !scene.water.bodies.empty() || (seeks_water && !scene.water.sources.empty());
   if (!has_water && scene.objects.empty()) return habitat;
-  const Grid<float> heights = make_grid(habitat.cells, [&](int x, int z) {
-    return sample_vertices(terrain.heights, cell_center(x, z, habitat.cells));
-  });
+  const Grid<float> heights = at_cell_centers(terrain.heights, habitat.cells);
   if (has_water) habitat.water_distance = water_distances(scene, heights);
   if (!scrolls) habitat.occupied = occupied_cells(scene, heights);
   return habitat;

@@ -16,16 +16,6 @@ using KeyedNumber = Keyed<1, double>;
 
 constexpr Limits kRainRate{0, 1e6, "mm/h"};
 
-Keys period_keys(Interval& active) {
-  return {{"start", number(active.low, kTime).by_default("the start of the preroll"),
-           "When it begins."},
-          {"end", number(active.high, kTime).by_default("never"), "When it stops."}};
-}
-
-void check_period(Interval active) {
-  if (active.high < active.low) throw InputError(R"("end" is before "start"; swap them)");
-}
-
 /// Throws InputError if a key is given along with any that it replaces.
 void check_alone(const Node& node, const char* key, std::initializer_list<const char*> replaced) {
   for (const char* other : replaced) {
@@ -90,7 +80,7 @@ Keys source_keys(const Scene& scene, Source& source, SourceDraft& draft) {
                   .by_default("enough to saturate 1% of the terrain a second"),
               "How fast it pours."},
          } +
-         period_keys(source.active);
+         period_keys(source.active, "the start of the preroll");
 }
 
 void finish_source(const Scene& scene, Source& source, const SourceDraft& draft, const Node& node,
@@ -150,7 +140,7 @@ Keys rain_keys(const Scene& scene, Rain& rain, KeyedNumber& rate) {
               number(rain.drop_depth, {1e-7, 10, "m"}).by_default("the ground's `capacity`"),
               "The water on that spot."},
          } +
-         period_keys(rain.active);
+         period_keys(rain.active, "the start of the preroll");
 }
 
 void finish_rain(const Scene& scene, Rain& rain, const KeyedNumber& rate, const Node& node) {

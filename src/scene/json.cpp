@@ -6,105 +6,13 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "io/json_text.h"
 #include "io/text_file.h"
+#include "scene/relaxed_json.h"
 
 namespace seep {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 64;
-constexpr std::string_view kSpace = " \t\r\n";
-
-/// The offset just past the string that opens at `quote`.
-std::size_t string_end(std::string_view text, std::size_t quote) {
-  std::size_t at = quote + 1;
-  while (at < text.size() && text[at] != '"' && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
-  return std::min(at + 1, text.size());
-}
-
-/// Turns offsets into places. It is quick when they rise.
-class Lines {
- public:
-  Lines(std::string_view text, const Place& origin)
-      : text_(text), origin_(origin), place_(origin) {}
-
-  Place place_of(std::size_t offset) {
-    if (origin_.line == 0) return origin_;
-    if (offset < offset_) {
-      offset_ = 0;
-      place_ = origin_;
-    }
-    for (; offset_ < std::min(offset, text_.size()); ++offset_) {
-      place_.column += int((text_[offset_] & 0xc0) != 0x80);  // Letters, not bytes, of UTF-8.
-      if (text_[offset_] != '\n') continue;
-      ++place_.line;
-      place_.column = 1;
-    }
-    return place_;
-  }
-
-  [[noreturn]] void fail(std::size_t offset, std::string_view problem) {
-    throw InputError(fmt::format("{}: {}", place_of(offset).text(), problem));
-  }
-
- private:
-  std::string_view text_;
-  Place origin_;
-  Place place_;
-  std::size_t offset_ = 0;
-};
-
-/// The length of the comment that starts at an offset; 0 if none does.
-std::size_t comment_length(std::string_view text, std::size_t at, Lines& lines) {
-  const std::string_view rest = text.substr(at);
-  if (rest.starts_with("//")) return std::min(rest.find('\n'), rest.size());
-  if (!rest.starts_with("/*")) return 0;
-  const std::size_t close = rest.find("*/", 2);
-  if (close == std::string::npos) lines.fail(at, "this comment needs a closing */");
-  return close + 2;
-}
-
-/// A path that was pasted from Windows has lone backslashes, which JSON would take for escapes. In
-/// a string that ends in a file's extension, they become slashes.
-void mend_path(std::span<char> quoted) {
-  const std::string_view text(quoted.data(), quoted.size());
-  const std::size_t dot = text.rfind('.');
-  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0; };
-  if (dot == std::string::npos || text.size() - dot > 6 || text.size() - dot < 4 ||
-      !std::ranges::all_of(text.substr(dot + 1, text.size() - dot - 2), is_plain))
-    return;
-  for (std::size_t at = 0; (at = text.find('\\', at)) != std::string::npos; at += 2) {
-    const std::string_view escape = text.substr(at + 1, 5);
-    const bool unicode = escape.size() == 5 && escape[0] == 'u' &&
-                         escape.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
-    if (!unicode && escape.find_first_of("\\/\"") != 0) quoted[at] = '/';
-  }
-}
-
-/// Strict JSON with every token at its old offset: comments and trailing commas become spaces.
-std::string to_strict(std::string_view text, Lines& lines) {
-  std::string strict(text);
-  std::size_t comma = std::string::npos;  // The last token, if it was a comma after a value.
-  char last = '[';
-  for (std::size_t at = 0; at < text.size();) {
-    if (const std::size_t length = comment_length(text, at, lines)) {
-      strict.replace(at, length, length, ' ');
-      at += length;
-      continue;
-    }
-    const char token = text[at];
-    if (token == '\0') lines.fail(at, "this is not UTF-8 text; save the scene as UTF-8");
-    if (kSpace.find(token) == std::string::npos) {
-      if ((token == ']' || token == '}') && comma != std::string::npos) strict[comma] = ' ';
-      comma = token == ',' && last != '[' && last != '{' ? at : std::string::npos;
-      last = token;
-    }
-    const std::size_t end = token == '"' ? string_end(text, at) : at + 1;
-    if (token == '"') mend_path(std::span(strict).subspan(at, end - at));
-    at = end;
-  }
-  return strict;
-}
 
 /// Says what is wrong in a user's words. `rest` starts at the token that the parser refused.
 std::string explain(std::string_view rest, std::string_view parser_message) {
@@ -258,20 +166,6 @@ Node parse_scene(std::string_view text, const Path& file) {
   Node root = parse_json(text, {file.string(), 1, 1});
   check_members(root);
   return root;
-}
-
-std::string to_json(const Node& node) {
-  if (node.type == Node::Type::null) return "null";
-  if (node.type == Node::Type::boolean) return node.number != 0 ? "true" : "false";
-  if (node.type == Node::Type::number) return fmt::format("{}", node.number + 0.0);
-  if (node.type == Node::Type::text) return json_text(node.text);
-  const bool named = node.type == Node::Type::object;
-  std::string items;
-  for (const Node& item : node.items) {
-    if (!items.empty()) items += ',';
-    items += named ? fmt::format("{}:{}", json_text(item.key), to_json(item)) : to_json(item);
-  }
-  return named ? fmt::format("{{{}}}", items) : fmt::format("[{}]", items);
 }
 
 }  // namespace seep

@@ -12,9 +12,6 @@ namespace seep {
 /// `path` is the path of the root.
 Node parse_json(std::string_view text, const Place& origin, const std::string& path = "");
 
-/// Strict JSON on one line, with each number in its shortest form.
-std::string to_json(const Node& node);
-
 /// The same for the text of a scene's file, within the limits on its size.
 Node parse_scene(std::string_view text, const Path& file);
 

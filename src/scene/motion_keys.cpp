@@ -43,4 +43,13 @@ void check_key_order(double before, double time) {
     throw InputError(fmt::format(R"(keys go in order; give this one a "time" after {})", before));
 }
 
+Keys period_keys(Interval& active, const std::string& default_start) {
+  return {{"start", number(active.low, kTime).by_default(default_start), "When it begins."},
+          {"end", number(active.high, kTime).by_default("never"), "When it stops."}};
+}
+
+void check_period(Interval active) {
+  if (active.high < active.low) throw InputError(R"("end" is before "start"; swap them)");
+}
+
 }  // namespace seep

@@ -1,4 +1,4 @@
-// The keys of things that move: shake and key frames.
+// The keys of things that move: shake, key frames and spans of time.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,11 @@ namespace seep {
 
 Field shake_field(Shake& shake, Random random);
 Key easing_key(Easing& easing);
+
+/// "start" and "end".
+Keys period_keys(Interval& active, const std::string& default_start);
+/// Throws InputError if they are the wrong way round.
+void check_period(Interval active);
 
 /// Throws InputError unless a key frame comes after the one before it.
 void check_key_order(double before, double time);

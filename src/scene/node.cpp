@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "io/json_text.h"
 
 namespace seep {
 
@@ -50,6 +51,20 @@ std::string Node::summary() const {
     default:
       return text;
   }
+}
+
+std::string to_json(const Node& node) {
+  if (node.type == Node::Type::null) return "null";
+  if (node.type == Node::Type::boolean) return node.number != 0 ? "true" : "false";
+  if (node.type == Node::Type::number) return fmt::format("{}", node.number + 0.0);
+  if (node.type == Node::Type::text) return json_text(node.text);
+  const bool named = node.type == Node::Type::object;
+  std::string items;
+  for (const Node& item : node.items) {
+    if (!items.empty()) items += ',';
+    items += named ? fmt::format("{}:{}", json_text(item.key), to_json(item)) : to_json(item);
+  }
+  return named ? fmt::format("{{{}}}", items) : fmt::format("[{}]", items);
 }
 
 }  // namespace seep

@@ -41,4 +41,7 @@ struct Node {
   [[nodiscard]] std::string summary() const;
 };
 
+/// Strict JSON on one line, with each number in its shortest form.
+std::string to_json(const Node& node);
+
 }  // namespace seep

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "core/error.h"
@@ -28,16 +27,9 @@ Node parse_value(std::string_view text, const Place& place, const std::string& p
   }
 }
 
-std::optional<std::size_t> parse_index(std::string_view step) {
-  std::size_t index = 0;
-  const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
-  if (error != std::errc() || end != step.data() + step.size()) return std::nullopt;
-  return index;
-}
-
 /// The child that one step of the path names. If it is new, it is null.
 Node& descend(Node& parent, std::string_view step, const Place& place) {
-  const std::optional<std::size_t> index = parse_index(step);
+  const std::optional<std::size_t> index = parse_number<std::size_t>(step);
   if (parent.type == Node::Type::null) {
     if (index) {
       fail(place,

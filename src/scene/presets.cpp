@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/error.h"
+#include "core/spelling.h"
 #include "core/text.h"
 #include "scene/fields.h"
 #include "scene/json.h"

@@ -63,7 +63,7 @@ Keys budget_keys(Scene& scene) {
        "Added to every `drying` where the sun shines square on. Physical: the share that "
        "evaporation rises by."},
       {"wind_drying", number(water.wind_drying, {0, 1000, "a second"}),
-       "The same everywhere, times `wind.strength`."},
+       "The same everywhere, times the wind's strength."},
       {"edges", edges_field(water.edges), "Whether water can run off the terrain."},
       {"sources", sources_field(scene).at_most(10000), "Where water is poured."},
       {"rain", rain_field(scene).at_most(16),

@@ -95,14 +95,15 @@ auto map_spots(const GroundParams& ground, const TerrainParams& terrain, const H
   const Grid<float> patches = pattern(0, 5, 4, 0.6);
   const Grid<float> tones = pattern(1, 2.3, 4, 0.6);
   const Grid<float> grain = pattern(2, 41, 4, 0.8);
-  const Grid<vec2> slopes = slopes_of(field);
+  const Grid<float> heights = at_cell_centers(field.heights, size);
+  const Grid<vec2> slopes = at_cell_centers(slopes_of(field), size);
+  const Wear wear = field.wear ? Wear{at_cell_centers(field.wear->flow, size),
+                                      at_cell_centers(field.wear->sediment, size)}
+                               : Wear();
   return make_grid(size, [&](int x, int z) {
-    const dvec2 where = cell_center(x, z, size);
-    return value_of(Spot{sample_vertices(field.heights, where),
-                         glm::length(sample_vertices(slopes, where)), 4 * patches(x, z),
-                         4 * tones(x, z), 4 * grain(x, z),
-                         field.wear ? sample_vertices(field.wear->flow, where) : 0,
-                         field.wear ? sample_vertices(field.wear->sediment, where) : 0});
+    return value_of(Spot{heights(x, z), glm::length(slopes(x, z)), 4 * patches(x, z),
+                         4 * tones(x, z), 4 * grain(x, z), field.wear ? wear.flow(x, z) : 0,
+                         field.wear ? wear.sediment(x, z) : 0});
   });
 }
 

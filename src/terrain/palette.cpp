@@ -42,7 +42,7 @@ std::span<const NamedPalette> built_in_palettes() {
        {evenly({0x35522b, 0x456832, 0x668040, 0x847c5c, 0x8a8580, 0xf0f3f7, 0xffffff}), {}}},
       {"desert", {evenly({0x8a4a2c, 0xb36c3c, 0xd39a5c, 0xe3bd85, 0xf1dcb4}), {}}},
       {"ember", {evenly({0x0d0614, 0x43124f, 0xb42b4a, 0xf5862a, 0xfff2b0}), {}}},
-      {"grey", {evenly({0x000000, 0xffffff}), {}}},
+      {"gray", {evenly({0x000000, 0xffffff}), {}}},
   };
   return palettes;
 }

@@ -64,9 +64,7 @@ void PhysicalWater::flood_to(float level) {
 }
 
 void PhysicalWater::set_surface(const HeightField& surface) {
-  heights_ = make_grid(heights_.size(), [&](int x, int z) {
-    return sample_vertices(surface.heights, cell_center(x, z, heights_.size()));
-  });
+  heights_ = at_cell_centers(surface.heights, heights_.size());
   set_bed();
 }
 

@@ -19,6 +19,7 @@ Seepage::Seepage(const WaterParams& params, Surroundings surroundings)
       surfaces_(params, surroundings_),
       inflow_(params, surroundings_.terrain.area, surfaces_),
       moves_(surroundings_.moving_terrain ||
+             (surroundings_.wind_changes && params.wind_drying > 0) ||
              std::ranges::any_of(surroundings_.objects, &Object::moves)),
       steps_per_second_(pace_of(params, surroundings_.terrain.area).steps_per_second),
       first_step_(-std::llround(params.preroll * steps_per_second_)),
@@ -36,7 +37,7 @@ void Seepage::move_to(double time) {
   surfaces_.set_time(time);
   inflow_.forget_landings();
 
-  const double even = params_.wind_drying * surroundings_.wind_strength;
+  const double even = params_.wind_drying * surroundings_.wind_strength(time);
   const dvec3 sun = glm::normalize(surroundings_.toward_sun);
   std::optional<Shelter> shade;
   if (params_.sun_drying > 0 && sun.y > 0) shade = surfaces_.shelter_from(sun);
@@ -153,40 +154,6 @@ void Seepage::carry(Snapshot& snapshot) {
 void Seepage::wake() {
   surfaces_.ground->wake();
   for (SkinWater& skin : surfaces_.skins) skin.wake();
-}
-
-double work_per_second(const WaterParams& params, const Area& area,
-                       std::span<const Object> objects) {
-  constexpr double kTexelsPerPatch = 20;  // In cost: a patch's neighbours are scattered.
-  if (params.is_dry()) return 0;
-  const Pace pace = pace_of(params, area);
-  double texels = 2000 + double(params.resolution.x) * params.resolution.y;
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    const double cell = skin_cell(objects[i], params.objects[i], texel_side(params, area));
-    texels += kTexelsPerPatch * surface_area(objects[i].shape->mesh) / (cell * cell) *
-              cell_pace(pace, cell).passes;
-  }
-  // Runoff is guessed to be 10 cm deep somewhere, and a step of it costs about three.
-  const double runoff_steps = params.model == WaterModel::physical
-                                  ? params.time_scale / (0.6 * texel_side(params, area))
-                                  : 0;
-  double drops = 0;
-  for (const Rain& rain : params.rain)
-    drops += rain.drop_radius > 0 ? drops_per_second(rain, area) * params.time_scale : 0;
-  return texels * pace.steps_per_second +
-         3 * runoff_steps * (2000 + double(params.resolution.x) * params.resolution.y) +
-         2000 * drops;
-}
-
-double water_memory(const WaterParams& params, const Area& area, std::span<const Object> objects) {
-  double bytes = (params.model == WaterModel::physical ? 170.0 : 74.0) * params.resolution.x *
-                 params.resolution.y;
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    const double cell = skin_cell(objects[i], params.objects[i], texel_side(params, area));
-    bytes += 500 * surface_area(objects[i].shape->mesh) / (cell * cell) +
-             110.0 * objects[i].map_size.x * objects[i].map_size.y;
-  }
-  return bytes;
 }
 
 }  // namespace seep

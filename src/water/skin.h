@@ -3,17 +3,9 @@
 #include <unordered_map>
 
 #include "objects/object.h"
+#include "water/patches.h"
 
 namespace seep {
-
-/// A small piece of a mesh's surface, in the mesh's own space.
-struct Patch {
-  vec3 center;
-  vec3 normal;
-  float area;
-  vec2 map_uv;
-  bool on_rim;  ///< It touches an edge that has a triangle on one side only.
-};
 
 /// A mesh's surface, cut up by a lattice of cubes. What it holds depends on the shape alone: not on
 /// how that is divided into triangles, nor on UVs. Near patches come near each other in order.

@@ -21,6 +21,7 @@ Surfaces::Surfaces(const WaterParams& params, const Surroundings& around)
       area_(around.terrain.area),
       objects_(around.objects) {
   for (std::size_t i = 0; i < objects_.size(); ++i) {
+    // With no water to step, one cube is enough to paint dry maps from.
     const double cell = params.is_dry()
                             ? glm::length(bounds_of(objects_[i].shape->mesh).size())
                             : skin_cell(objects_[i], params.objects[i], texel_side(params, area_));

@@ -15,7 +15,8 @@ struct Surroundings {
   std::span<const Object> objects;
   Grid<float> cover;  ///< How much of each texel plants cover. It may be empty.
   dvec3 toward_sun{0, 1, 0};
-  double wind_strength = 0;
+  std::function<double(double time)> wind_strength = [](double /*time*/) { return 0.0; };
+  bool wind_changes = false;
   double fps = 30;
 
   dvec2 velocity{0, 0};  ///< Of land that scrolls.

@@ -52,15 +52,14 @@ TexelWater::TexelWater(const WaterParams& params, const HeightField& surface, Gr
 }
 
 void TexelWater::set_surface(const HeightField& surface) {
-  const Grid<vec2> slopes = slopes_of(surface);
+  heights_ = at_cell_centers(surface.heights, field_.size);
+  const Grid<vec2> slopes = at_cell_centers(slopes_of(surface), field_.size);
   const auto pull = float(cell_pace_.pull);
 #pragma omp parallel for schedule(static)
   for (int z = 0; z < field_.size.y; ++z) {
     for (int x = 0; x < field_.size.x; ++x) {
-      const dvec2 place = cell_center(x, z, field_.size);
-      heights_(x, z) = sample_vertices(surface.heights, place);
       // Before the pull, its length is the sine of the slope. Past 1, shares would be negative.
-      const vec3 normal = normal_of(sample_vertices(slopes, place));
+      const vec3 normal = normal_of(slopes(x, z));
       const vec2 gravity = vec2(normal.x, normal.z) * pull;
       const float excess = std::max(glm::length(gravity), 1.0F);
       field_.gravity_x(x, z) = gravity.x / excess;

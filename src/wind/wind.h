@@ -81,7 +81,7 @@ struct WindField {
   [[nodiscard]] WindField broad() const;
 };
 
-/// It has no `exposure`: see shelter_wind.
+/// It has no `exposure`: see ShelteredWind.
 WindField wind_at(const WindParams& wind, double time);
 
 /// How far the wind pushes the tip of a plant in the open at each point, as a share of the plant's

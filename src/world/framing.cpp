@@ -32,7 +32,7 @@ dvec3 block_viewpoint(const Scene& scene, const HeightField& terrain, dvec3 targ
     for (int turn = 0; turn < (scene.camera.orbit ? 24 : 1); ++turn) {
       const dvec3 seen =
           glm::conjugate(pose.rotation) * (yaw_pitch_roll({0, 15.0 * turn, 0}) * offset);
-      const double off_axis = std::max(std::abs(seen.y), std::abs(seen.x) * 9 / 16);
+      const double off_axis = std::max(std::abs(seen.y), std::abs(seen.x) / scene.camera.aspect);
       distance = std::max(distance, off_axis / half_view + (perspective ? seen.z : 0));
     }
   }

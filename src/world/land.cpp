@@ -101,7 +101,8 @@ Grid<vec3> motion_of(const HeightField& field, bool far, const TerrainParams& pa
   });
 }
 
-/// Bends a ring to meet the land within it, from which its lack of fine octaves and its own sediment would part it.
+/// Bends a ring to meet the land within it, from which its lack of fine octaves and its own
+/// sediment would part it.
 void join_ring(HeightField& ring, const HeightField& inner) {
   const ivec2 cells = ring.heights.size() - 1;
   const HeightField plain = ring;
@@ -152,9 +153,9 @@ Land make_land(const Scene& scene, const HeightField& terrain, double time, bool
     const Area area{params.area.center() - size / 2.0, size};
     const int cells = params.height.length() == 0 ? 16 : ring <= 3 ? fine : 128;
     land.patches.push_back({make_far_terrain(params, area, ivec2(cells + 1), time)});
-    
+
     if (params.erosion && ring <= 3) erode_ring(land.patches.back().field, *params.erosion);
-join_ring(land.patches.back().field, land.patches[ring - 1].field);
+    join_ring(land.patches.back().field, land.patches[ring - 1].field);
   }
 
   if (params.border == Border::horizon) raise_sea_bed(scene, land);
@@ -171,6 +172,10 @@ join_ring(land.patches.back().field, land.patches[ring - 1].field);
     texels = glm::max(texels * 2 / 3, glm::min(texels, 264));
   }
   return land;
+}
+
+Grid<vec3> ground_texture(const Scene& scene, ivec2 size) {
+  return paint_ground(scene.ground, scene.terrain, make_terrain(scene.terrain, 0), size, 0);
 }
 
 }  // namespace seep

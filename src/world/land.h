@@ -36,4 +36,8 @@ struct Land {
 
 Land make_land(const Scene& scene, const HeightField& terrain, double time, bool with_motion);
 
+/// The sRGB colour of the dry ground in `size` texels, at frame 0. It is the texture of
+/// `wet_texture` and of the terrain's mesh.
+Grid<vec3> ground_texture(const Scene& scene, ivec2 size);
+
 }  // namespace seep

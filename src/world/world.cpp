@@ -1,24 +1,11 @@
 #include "world/world.h"
 #include "flock/bird_mesh.h"
 #include "scene/habitat.h"
-#include "wind/lee.h"
+#include "world/surroundings.h"
 
 namespace seep {
 
 namespace {
-
-std::vector<Stand> stands_in(const Scene& scene, const Habitat& habitat) {
-  std::vector<Stand> stands;
-  stands.reserve(scene.foliage.size());
-  for (const Species& species : scene.foliage) stands.push_back(plant_stand(species, habitat));
-  return stands;
-}
-
-WindField wind_over(const Scene& scene, const HeightField& terrain, double time) {
-  WindField wind = wind_at(scene.wind, time);
-  shelter_wind(wind, scene.wind.shelter, terrain);
-  return wind;
-}
 
 /// Birds keep above the sea as they do above the ground.
 std::shared_ptr<const HeightField> ground_for_birds(const Scene& scene, double time) {
@@ -31,17 +18,10 @@ std::shared_ptr<const HeightField> ground_for_birds(const Scene& scene, double t
 }
 
 Flock::AirspaceAt airspace_of(const Scene& scene) {
-  return [&scene, last = Airspace{ground_for_birds(scene, 0), {}}](double time) mutable {
-    if (scene.terrain.moves()) last.ground = ground_for_birds(scene, time);
-    WindField wind = wind_at(scene.wind, time);
-    if (scene.terrain.moves() || scene.wind.keys || !last.wind.exposure) {
-      shelter_wind(wind, scene.wind.shelter, *last.ground);
-    } else {
-      wind.exposure = last.wind.exposure;
-      wind.area = last.wind.area;
-    }
-    last.wind = std::move(wind);
-    return last;
+  return [&scene, ground = ground_for_birds(scene, 0),
+          wind = ShelteredWind(scene.wind)](double time) mutable {
+    if (scene.terrain.moves()) ground = ground_for_birds(scene, time);
+    return Airspace{ground, wind.at(time, ground)};
   };
 }
 
@@ -51,7 +31,8 @@ World::World(const Scene& scene, Needs needs)
     : scene_(scene),
       needs_(needs),
       current_{.terrain = std::make_shared<const HeightField>(make_terrain(scene.terrain, 0))},
-      rig_(scene, *current_.terrain) {
+      rig_(scene, *current_.terrain),
+      wind_(scene.wind) {
   if (needs.foliage) plant();
   for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i)
     flocks_.emplace_back(scene.flocks[i], airspace_of(scene));
@@ -66,7 +47,7 @@ void World::plant() {
         travelling_.emplace_back(scene_.foliage[i], habitat, scene_.terrain.repeat());
       stands.push_back(travelling_[i].in(habitat));
     }
-    if (!scene_.terrain.scrolls()) stands = stands_in(scene_, habitat);
+    if (!scene_.terrain.scrolls()) stands = plant_stands(scene_.foliage, habitat);
   }
   current_.foliage = std::make_shared<const std::vector<Stand>>(std::move(stands));
 }
@@ -91,7 +72,7 @@ Frame World::frame(int number) {
 void World::set_motion(Frame& frame) {
   const double time = frame.time = scene_.time_of(frame.number);
   frame.travel = scene_.terrain.travel(time);
-  frame.wind = wind_over(scene_, *frame.terrain, time);
+  frame.wind = wind_.at(time, frame.terrain);
   frame.objects.clear();
   for (const Object& object : scene_.objects) frame.objects.push_back(object.pose_at(time));
   frame.camera = rig_.at(time);
@@ -147,33 +128,6 @@ void World::run_water_to(int number) {
   if (!water_ || number < water_frame_) start_water();
   water_->advance_to(scene_.time_of(number));
   water_frame_ = number;
-}
-
-Surroundings surroundings_of(const Scene& scene) {
-  Surroundings around;
-  around.terrain = make_terrain(scene.terrain, 0);
-  around.pattern = ground_pattern(scene.ground, scene.terrain.area, scene.water.resolution);
-  if (scene.terrain.moves())
-    around.moving_terrain = [&](double time) { return make_terrain(scene.terrain, time); };
-  around.velocity = scene.terrain.travel(1);
-  around.travelled_pattern = [&](dvec2 travel) {
-    return ground_pattern(scene.ground,
-                          {scene.terrain.area.origin - travel, scene.terrain.area.size},
-                          scene.water.resolution);
-  };
-  if (scene.water.model == WaterModel::physical && !scene.foliage.empty() &&
-      !scene.terrain.scrolls())
-    around.cover = cover_map(stands_in(scene, habitat_of(scene, around.terrain, 0)),
-                             scene.terrain.area, scene.water.resolution);
-  around.objects = scene.objects;
-  around.toward_sun = scene.sun.toward;
-  around.wind_strength = scene.wind.strength;
-  around.fps = scene.fps;
-  return around;
-}
-
-Grid<vec3> ground_texture(const Scene& scene, ivec2 size) {
-  return paint_ground(scene.ground, scene.terrain, make_terrain(scene.terrain, 0), size, 0);
 }
 
 }  // namespace seep

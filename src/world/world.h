@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "water/seepage.h"
+#include "wind/lee.h"
 #include "world/camera_rig.h"
 #include "world/frame.h"
 
@@ -37,17 +38,11 @@ class World {
   Needs needs_;
   Frame current_;
   CameraRig rig_;
+  ShelteredWind wind_;
   std::vector<TravellingStand> travelling_;
   std::vector<Flock> flocks_;
   std::optional<Seepage> water_;
   int water_frame_ = 0;
 };
-
-/// What a scene's water runs in. The scene must outlive it.
-Surroundings surroundings_of(const Scene& scene);
-
-/// The sRGB colour of the dry ground in `size` texels, at frame 0. It is the texture of
-/// `wet_texture` and of the terrain's mesh.
-Grid<vec3> ground_texture(const Scene& scene, ivec2 size);
 
 }  // namespace seep

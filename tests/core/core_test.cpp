@@ -2,6 +2,7 @@
 #include "core/cpu.h"
 #include "core/error.h"
 #include "core/random.h"
+#include "core/spelling.h"
 #include "core/text.h"
 #include "support/support.h"
 

@@ -4,6 +4,7 @@
 #include "foliage/bend.h"
 #include "scene/keys.h"
 #include "support/water.h"
+#include "water/cost.h"
 
 namespace seep::test {
 namespace {

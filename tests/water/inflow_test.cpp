@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include "io/png_writer.h"
 #include "support/water.h"
+#include "world/surroundings.h"
 
 namespace seep::test {
 namespace {

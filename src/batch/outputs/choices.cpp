@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/spelling.h"
 #include "core/text.h"
 #include "scene/fields.h"
 

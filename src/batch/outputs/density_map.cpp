@@ -9,27 +9,24 @@
 namespace seep {
 namespace {
 
-class DensityMap : public MapOutput {
+class DensityMap : public SizedMap {
  public:
-  DensityMap() : MapOutput(1) {}
+  DensityMap() : SizedMap(1, 512) {}
 
   Keys keys() override {
     return {{"species",
              field::text(species_, "a name").by_default("the greatest of those with a `density`"),
              "Whose map it is."},
-            {"size", field::counts(size_, {1, 16384}).by_default("512 along the longer side"),
-             "Pixels along x and z."},
+            size_key(),
             bits_key()};
   }
 
   void finish(const Scene& scene, const Node& node, Reading& reading) override {
     check_species(scene, node, reading);
-    if (!node.has("size")) size_ = scene.terrain.area.square_cells(512);
+    SizedMap::finish(scene, node, reading);
   }
 
  private:
-  [[nodiscard]] ivec2 size(const Scene& /*scene*/) const override { return size_; }
-
   [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
     if (scene.terrain.scrolls())
       return [this, &scene](const Frame& frame) {
@@ -57,7 +54,6 @@ class DensityMap : public MapOutput {
   }
 
   std::string species_;
-  ivec2 size_{512, 512};
 };
 
 }  // namespace

@@ -49,7 +49,7 @@ class FoliageMesh : public MeshOutput {
 
  private:
   [[nodiscard]] bool includes(const Species& species) const {
-    return species.count > 0 && (species_.empty() || same_name(species.name, species_));
+    return species.count > 0 && is_chosen(species.name, species_);
   }
 
   [[nodiscard]] std::vector<Finish> finishes(const Scene& scene) const override {

@@ -63,7 +63,7 @@ class FoliageTable : public Output {
 
  private:
   [[nodiscard]] bool includes(const Species& species) const {
-    return species_.empty() || same_name(species.name, species_);
+    return is_chosen(species.name, species_);
   }
 
   std::string species_;

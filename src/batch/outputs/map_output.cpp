@@ -26,4 +26,15 @@ Image MapOutput::flow_image(const Grid<vec2>& vectors, double most) const {
   return to_image(make_grid(vectors.size(), color_at), bits_);
 }
 
+Key SizedMap::size_key() {
+  return {"size",
+          field::counts(size_, {1, 16384})
+              .by_default(std::to_string(size_.x) + " along the longer side"),
+          "Pixels along x and z."};
+}
+
+void SizedMap::finish(const Scene& scene, const Node& node, Reading& /*reading*/) {
+  if (!node.has("size")) size_ = scene.terrain.area.square_cells(size_.x);
+}
+
 }  // namespace seep

@@ -27,4 +27,19 @@ class MapOutput : public Output {
   int channels_;
 };
 
+/// One whose size is free.
+class SizedMap : public MapOutput {
+ public:
+  void finish(const Scene& scene, const Node& node, Reading& reading) override;
+
+ protected:
+  /// `side` is the default along the terrain's longer side.
+  SizedMap(int channels, int side) : MapOutput(channels), size_(side) {}
+
+  Key size_key();
+  [[nodiscard]] ivec2 size(const Scene& /*scene*/) const final { return size_; }
+
+  ivec2 size_;
+};
+
 }  // namespace seep

@@ -32,7 +32,7 @@ class ObjectMesh : public MeshOutput {
 
  private:
   [[nodiscard]] bool includes(const Object& object) const {
-    return object_.empty() || same_name(object.name, object_);
+    return is_chosen(object.name, object_);
   }
 
   [[nodiscard]] std::vector<Finish> finishes(const Scene& scene) const override {

@@ -3,12 +3,11 @@
 namespace seep {
 namespace {
 
-class SplatMap : public MapOutput {
+class SplatMap : public SizedMap {
  public:
-  SplatMap() : MapOutput(4) {}
+  SplatMap() : SizedMap(4, 512) {}
   Keys keys() override {
-    Keys keys{{"size", field::counts(size_, {1, 16384}).by_default("512 along the longer side"),
-               "Pixels along x and z."}};
+    Keys keys{size_key()};
     constexpr std::array kChannels{"red", "green", "blue", "alpha"};
     for (std::size_t i = 0; i < 4; ++i)
       keys.push_back({kChannels[i],
@@ -16,12 +15,8 @@ class SplatMap : public MapOutput {
                       "The material in this channel."});
     return keys;
   }
-  void finish(const Scene& scene, const Node& node, Reading& /*reading*/) override {
-    if (!node.has("size")) size_ = scene.terrain.area.square_cells(512);
-  }
 
  private:
-  [[nodiscard]] ivec2 size(const Scene& /*scene*/) const override { return size_; }
   [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
     return [this, &scene](const Frame& frame) {
       const Grid<GroundShares> shares =
@@ -36,7 +31,6 @@ class SplatMap : public MapOutput {
     };
   }
 
-  ivec2 size_{512, 512};
   std::array<GroundMaterial, 4> materials_{GroundMaterial::grass, GroundMaterial::rock,
                                            GroundMaterial::sand, GroundMaterial::snow};
 };

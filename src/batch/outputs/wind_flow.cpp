@@ -3,23 +3,18 @@
 namespace seep {
 namespace {
 
-class WindFlowMap : public MapOutput {
+class WindFlowMap : public SizedMap {
  public:
-  WindFlowMap() : MapOutput(3) {}
+  WindFlowMap() : SizedMap(3, 256) {}
   Keys keys() override {
-    return {{"size", field::counts(size_, {1, 16384}).by_default("256 along the longer side"),
-             "Pixels along x and z."},
+    return {size_key(),
             bits_key(),
             {"max_push",
              field::number(max_push_, {1e-9, 1e6}).by_default("the most that the wind can reach"),
              "The push that fills a channel."}};
   }
-  void finish(const Scene& scene, const Node& node, Reading& /*reading*/) override {
-    if (!node.has("size")) size_ = scene.terrain.area.square_cells(256);
-  }
 
  private:
-  [[nodiscard]] ivec2 size(const Scene& /*scene*/) const override { return size_; }
   [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
     const Grid<vec2> points = make_grid(
         size_, [&](int x, int z) { return vec2(scene.terrain.area.at(cell_center(x, z, size_))); });
@@ -30,7 +25,6 @@ class WindFlowMap : public MapOutput {
     };
   }
 
-  ivec2 size_{256, 256};
   std::optional<double> max_push_;
 };
 

@@ -1,0 +1,31 @@
+#include "world/surroundings.h"
+#include "foliage/cover.h"
+#include "scene/habitat.h"
+
+namespace seep {
+
+Surroundings surroundings_of(const Scene& scene) {
+  Surroundings around;
+  around.terrain = make_terrain(scene.terrain, 0);
+  around.pattern = ground_pattern(scene.ground, scene.terrain.area, scene.water.resolution);
+  if (scene.terrain.moves())
+    around.moving_terrain = [&](double time) { return make_terrain(scene.terrain, time); };
+  around.velocity = scene.terrain.travel(1);
+  around.travelled_pattern = [&](dvec2 travel) {
+    return ground_pattern(scene.ground,
+                          {scene.terrain.area.origin - travel, scene.terrain.area.size},
+                          scene.water.resolution);
+  };
+  if (scene.water.model == WaterModel::physical && !scene.foliage.empty() &&
+      !scene.terrain.scrolls())
+    around.cover = cover_map(plant_stands(scene.foliage, habitat_of(scene, around.terrain, 0)),
+                             scene.terrain.area, scene.water.resolution);
+  around.objects = scene.objects;
+  around.toward_sun = scene.sun.toward;
+  around.wind_strength = [&](double time) { return scene.wind.strength_at(time); };
+  around.wind_changes = scene.wind.keys.has_value();
+  around.fps = scene.fps;
+  return around;
+}
+
+}  // namespace seep
