@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks the formatting of all C++, and lints C++, shell and Python.
+# Checks the formatting of all C++ and the order of its layers, and lints C++, shell and Python.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,6 +9,17 @@ tracked '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' .ci/run | xargs -0 shellcheck
 tracked '*.py' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 100
 tracked '*.py' | xargs -0 /usr/bin/python3 -m mypy --strict --cache-dir build-lint/mypy
+
+# The build hides higher layers from each. This also catches a path that would get round that.
+allowed=''
+while read -r layer; do
+  allowed+="${allowed:+|}$layer"
+  if grep -rnE '^#include ("|<\.\.)' --include='*.cpp' --include='*.h' "src/$layer" |
+    grep -vE "#include \"($allowed)/[a-z0-9_/-]+\.h\"" >&2; then
+    echo "$0: src/$layer may include only from $allowed" >&2
+    exit 1
+  fi
+done < <(sed -n 's/^seepscape_layer(\([a-z]*\).*/\1/p' src/CMakeLists.txt)
 
 # Most of clang-tidy's time goes to system headers, so it reads many files as one unit. One SIMD
 # target stands for all.
@@ -32,4 +43,4 @@ read -ra libraries < <(pkg-config --cflags OpenEXR stb | sed 's/-I/-isystem /g')
 printf '%s\n' build-lint/*.cpp |
   xargs -I @ -P "$(nproc)" clang-tidy @ --quiet --config-file=.clang-tidy -- -std=c++20 -Isrc -Itests \
     "${libraries[@]}" -DHWY_COMPILE_ONLY_STATIC -DCATCH_CONFIG_FAST_COMPILE \
-    -DSEEPSCAPE_{VERSION,PROGRAM,SOURCE,PEERS}='"any"'
+    -DSEEPSCAPE_{VERSION,PROGRAM,SOURCE}='"any"'

@@ -14,7 +14,7 @@ for purpose in "${@:-build}"; do
         libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
       ;;
     test) wanted+=(catch2 ffmpeg) ;;
-    benchmark) wanted+=(libnoise-dev python3-numpy time) ;;
+    benchmark) wanted+=(libnoise-dev python3-numpy) ;;
     peers) wanted+=(chromium libgles2 imagemagick blender) ;;
     package) wanted+=(dpkg-dev file) ;;
     gallery) wanted+=(ffmpeg) ;;

@@ -78,9 +78,16 @@ class Run {
     const Output& output = *job_.outputs[index];
     if (feeds_video(index)) painter_ = output.painter(job_.scene, device_);
     writers_.push_back(feeds_video(index) ? FrameWriter() : output.start(job_.scene, device_));
-    for (const Companion& companion : output.companions(job_.scene)) {
-      const Path file = output.files.folder() / companion.name;
-      if (!is_kept(file)) write(index, file, companion.write);
+  }
+
+  /// They wait behind the first frame, whose render leaves cores idle while its shaders compile.
+  void write_companions(WriteQueue& queue) {
+    for (std::size_t output = 0; output < job_.outputs.size(); ++output) {
+      for (const Companion& companion : job_.outputs[output]->companions(job_.scene)) {
+        const Path file = job_.outputs[output]->files.folder() / companion.name;
+        if (!is_kept(file))
+          queue.push([this, output, file, companion] { write(output, file, companion.write); });
+      }
     }
   }
 
@@ -100,6 +107,7 @@ class Run {
           deliver(output, file, place, made);
         });
       }
+      if (place == 0) write_companions(queue);
     }
     queue.finish();
   }

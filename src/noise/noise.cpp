@@ -237,11 +237,6 @@ std::span<const NoiseType> noise_types() {
   return kNoiseTypes;
 }
 
-const NoiseType& noise_type(std::string_view name) {
-  return *std::find_if(kNoiseTypes.begin(), kNoiseTypes.end(),
-                       [&](const NoiseType& type) { return type.name == name; });
-}
-
 SamplePoints vertices_of(const Area& area, ivec2 count) {
   return {area.origin, area.size / dvec2(count - 1), count};
 }

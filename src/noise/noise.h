@@ -22,9 +22,6 @@ struct NoiseType {
 /// Every kind of noise. The first is the default.
 std::span<const NoiseType> noise_types();
 
-/// The entry of `noise_types` with this name, which must exist.
-const NoiseType& noise_type(std::string_view name);
-
 /// What is done to each octave before they are summed.
 enum class Fractal {
   plain,

@@ -38,7 +38,8 @@ class GroundWater {
 
   /// Adds its water to `surface` and `soil`.
   virtual void take_stock(Ledger& ledger) const = 0;
-  [[nodiscard]] virtual WetMaps maps() const = 0;
+  [[nodiscard]] virtual Grid<float> depth() const = 0;
+  [[nodiscard]] virtual Grid<float> saturation() const = 0;
   [[nodiscard]] virtual Grid<vec2> velocity() const { return {}; }
   /// Saves or restores all that steps have changed.
   virtual void carry(Snapshot& snapshot) = 0;

@@ -213,7 +213,12 @@ void PhysicalWater::take_stock(Ledger& ledger) const {
   });
 }
 
-WetMaps PhysicalWater::maps() const {
+Grid<float> PhysicalWater::depth() const {
+  return make_grid(heights_.size(),
+                   [&](int x, int z) { return runoff_.field.depth(x + 1, z + 1); });
+}
+
+Grid<float> PhysicalWater::saturation() const {
   // Water under the ground dampens it from within the capillary fringe.
   const Hydraulics& soil = params_.soil.hydraulics;
   const double fringe = std::max(2 * soil.suction, 0.1 * soil.depth);
@@ -225,9 +230,7 @@ WetMaps PhysicalWater::maps() const {
         reach > 0 ? 1 - glm::smoothstep(0.0F, reach, aquifer_.depth_to_water(column)) : 0;
     return std::max(crust_(x, z).wetness, from_below);
   };
-  return {
-      make_grid(heights_.size(), [&](int x, int z) { return runoff_.field.depth(x + 1, z + 1); }),
-      make_grid(heights_.size(), wetness)};
+  return make_grid(heights_.size(), wetness);
 }
 
 void PhysicalWater::carry(Snapshot& snapshot) {

@@ -21,7 +21,8 @@ class PhysicalWater final : public GroundWater {
   void step(double age, Ledger& ledger) override;
   void meet(const Bodies& bodies, Ledger& ledger) override;
   void take_stock(Ledger& ledger) const override;
-  [[nodiscard]] WetMaps maps() const override;
+  [[nodiscard]] Grid<float> depth() const override;
+  [[nodiscard]] Grid<float> saturation() const override;
   [[nodiscard]] Grid<vec2> velocity() const override { return runoff_.velocity(); }
   void carry(Snapshot& snapshot) override;
   [[nodiscard]] std::int64_t runoff_steps() const { return runoff_.steps(); }

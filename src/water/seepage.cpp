@@ -120,9 +120,10 @@ Ledger Seepage::stock() const {
   return ledger;
 }
 
-WaterState Seepage::state() {
+WaterState Seepage::state(bool with_depth) {
   WaterState state;
-  static_cast<WetMaps&>(state) = surfaces_.ground->maps();
+  if (with_depth) state.depth = surfaces_.ground->depth();
+  state.saturation = surfaces_.ground->saturation();
   align_with_land(state);
   for (SkinWater& skin : surfaces_.skins) state.objects.push_back(skin.maps());
   if (bodies_) {

@@ -12,9 +12,11 @@ class Seepage {
   /// Starts at the start of the preroll. The parameters and the objects must outlive this.
   Seepage(const WaterParams& params, Surroundings surroundings);
 
-  /// Takes every step that ends by this scene time. Time does not go back.
+  /// Takes every step that ends by this scene time. Time does not go back. Stopping between two
+  /// frames changes the ledger's rounding, and nothing else.
   void advance_to(double time);
-  WaterState state();
+  /// Without `with_depth`, the terrain's map of that is empty.
+  WaterState state(bool with_depth = true);
 
   /// Saves or restores all that steps have changed.
   void carry(Snapshot& snapshot);

@@ -189,7 +189,7 @@ void TexelWater::meet(const Bodies& bodies, Ledger& ledger) {
 
 void TexelWater::take_stock(Ledger& ledger) const {
   std::vector<dvec2> totals(tiles_.rows());
-#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= kFewestParallelTexels)
+#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= 4 * kFewestParallelTexels)
   for (int row = 0; row < tiles_.rows(); ++row) {
     const std::vector<WetTiles::Block> runs = tiles_.runs_in(row);
     totals[row] = {sum_over(field_.free, runs), sum_over(field_.soaked, runs)};
@@ -199,21 +199,28 @@ void TexelWater::take_stock(Ledger& ledger) const {
   ledger.soil += volumes.y;
 }
 
-WetMaps TexelWater::maps() const {
-  WetMaps maps{Grid<float>(field_.size), Grid<float>(field_.size)};
-#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= kFewestParallelTexels)
+template <class Value>
+Grid<float> TexelWater::map_of(const Value& value) const {
+  Grid<float> map(field_.size);
+#pragma omp parallel for schedule(dynamic) if (tiles_.active_texels() >= 4 * kFewestParallelTexels)
   for (int row = 0; row < tiles_.rows(); ++row) {
     for (const auto [first, end] : tiles_.runs_in(row)) {
       for (int z = first.y; z < end.y; ++z) {
-        std::copy(field_.free.row(z) + first.x, field_.free.row(z) + end.x,
-                  &maps.depth(first.x, z));
-        std::transform(field_.soaked.row(z) + first.x, field_.soaked.row(z) + end.x,
-                       field_.room.row(z) + first.x, &maps.saturation(first.x, z),
-                       [](float soaked, float room) { return std::min(soaked / room, 1.0F); });
+        float* out = map.row(z);
+        for (int x = first.x; x < end.x; ++x) out[x] = value(x, z);
       }
     }
   }
-  return maps;
+  return map;
+}
+
+Grid<float> TexelWater::depth() const {
+  return map_of(field_.free);
+}
+
+Grid<float> TexelWater::saturation() const {
+  return map_of(
+      [&](int x, int z) { return std::min(field_.soaked(x, z) / field_.room(x, z), 1.0F); });
 }
 
 void TexelWater::carry(Snapshot& snapshot) {

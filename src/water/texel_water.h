@@ -23,13 +23,17 @@ class TexelWater final : public GroundWater {
   void catch_up(Ledger& ledger) override;
   void meet(const Bodies& bodies, Ledger& ledger) override;
   void take_stock(Ledger& ledger) const override;
-  [[nodiscard]] WetMaps maps() const override;
+  [[nodiscard]] Grid<float> depth() const override;
+  [[nodiscard]] Grid<float> saturation() const override;
   void carry(Snapshot& snapshot) override;
   void wake() override { tiles_.wet_all(); }
 
  private:
   void add_pass(const TexelRules& rules, Ledger& ledger);
   void review_tiles(int passes);
+  /// `value(x, z)` where there may be water, and 0 elsewhere.
+  template <class Value>
+  [[nodiscard]] Grid<float> map_of(const Value& value) const;
 
   const WaterParams& params_;
   Pace pace_;

@@ -15,10 +15,12 @@ struct Needs {
   bool land = false;
   bool next = false;
   bool flocks = false;
+  bool water_depth = false;  ///< The terrain's map of it. `land` brings it too.
 
   Needs& operator|=(Needs other) {
-    return *this = {foliage || other.foliage, water || other.water, land || other.land,
-                    next || other.next, flocks || other.flocks};
+    return *this = {foliage || other.foliage, water || other.water,
+                    land || other.land,       next || other.next,
+                    flocks || other.flocks,   water_depth || other.water_depth};
   }
 };
 

@@ -63,7 +63,8 @@ Frame World::frame(int number) {
   if (needs_.water) {
     run_water_to(number);
     if (!current_.water || !scene_.water.is_dry())
-      current_.water = std::make_shared<const WaterState>(water_->state());
+      current_.water =
+          std::make_shared<const WaterState>(water_->state(needs_.water_depth || needs_.land));
   }
   if (needs_.next) current_.next = glimpse(number + 1);
   return current_;

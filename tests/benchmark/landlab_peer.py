@@ -1,6 +1,6 @@
 """Sets runoff beside Landlab's OverlandFlow, for its results and for its speed.
 
-    landlab_peer.py PROGRAM FOLDER    prints a table of both programs' outflow from one catchment
+    landlab_peer.py PROGRAM FOLDER    prints our peak and total outflow from a valley, and Landlab's
     landlab_peer.py                   prints Landlab's million cell steps a second
 """
 import csv
@@ -98,7 +98,4 @@ if len(sys.argv) == 1:
     print(their_speed())
 else:
     ours, theirs = our_outflow(sys.argv[1], pathlib.Path(sys.argv[2])), their_outflow()
-    print("| Outflow of a valley | Ours | Landlab's | Difference |\n|---|--:|--:|--:|")
-    for title, a, b in (("Peak, m³/s", max(ours), max(theirs)),
-                        ("Total, m³", 60 * sum(ours), 60 * sum(theirs))):
-        print(f"| {title} | {a:.5g} | {b:.5g} | {100 * (a / b - 1):+.1f}% |")
+    print(max(ours), 60 * sum(ours), max(theirs), 60 * sum(theirs))

@@ -176,5 +176,13 @@ TEST_CASE("progress is three lines in a log") {
   CHECK_THAT(read_file(folder / "log"), Catch::StartsWith("250/1000 frames, "));
 }
 
+TEST_CASE("a quiet check of a sound scene prints nothing") {
+  const Scratch folder;
+  folder.add("a.json", kSmallScene);
+  const Outcome checked = shell(folder, "seepscape check a.json --quiet --threads 1");
+  CHECK(checked.code == 0);
+  CHECK((checked.out + checked.err).empty());
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -1,6 +1,7 @@
 #include "core/color.h"
 #include "core/cpu.h"
 #include "core/error.h"
+#include "core/grid.h"
 #include "core/random.h"
 #include "core/spelling.h"
 #include "core/text.h"
@@ -93,6 +94,15 @@ TEST_CASE("the tightest CPU quota of a control group and those above it counts")
 
 TEST_CASE("printable text keeps letters, and spells out controls and stray bytes") {
   CHECK(printable("größe €\n\xff\xc0\x80") == R"(größe €\x0a\xff\xc0\x80)");
+}
+
+TEST_CASE("a plane's vertices, taken at the centres of cells, give the plane there") {
+  const Grid<float> cells =
+      at_cell_centers(make_grid({5, 3}, [](int x, int y) { return float(x + 10 * y); }), {8, 5});
+  for (int i = 0; i < 40; ++i) {
+    const ivec2 at(i % 8, i / 8);
+    REQUIRE(cells[at] == near((at.x + 0.5) / 2 + 4 * (at.y + 0.5), 1e-5));
+  }
 }
 
 }  // namespace

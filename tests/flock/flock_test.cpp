@@ -1,3 +1,4 @@
+#include "flock/bird_mesh.h"
 #include "flock/neighbours.h"
 #include "support/studio.h"
 
@@ -81,6 +82,18 @@ TEST_CASE("birds show in the render and in their mask") {
   const auto at = int(whole - mask.values().begin());
   const vec4 color = studio.render().rgba(at % 64, at / 64);
   CHECK(color.r > 2 * color.g);
+}
+
+TEST_CASE("a flock's mesh can be of one flock alone") {
+  const Scratch folder;
+  run_in(folder,
+         R"({"terrain": {"resolution": 9}, "flocks": [{"count": 3}, {"name": "crows", "count": 2}],
+    "outputs": {"flock_mesh": {"flock": "crows", "path": "birds_#.obj"}}})");
+  const auto files = files_under(folder.path());
+  const auto mesh = std::ranges::find_if(
+      files, [](const auto& file) { return file.first.ends_with("birds_0.obj"); });
+  REQUIRE(mesh != files.end());
+  CHECK(obj_vectors(folder / mesh->first, "v").size() == std::size_t(2) * kBirdVertices);
 }
 
 }  // namespace

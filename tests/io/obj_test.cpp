@@ -1,3 +1,4 @@
+#include "core/random.h"
 #include "io/obj_reader.h"
 #include "io/obj_writer.h"
 #include "io/png_writer.h"
@@ -92,6 +93,23 @@ TEST_CASE("OBJ text has rounded numbers, and indices that run on across copies a
         "v -1.500000 0 12345.500000\nv 0 1 0.001000\nvn 0 1 0\nvn 0.7071 -0.7071 0\n"
         "usemtl m\nf 1/1/1 1/1/1 1/1/1\nf 2/1/2 2/1/2 2/1/2\n"
         "o b\nvt 0 0\nv 0 1 0\nvn 0 1 0\nusemtl m\nf 3/2/3 3/2/3 3/2/3\n");
+}
+
+TEST_CASE("numbers of any size are written to six decimals") {
+  const Scratch folder;
+  Random random(1);
+  std::vector<vec3> points(500);
+  for (vec3& point : points)
+    point = vec3{random.uniform(-1, 1), random.uniform(-1, 1), 1} *
+            std::pow(10.0F, float(int(random.uniform(-7, 11))));
+  AtomicFile file(folder / "a.obj");
+  ObjWriter writer(file, "a.mtl");
+  writer.add_vertices(points, {});
+  writer.finish();
+  file.commit();
+  const std::vector<vec3> read = obj_vectors(folder / "a.obj", "v");
+  REQUIRE(read.size() == points.size());
+  for (std::size_t i = 0; i < read.size(); ++i) REQUIRE(glm::distance(read[i], points[i]) < 2e-6);
 }
 
 }  // namespace

@@ -208,6 +208,18 @@ TEST_CASE("with no camera given, a block is wholly in view, on a background that
   CHECK(covered > 0.15);
 }
 
+TEST_CASE("a block is framed for an upright picture too") {
+  const Job job = job_of(kSmallLandscape, {"terrain.border=block", "outputs.render.size=[90,160]"});
+  const Frame frame = World(job.scene, {}).frame(0);
+  const View view = camera_view(frame, {90, 160}, {{0, 0}, {90, 160}});
+  float widest = 0;
+  for (const ivec2 corner : {ivec2(0, 0), ivec2(0, 32), ivec2(32, 0), ivec2(32, 32)}) {
+    const vec4 clip = view.clip_from_world * vec4(frame.terrain->vertex(corner.x, corner.y), 1);
+    widest = std::max(widest, std::abs(clip.x / clip.w));
+  }
+  CHECK(widest == near(0.9, 0.1));
+}
+
 TEST_CASE("noise terrain runs on to the horizon, with no cracks") {
   Studio studio(job_of(kSmallLandscape, {"camera.position=[0,14,5]", "camera.look_at=[3,14,-5]"}));
   const Grid<vec3> sky = studio.pass(Pass::sky);

@@ -25,5 +25,11 @@ TEST_CASE("an overlay lands at its place and size, blends by alpha, turns and sh
   CHECK(pressed(0.4).sample(8, int(top), 0) == near(127.5 * (1 - glm::fract(top)), 1));
 }
 
+TEST_CASE("an overlay may not end before it starts") {
+  CHECK_THAT(errors_of(R"({"overlays": [{"image": ")" SEEPSCAPE_SOURCE
+                       R"(/samples/flight.jpg", "start": 2, "end": 1}]})"),
+             Contains("swap them"));
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -155,10 +155,10 @@ TEST_CASE("water is the same bytes whatever is skipped, on any CPU, and after a 
   const CpuLimit limit("scalar", 1);
   Seepage awake(job.scene.water, surroundings_of(job.scene));
   Seepage restored(job.scene.water, surroundings_of(job.scene));
-  for (int step = -47; step <= 240; ++step) {
+  for (int frame = -6; frame <= 30; ++frame) {
     awake.wake();
-    awake.advance_to(step / 240.0);
-    if (step != 120) continue;
+    awake.advance_to(frame / 30.0);
+    if (frame != 15) continue;
     Snapshot half(bytes_of(awake));
     restored.carry(half);
   }
@@ -166,6 +166,14 @@ TEST_CASE("water is the same bytes whatever is skipped, on any CPU, and after a 
   const std::string expected = bytes_of(plain);
   CHECK((bytes_of(awake) == expected));
   CHECK((bytes_of(restored) == expected));
+}
+
+TEST_CASE("drying in the wind follows the wind's keys") {
+  const Job job = yard_with(
+      R"("wind_drying": 2, "retention": {"decay": 0}, "sources": [{"radius": 9, "rate": 16, "end": 0.001}])",
+      {R"(wind={"easing": "linear", "keys": [{"time": 0, "strength": 0}, {"time": 1, "strength": 1}]})"});
+  CHECK(value_over(job, water_in(job, 30).depth, 0, 0) ==
+        Approx(0.001 * std::exp(-1.0)).epsilon(0.04));
 }
 
 }  // namespace

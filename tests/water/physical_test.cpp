@@ -31,7 +31,7 @@ TEST_CASE("60 mm/h on flat loam ponds at 522 s, and 35.32 mm have soaked in afte
       physical(R"("size": [4, 4], "height": 0)", R"("resolution": 4, "rain": [{"mm_per_hour": 60}],
     "soil": {"conductivity": 3e-6, "suction": 0.11, "porosity": 0.45, "initial_saturation": 0.2, "depth": 1})",
                {fmt::format("water.time_scale={}", time_scale)});
-  World world(job.scene, {.water = true});
+  World world(job.scene, {.water = true, .water_depth = true});
   if (time_scale == 2) {
     CHECK(world.frame(259).water->ledger.surface == 0);
     CHECK(world.frame(263).water->ledger.surface > 0);
@@ -78,7 +78,7 @@ TEST_CASE("rain gathers in a hollow as a level pond") {
       R"("size": [10, 10], "height": [0, 2])",
       R"("resolution": 20, "time_scale": 600, "soil": "rock", "rain": [{"mm_per_hour": 300, "end": 1}])",
       {"terrain.heightmap=" + grey_file(folder, bowl)});
-  const Frame frame = World(job.scene, {.water = true}).frame(4);
+  const Frame frame = World(job.scene, {.water = true, .water_depth = true}).frame(4);
   const auto level_at = [&](int x, int z) {
     return frame.water->depth(x, z) +
            sample_vertices(frame.terrain->heights, cell_center(x, z, {20, 20}));
@@ -174,7 +174,7 @@ TEST_CASE("water poured on a bank comes out at its foot, under dry ground, and l
         {"terrain.heightmap=" + bank, "water.soil.type=" + soil,
          fmt::format("water.time_scale={}", 0.1 / conductivity),
          fmt::format("water.sources.0.rate={}", 0.1 * conductivity)});
-    World world(job.scene, {.water = true});
+    World world(job.scene, {.water = true, .water_depth = true});
     for (int frame = 1; frame < 200; ++frame) {
       const WaterState water = *world.frame(frame).water;
       if (value_over(job, water.saturation, 2.1, 0) < 0.9) continue;

@@ -153,5 +153,21 @@ TEST_CASE("stages change at rounded 1, 26, 51, 76 and 100 per cent") {
   }
 }
 
+TEST_CASE("steps taken together give the same water as steps taken one by one") {
+  const WaterParams params{.resolution = GENERATE(ivec2(150, 97), ivec2(33, 34), ivec2(5, 1)),
+                           .edges = {Edge::closed, Edge::open, Edge::open, Edge::closed},
+                           .sources = {{.position = dvec2(0.3, -0.35), .radius = 0.2}},
+                           .rain = {{.mm_per_hour = Track<1>::Value(900), .active = {0.1, 0.15}}}};
+  const HeightField surface = plane({2, 2}, {0.4, -0.7});
+  Seepage singly(params, {surface, Grid<float>(params.resolution)});
+  for (int step = 1; step <= 61; ++step) singly.advance_to(step / params.steps_per_second);
+  const WaterState expected = singly.state();
+  const WaterState together = simulate(params, surface, 61 / params.steps_per_second);
+  CHECK(std::ranges::equal(together.depth.values(), expected.depth.values()));
+  CHECK(std::ranges::equal(together.saturation.values(), expected.saturation.values()));
+  CHECK(together.ledger.outflow == Approx(expected.ledger.outflow));
+  CHECK(imbalance(together.ledger) < 1e-5);
+}
+
 }  // namespace
 }  // namespace seep::test

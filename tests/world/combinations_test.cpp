@@ -51,7 +51,7 @@ TEST_CASE("any parts together are refused with a reason, or give sound frames in
     }
     ++made;
     const Job job = job_of(scene, flags);
-    const Needs needs{.foliage = true, .water = true, .flocks = true};
+    const Needs needs{.foliage = true, .water = true, .flocks = true, .water_depth = true};
     World world(job.scene, needs);
     world.frame(3);
     const Frame frame = world.frame(8);

@@ -107,6 +107,9 @@ class WaterDepthMap : public WaterMap {
             {"max_depth", field::number(max_depth_, {1e-7, 1e4, "m"}),
              "The depth that is white. Deeper water is white too."}};
   }
+  [[nodiscard]] Needs needs(const Scene& /*scene*/) const override {
+    return {.water = true, .water_depth = true};
+  }
 
  private:
   [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {

@@ -1,5 +1,5 @@
-// Times whole frames, PNG included, beside three.js and p5.js on the same llvmpipe, and prints a
-// Markdown table. The last picture of each is left in the folder, to be looked at.
+// Times whole frames, PNG included, beside three.js and p5.js on the same llvmpipe, and prints our
+// milliseconds and the peer's, a line for each scene. The last pictures are left in the folder.
 //
 //   node compare.js SEEPSCAPE FOLDER
 import { execFileSync } from "node:child_process";
@@ -62,10 +62,9 @@ const browser = await chromium.launch({
   args: ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"],
 });
 try {
-  console.log("| Scene | Ours, ms a frame | Peer | Peer's, ms a frame | Ratio |\n|---|--:|---|--:|--:|");
-  for (const [scene, name, ourFrames, peerFrames] of [
-    ["meadow", "three.js", 20, 4],
-    ["flight", "p5.js", 100, 15],
+  for (const [scene, ourFrames, peerFrames] of [
+    ["meadow", 29, 3],
+    ["flight", 100, 15],
   ]) {
     const page = await openPeer(browser, scene);
     const [ours, theirs] = [[], []];
@@ -74,8 +73,7 @@ try {
       ours.push(timeOurs(scene, ourFrames));
     }
     await page.close();
-    const [a, b] = [median(ours), median(theirs)];
-    console.log(`| \`${scene}\` | ${a.toFixed(0)} | ${name} | ${b.toFixed(0)} | ${(b / a).toFixed(1)}× |`);
+    console.log(median(ours), median(theirs));
   }
 } finally {
   await browser.close();

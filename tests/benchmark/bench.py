@@ -1,0 +1,69 @@
+"""Runs and times programs in a scratch folder."""
+import json
+import os
+import shutil
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Callable
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+PROGRAM = ROOT / "build/seepscape"
+
+Word = str | Path
+
+
+def output_of(*words: Word) -> str:
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def numbers_of(*words: Word) -> list[float]:
+    return [float(word) for word in output_of(*words).split()]
+
+
+def in_turns(rounds: int, *runners: Callable[[], float]) -> list[float]:
+    """The median of each. They take turns, so that a busy spell slows all alike."""
+    results = [[runner() for runner in runners] for _ in range(rounds)]
+    return [median(column) for column in zip(*results)]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+@dataclass
+class Bench:
+    folder: Path
+
+    @property
+    def out(self) -> Path:
+        return self.folder / "out"
+
+    def cost(self, *words: Word, code: int = 0, env: dict[str, str] | None = None) -> Cost:
+        """Of a whole process, which must end with this exit code."""
+        with open(self.folder / "log", "w+") as log:
+            start = time.perf_counter()
+            child = subprocess.Popen(words, cwd=self.folder, stdout=log, stderr=log,
+                                     env=os.environ | (env or {}))
+            _, status, usage = os.wait4(child.pid, 0)
+            seconds = time.perf_counter() - start
+            child.returncode = os.waitstatus_to_exitcode(status)
+            if child.returncode != code:
+                log.seek(0)
+                raise RuntimeError(f"{words} ended with {child.returncode}:\n{log.read()}")
+        return Cost(seconds, usage.ru_maxrss / 1000)
+
+    def run(self, scene: Path | dict[str, object], *flags: str,
+            env: dict[str, str] | None = None) -> Cost:
+        """Runs a scene into an empty folder."""
+        shutil.rmtree(self.out, ignore_errors=True)
+        if isinstance(scene, dict):
+            (self.folder / "scene.json").write_text(json.dumps(scene))
+            scene = self.folder / "scene.json"
+        return self.cost(PROGRAM, "run", scene, "-o", self.out, "--device", "software", "--quiet",
+                         *flags, env=env)

@@ -1,0 +1,67 @@
+"""What whole runs cost, and how that grows with size. Each function yields a table's rows."""
+import shutil
+from pathlib import Path
+from typing import Iterator
+
+from bench import HERE, PROGRAM, ROOT, Bench, numbers_of
+from races import python_with
+
+Scene = dict[str, object]
+
+RAIN: Scene = {"frames": 30, "water": {"rain": [{}]}, "outputs": {"wetness": {}}}
+BIRDS: Scene = {"frames": 1, "terrain": {"height": 0}, "wind": {"strength": 0},
+                "flocks": [{"count": 2000, "size": 0.5, "altitude": [4, 10], "radius": 50}],
+                "outputs": {"flock_mesh": {"format": "glb"}}}
+FLIGHT: Scene = {"frames": 2e6, "terrain": {"noise": {"scroll": [0, -0.2]}},
+                 "foliage": [{"count": 3e4}], "wind": {"gusts": {}},
+                 "outputs": {"render": {"quality": "draft"}}}
+HEIGHTS: Scene = {"frames": 1, "terrain": {"resolution": 1025}, "outputs": {"height": {}}}
+MEADOW = HERE / "browser/meadow.json"
+
+CHANGES: list[tuple[str, Scene | Path, str, str]] = [
+    ("30 to 300 wetness maps", RAIN, "", "--set frames=300"),
+    ("512² to 1620² texels", RAIN, "", "--set water.resolution=1620"),
+    ("`meadow`, 6 to 60 frames", MEADOW, "--set frames=6", "--set frames=60"),
+    ("`meadow`, 100,000 to a million blades", MEADOW, "--set frames=6",
+     "--set frames=6 --set foliage.0.count=1e6"),
+    ("2,000 to 20,000 birds, as dense", BIRDS, "",
+     "--set flocks.0.count=20000 --set flocks.0.radius=158"),
+    ("Frames 10–19 to 1,000,000–9 of a flight", FLIGHT, "--frames 10-19",
+     "--frames 1000000-1000009"),
+    ("1025² heights, plain to eroded", HEIGHTS, "", "--set terrain.erosion={}"),
+]
+
+
+def growth(bench: Bench) -> Iterator[list[str]]:
+    yield ["From one run to another", "First, s", "Second, s", "Ratio", "First, MB", "Second, MB"]
+    for title, scene, *sides in CHANGES:
+        first, second = (min((bench.run(scene, *flags.split()) for _ in range(2)),
+                             key=lambda cost: cost.seconds) for flags in sides)
+        yield [title, f"{first.seconds:.2f}", f"{second.seconds:.2f}",
+               f"{second.seconds / first.seconds:.1f}×", f"{first.megabytes:.0f}",
+               f"{second.megabytes:.0f}"]
+
+
+def presets(bench: Bench) -> Iterator[list[str]]:
+    yield ["Preset", "First draft picture, s", "Once shaders are cached, s", "Each later frame, s",
+           "Peak memory, MB"]
+    cache = bench.folder / "shaders"
+    env = {"MESA_SHADER_CACHE_DIR": str(cache)}
+    for scene in sorted((ROOT / "configs").glob("*.json")):
+        shutil.rmtree(cache, ignore_errors=True)
+        cold, warm = (bench.run(scene, "--frames", "0", "--set", "outputs.render.quality=draft",
+                                env=env) for _ in range(2))
+        _, two, eight = (bench.run(scene, "--frames", f"0-{last}") for last in (0, 1, 7))
+        yield [f"`{scene.stem}`", f"{cold.seconds:.1f}", f"{warm.seconds:.1f}",
+               f"{(eight.seconds - two.seconds) / 6:.2f}", f"{eight.megabytes:.0f}"]
+
+
+def outflow(bench: Bench) -> Iterator[list[str]]:
+    yield ["Outflow of a valley", "Ours", "Landlab's", "Difference"]
+    python = python_with("landlab")
+    if python is None:
+        yield ["Skipped: Landlab is not installed", "", "", ""]
+        return
+    figures = numbers_of(python, HERE / "landlab_peer.py", PROGRAM, bench.folder)
+    for title, ours, theirs in zip(("Peak, m³/s", "Total, m³"), figures[:2], figures[2:]):
+        yield [title, f"{ours:.5g}", f"{theirs:.5g}", f"{100 * (ours / theirs - 1):+.2f}%"]

@@ -1,0 +1,42 @@
+#include <algorithm>
+#include "support/studio.h"
+
+namespace seep::test {
+namespace {
+
+/// The share of a picture's bytes in which the driver's triangles and our own differ by over 6
+/// levels.
+double raster_mismatch(Studio& studio) {
+  studio.settings.own_raster = false;
+  const Image driver = studio.render(3);
+  studio.settings.own_raster = true;
+  const Image own = studio.render(3);
+  double differing = 0;
+  for (std::size_t i = 0; i < own.bytes.size(); ++i)
+    differing += double(std::abs(own.bytes[i] - driver.bytes[i]) > 6);
+  return differing / double(own.bytes.size());
+}
+
+TEST_CASE("plants filled on the CPU are the driver's: near, far, clipped and standing in water") {
+  Studio studio(job_of(
+      R"({"terrain": {"size": [20, 20], "resolution": 17, "height": 0, "slope": [0.05, 0], "border": "block"},
+    "water": {"resolution": 32, "bodies": [{"level": 0}]},
+    "foliage": [{"count": 6000, "height": 0.7, "color": "#c04080", "density": {"water_distance": [-99, 99]}}, {"plant": "flower", "count": 400}],
+    "camera": {"position": [1, 0.7, 9], "look_at": [0, 0, 5], "fov": 60},
+    "outputs": {"render": {"size": [160, 90], "samples": 1, "shadow_size": 512}}})"));
+  const Grid<vec3> plants = studio.pass(Pass::plants, 3);
+  REQUIRE(std::ranges::count(plants.values(), 1.0F, [](vec3 value) { return value.x; }) >
+          160 * 90 / 4);
+  CHECK(raster_mismatch(studio) < 0.01);
+}
+
+TEST_CASE("a wireframe filled on the CPU is the driver's, even where it passes the eye") {
+  Studio studio(job_of(R"({"terrain": {"resolution": 17},
+    "camera": {"position": [1, 9, 10], "look_at": [0, 3, 0], "fov": 70},
+    "outputs": {"render": {"size": [320, 180], "style": "wireframe", "line_width": 6, "transparent": true}}})"));
+  REQUIRE(studio.render().rgba(160, 170).a > 0.5);
+  CHECK(raster_mismatch(studio) < 0.01);
+}
+
+}  // namespace
+}  // namespace seep::test
