@@ -1,6 +1,8 @@
 #include "core/image.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace seep {
 namespace {
@@ -14,8 +16,15 @@ unsigned level(float value, float top) {
 void quantize(std::span<const float> values, Image& image) {
   std::uint8_t* out = image.bytes.data();
   if (image.bits == 8) {
+    // Most of a map of water is dry, and the image starts black.
+    static constexpr std::array<float, 256> kBlack{};
+    for (std::size_t first = 0; first < values.size(); first += kBlack.size()) {
+      const std::size_t end = std::min(first + kBlack.size(), values.size());
+      if (std::memcmp(&values[first], kBlack.data(), (end - first) * sizeof(float)) == 0)
+        continue;  // NOLINT(bugprone-suspicious-memory-comparison)
 #pragma omp simd
-    for (std::size_t i = 0; i < values.size(); ++i) out[i] = std::uint8_t(level(values[i], 255));
+      for (std::size_t i = first; i < end; ++i) out[i] = std::uint8_t(level(values[i], 255));
+    }
     return;
   }
   for (const float value : values) {

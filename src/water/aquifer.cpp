@@ -16,12 +16,14 @@ Aquifer::Aquifer(const Soil& soil, ivec2 texels, dvec2 cell)
                         })),
       cell_(cell),
       deficit_(float(std::max(soil.hydraulics.deficit(), 1e-9))),
+      per_deficit_(1 / deficit_),
       suction_(float(soil.hydraulics.suction)),
       sent_(texels) {}
 
 /// Water that gravity drives takes the thickness upstream, so that fronts do not ripple. Water that
 /// its own weight drives takes the mean, which is exact for Dupuit's parabola.
-float Aquifer::flux(const Column& from, const Column& to, float seconds_per_area) const {
+[[gnu::always_inline]] inline float Aquifer::flux(const Column& from, const Column& to,
+                                                  float seconds_per_area) const {
   if (from.water + to.water == 0) return 0;
   const auto thinning = float(from.water - to.water);
   const float floor_drop = (from.top - to.top) * deficit_ - (from.most - to.most);
@@ -31,7 +33,7 @@ float Aquifer::flux(const Column& from, const Column& to, float seconds_per_area
       std::abs(thinning) / (std::abs(thinning) + std::abs(floor_drop) + 1e-30F);
   const float thickness = upstream + own_weight * (float(from.water + to.water) / 2 - upstream);
   const float sent = seconds_per_area * std::min(from.conductivity, to.conductivity) *
-                     (thickness * drop / deficit_ + suction_ * thinning);
+                     (thickness * drop * per_deficit_ + suction_ * thinning);
   return std::clamp(sent, -0.2499F * float(to.water), 0.2499F * float(from.water));
 }
 

@@ -32,6 +32,7 @@ class Aquifer {
 
   dvec2 cell_;
   float deficit_;
+  float per_deficit_;
   float suction_;
   Grid<vec2> sent_;  ///< To the next column along x, and along z.
 };

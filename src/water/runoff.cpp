@@ -22,7 +22,7 @@ constexpr int kFewestParallelCells = 12'000;
 }  // namespace
 
 Runoff::Runoff(ivec2 texels, dvec2 cell, Edges edges, double suction)
-    : field(texels), cell_(cell), suction_(float(suction)) {
+    : field(texels), cell_(cell), suction_(float(suction)), outlets_by_row_(texels.y + 1) {
   const std::array sides{edges.x_min, edges.x_max, edges.z_min, edges.z_max};
   for (int side = 0; side < 4; ++side) {
     const int axis = side / 2;
@@ -34,9 +34,9 @@ Runoff::Runoff(ivec2 texels, dvec2 cell, Edges edges, double suction)
       outlet.inner[axis] = high ? texels[axis] : 1;
       outlet.face[axis] = high ? texels[axis] : 0;
       outlets_.push_back(outlet);
+      outlets_by_row_[outlet.face.y].push_back(outlet);
     }
   }
-  std::ranges::stable_sort(outlets_, {}, &Outlet::row);
 }
 
 /// Past an open edge the ground goes on at the same slope and under the same depth, so water leaves
@@ -140,19 +140,12 @@ double Runoff::step(float seconds) {
 /// Lets no water in from the ring, across the faces of one row. Returns what leaves, in m³/s.
 double Runoff::drain_outlets(int z) {
   double outflow = 0;
-  for (const Outlet& outlet : outlets_of(z)) {
+  for (const Outlet& outlet : outlets_by_row_[z]) {
     float& flux = (outlet.axis == 0 ? field.next_flux_x : field.next_flux_z)[outlet.face];
     if (flux * outlet.outward < 0) flux = 0;
     outflow += flux * outlet.outward * cell_[1 - outlet.axis];
   }
   return outflow;
-}
-
-std::span<const Runoff::Outlet> Runoff::outlets_of(int z) const {
-  const auto first = std::partition_point(outlets_.begin(), outlets_.end(),
-                                          [z](const Outlet& outlet) { return outlet.row() < z; });
-  return {first, std::find_if(first, outlets_.end(),
-                              [z](const Outlet& outlet) { return outlet.row() > z; })};
 }
 
 Grid<vec2> Runoff::velocity() const {

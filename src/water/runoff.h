@@ -29,8 +29,6 @@ class Runoff {
     int axis;
     float outward;  ///< The sign of a flux that leaves.
     bool open;
-
-    [[nodiscard]] int row() const { return face.y; }
   };
 
   [[nodiscard]] double longest_step() const;
@@ -38,11 +36,11 @@ class Runoff {
   float survey(double seconds);
   double step(float seconds);
   double drain_outlets(int z);
-  [[nodiscard]] std::span<const Outlet> outlets_of(int z) const;
 
   dvec2 cell_;
   float suction_;
-  std::vector<Outlet> outlets_;  ///< By row.
+  std::vector<Outlet> outlets_;
+  std::vector<std::vector<Outlet>> outlets_by_row_;  ///< Of their faces.
   RunoffPeaks peaks_;
   std::int64_t steps_ = 0;
 };

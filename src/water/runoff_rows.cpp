@@ -35,7 +35,7 @@ struct Faces {
 
 /// Faces go through each stage a block at a time. One long chain of roots and quotients for each
 /// would leave the CPU mostly waiting.
-constexpr std::ptrdiff_t kFacesAtOnce = 128;
+constexpr std::ptrdiff_t kFacesAtOnce = 320;
 using Stage = std::array<float, kFacesAtOnce>;
 
 struct Peaks {
@@ -57,7 +57,8 @@ HWY_INLINE void accelerate(const Faces& faces, std::ptrdiff_t first, std::ptrdif
   const Floats push = splat(kGravity * faces.seconds / faces.cell);
   const Floats mixing = splat(0.15F * std::sqrt(kGravity) * faces.seconds / faces.cell);
   const Floats most = splat(kMostDrained * faces.cell / faces.seconds);
-  const Floats twice_step = splat(2 * faces.seconds);
+  const Floats most_back = zero - most;
+  const Floats half_step = splat(faces.seconds / 2);
   alignas(64) Stage depths;
   alignas(64) Stage frictionless;
   alignas(64) Stage roots;
@@ -69,35 +70,32 @@ HWY_INLINE void accelerate(const Faces& faces, std::ptrdiff_t first, std::ptrdif
     const Floats far = after(faces.depth, x);
     const Floats depth = hn::Max(near - hn::Max(rise, zero), far + hn::Min(rise, zero));
     peaks.depth = hn::Max(peaks.depth, depth);
-    store(depth, &depths[x]);
+    const Floats wet = hn::Max(depth, splat(kStillDepth));
+    store(wet, &depths[x]);
     // Neighbours are mixed in as far as a wave travels, which damps ripples of the grid's own size.
-    const Floats mixed = hn::Min(mixing * hn::Sqrt(hn::Max(depth, zero)), splat(0.1F));
+    const Floats mixed = hn::Min(mixing * hn::Sqrt(wet), splat(0.1F));
     const Floats flux = before(faces.flux, x);
     const Floats around = before(faces.flux, x - faces.step) + after(faces.flux, x);
     const Floats free =
         flux + mixed * (around - (flux + flux)) - push * depth * (rise + (far - near));
     store(hn::IfThenElseZero(depth > splat(kStillDepth), free), &frictionless[x]);
   });
-  each([&](std::ptrdiff_t x) HWY_ATTR {
-    store(inverse_cube_root(hn::Max(load(&depths[x]), splat(kStillDepth))), &roots[x]);
-  });
+  each([&](std::ptrdiff_t x) HWY_ATTR { store(inverse_cube_root(load(&depths[x])), &roots[x]); });
   each([&](std::ptrdiff_t x) HWY_ATTR {
     const Floats root = load(&roots[x]);
     const Floats per_depth = root * root * root;
-    const Floats drag = twice_step * (before(faces.drag, x) + after(faces.drag, x));
+    const Floats drag = half_step * (before(faces.drag, x) + after(faces.drag, x));
     store(per_depth, &roots[x]);
-    store(splat(1) + hn::Sqrt(splat(1) + drag * hn::Abs(load(&frictionless[x])) *
-                                             (per_depth * per_depth * root)),
+    store(hn::Sqrt(splat(0.25F) +
+                   drag * hn::Abs(load(&frictionless[x])) * (per_depth * per_depth * root)),
           &frictions[x]);
   });
   each([&](std::ptrdiff_t x) HWY_ATTR {
-    const Floats free = load(&frictionless[x]);
-    Floats flux = (free + free) / load(&frictions[x]);
-    flux = hn::IfThenElseZero(hn::Abs(flux) > splat(1e-14F), flux);
-    peaks.speed = hn::Max(peaks.speed, hn::Abs(flux) * load(&roots[x]));
-    store(
-        hn::Max(hn::Min(flux, most * before(faces.depth, x)), zero - most * after(faces.depth, x)),
-        next + first + x);
+    const Floats slowed = load(&frictionless[x]) / (splat(0.5F) + load(&frictions[x]));
+    const Floats flux = hn::IfThenElseZero(hn::Abs(slowed) > splat(1e-14F), slowed);
+    peaks.speed = hn::Max(peaks.speed, hn::Abs(slowed) * load(&roots[x]));
+    store(hn::Max(hn::Min(flux, most * before(faces.depth, x)), most_back * after(faces.depth, x)),
+          next + first + x);
   });
 }
 

@@ -62,6 +62,7 @@ class Bench:
             env: dict[str, str] | None = None) -> Cost:
         """Runs a scene into an empty folder."""
         shutil.rmtree(self.out, ignore_errors=True)
+        os.sync()  # Or the last run's files would take a core from this one.
         if isinstance(scene, dict):
             (self.folder / "scene.json").write_text(json.dumps(scene))
             scene = self.folder / "scene.json"

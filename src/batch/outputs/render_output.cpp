@@ -70,7 +70,7 @@ class RenderOutput : public Output {
     const double samples = std::min(pixels * grid.x * grid.y, 4096.0 * 4096);
     const double shadow = double(settings_.shadow_texels()) * settings_.shadow_texels();
     return {pixels * (format_ == Format::png ? 1.5 : 0.3),
-            1e8 + 8 * samples + 24 * pixels + 4 * shadow};
+            1e8 + 16 * samples + 24 * pixels + 8 * shadow};
   }
 
   [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice device) const override {
