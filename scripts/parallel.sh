@@ -7,6 +7,11 @@
 # Every host must see the scene and the folder. Running it again makes only what is missing.
 set -euo pipefail
 
+if ! command -v parallel >/dev/null; then
+  echo "$0 needs GNU parallel; install it (on Debian: apt install parallel)" >&2
+  exit 2
+fi
+
 shards=${1:-}
 flags=()
 shift || true
