@@ -92,13 +92,14 @@ Grid<Shade> shade_of(const HeightField& field, const Relief& relief, dvec3 sun, 
 Grid<vec3> motion_of(const HeightField& field, bool far, const TerrainParams& params,
                      Interval time) {
   const dvec2 slide = params.travel(time.high) - params.travel(time.low);
-  SamplePoints slid = vertices_of(field.area, field.heights.size());
-  slid.first += slide;
-  const Grid<float> next =
-      shape_terrain(params, slid, time.high, far ? glm::max(slid.spacing.x, slid.spacing.y) : 0);
-  return make_grid(field.heights.size(), [&](int x, int z) {
-    return vec3(slide.x, next(x, z) - field.heights(x, z), slide.y);
-  });
+  SamplePoints points = vertices_of(field.area, field.heights.size());
+  const double finest = far ? glm::max(points.spacing.x, points.spacing.y) : 0;
+  // The field's own heights may have been bent to meet another patch.
+  const Grid<float> now = shape_terrain(params, points, time.low, finest);
+  points.first += slide;
+  const Grid<float> next = shape_terrain(params, points, time.high, finest);
+  return make_grid(field.heights.size(),
+                   [&](int x, int z) { return vec3(slide.x, next(x, z) - now(x, z), slide.y); });
 }
 
 /// Bends a ring to meet the land within it, from which its lack of fine octaves and its own

@@ -45,5 +45,17 @@ TEST_CASE("each ring of the horizon meets the land within it") {
   }
 }
 
+TEST_CASE("land that only scrolls neither rises nor falls, out to the horizon") {
+  const Job job = job_of(
+      R"({"terrain": {"resolution": 33, "noise": {"fractal": "ridged", "octaves": 8, "scroll": [0, 1]}}})");
+  const Land land = make_land(job.scene, make_terrain(job.scene.terrain, 0), 0, true);
+  float most = 0;
+  for (const LandPatch& patch : land.patches) {
+    REQUIRE_FALSE(patch.motion.empty());
+    for (const vec3 motion : patch.motion.values()) most = std::max(most, std::abs(motion.y));
+  }
+  CHECK(most < 1e-3);
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -1,5 +1,5 @@
 // Lit plants. With PER_SAMPLE they are shaded for each sample, and otherwise for each vertex.
-// With CAPTURED nothing is drawn, and a Raster gets each vertex's color and height over water.
+// With CAPTURED nothing is drawn, and a Raster gets each vertex's colour and height over water.
 #include "view.glsl"
 #include "maps.glsl"
 #include "plant_input.glsl"
