@@ -1,5 +1,6 @@
 #include "scene/habitat.h"
 #include <algorithm>
+#include <utility>
 #include "objects/shelter.h"
 #include "water/bodies.h"
 #include "water/source.h"

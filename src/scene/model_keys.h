@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mesh.h"
 #include "scene/fields.h"
 
 namespace seep {
