@@ -23,7 +23,7 @@ seepscape_embed(render shader_files render/shaders/*.glsl)
 seepscape_layer(batch USES render PRIVATE meshoptimizer::meshoptimizer PkgConfig::stb Threads::Threads)
 target_compile_definitions(seepscape_batch PUBLIC SEEPSCAPE_VERSION="${PROJECT_VERSION}")
 seepscape_layer(cli USES batch compare PUBLIC CLI11::CLI11)
-# These run once, and optimising them fully is a fifth of a build.
+# These run once, and optimising them fully lengthens the build.
 foreach(layer scene cli)
   target_compile_options(seepscape_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

@@ -39,7 +39,7 @@ char* put_digits(char* out, std::uint64_t digits, int count) {
   return out + count;
 }
 
-/// This has no branch on the length, which makes it several times faster than a library's.
+/// Below a hundred million this has no branch on the length, which is hard to predict.
 inline char* put_whole(char* out, std::uint64_t value) {
   if (value >= 100'000'000) [[unlikely]]
     return std::to_chars(out, out + 20, value).ptr;
