@@ -13,6 +13,8 @@ endif()
 # A clean build is far quicker so. Turn it off for quick rebuilds of single files.
 option(CMAKE_UNITY_BUILD "Compile each layer as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# Otherwise make builds one layer after another, and leaves cores idle.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -50,6 +50,8 @@ function(seepscape_embed layer function pattern)
             -P ${script}
     DEPENDS ${files} ${script}
     VERBATIM)
-  target_sources(seepscape_${layer} PRIVATE ${output})
-  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # A library with a generated source is built before all that use it, so this one stands alone.
+  add_library(seepscape_${function} STATIC ${output})
+  target_link_libraries(seepscape_${function} PRIVATE seepscape_core)
+  target_link_libraries(seepscape_${layer} PRIVATE seepscape_${function})
 endfunction()
