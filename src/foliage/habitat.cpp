@@ -17,11 +17,13 @@ Grid<float> moisture_map(const Habitat& habitat) {
   const HeightField& surface = habitat.surface;
   const double reach = surface.area.longer_side() / 20;
   const Interval heights = height_span(surface);
-  const Grid<float> flow = surface.wear ? blurred(blurred(surface.wear->flow)) : Grid<float>();
+  const Grid<float> ground = at_cell_centers(surface.heights, habitat.cells);
+  const Grid<float> flow =
+      surface.wear ? at_cell_centers(blurred(blurred(surface.wear->flow)), habitat.cells)
+                   : Grid<float>();
   return make_grid(habitat.cells, [&](int x, int z) {
-    const dvec2 where = cell_center(x, z, habitat.cells);
-    double dryness = 0.7 + 0.3 * heights.fraction(sample_vertices(surface.heights, where));
-    if (!flow.empty()) dryness *= 1 - 0.7 * sample_vertices(flow, where);
+    double dryness = 0.7 + 0.3 * heights.fraction(ground(x, z));
+    if (!flow.empty()) dryness *= 1 - 0.7 * flow(x, z);
     if (!habitat.water_distance.empty()) {
       const double far = std::max<double>(habitat.water_distance(x, z), 0) / reach;
       dryness *= 1 - 1 / (1 + far * far);

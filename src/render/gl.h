@@ -156,7 +156,7 @@ class Pacer {
   std::size_t next_ = 0;
 };
 
-/// Whether the driver draws on the CPU.
+/// Whether the driver draws on the CPU. Mesa may do so even on a device that EGL calls a GPU.
 bool is_software();
 
 /// The longest side that a target may have.

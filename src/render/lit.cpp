@@ -23,7 +23,7 @@ class LitRenderer : public Renderer {
       : scene_(scene),
         settings_(settings),
         ambience_(scene),
-        own_raster_(settings.own_raster.value_or(gl::is_software())),
+        own_raster_(uses_raster(settings)),
         canvas_(settings),
         scenery_(scene),
         shadows_(settings.shadow_texels(), ambience_.toward_sun(),

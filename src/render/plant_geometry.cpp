@@ -74,7 +74,7 @@ class PlantBatch {
   PlantBatch(const Mesh& model, const Stand& stand, const Frame& frame, const PlantPass& pass,
              bool straightening)
       : model_(model),
-        species_(stand.species),
+        stand_(stand),
         frame_(frame),
         pass_(pass),
         straightening_(straightening),
@@ -86,10 +86,11 @@ class PlantBatch {
       const vec2 slide = frame_.next->travel - frame_.travel;
       for (Plant& plant : moved) plant.root += vec3(slide.x, 0, slide.y);
       reroot(moved, *frame_.next->terrain);
-      bend(Bender(model_, species_, frame_.next->wind), moved);
+      bend(Bender(model_, stand_.species, frame_.next->wind), moved);
       geometry.set_vertices<vec3>(positions_, {{kNextPosition, 3, GL_FLOAT}});
     }
     bend(bender_, plants);
+    if (!pass_.shaded && pass_.rasters(stand_)) return;  // The driver has no part in that.
     geometry.set_vertices<vec3>(positions_, {{0, 3, GL_FLOAT}});
     if (!pass_.shaded) return;
     light(plants);
@@ -126,7 +127,7 @@ class PlantBatch {
           ivec2(0), land.shade.size() - 1);
       const Shade& shade = land.shade(vertex.x, vertex.y);
       const float lean =
-          species_.mesh && !species_.herb
+          stand_.species.mesh && !stand_.species.herb
               ? 0
               : lean_of(plant, model_.positions[tip], positions_[at + tip], frame_.wind) -
                     frame_.wind.lean;
@@ -143,7 +144,7 @@ class PlantBatch {
   }
 
   const Mesh& model_;
-  const Species& species_;
+  const Stand& stand_;
   const Frame& frame_;
   const PlantPass& pass_;
   bool straightening_;

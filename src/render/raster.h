@@ -5,6 +5,7 @@
 #include "core/grid.h"
 #include "core/mesh.h"
 #include "render/gl.h"
+#include "render/settings.h"
 
 namespace seep {
 
@@ -55,5 +56,10 @@ class Raster {
  private:
   Samples samples_;
 };
+
+/// As the settings say, or else if the current context's driver is software.
+inline bool uses_raster(const RenderSettings& settings) {
+  return settings.own_raster.value_or(gl::is_software());
+}
 
 }  // namespace seep

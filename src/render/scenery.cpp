@@ -97,8 +97,8 @@ void Scenery::upload_plants() {
   }
 }
 
-/// Less than this share of a film, or of saturation, changes no sample by a quarter of a level.
 bool Scenery::shows_water(std::size_t patch, const Box& box) const {
+  // Less than this share of a film, or of saturation, changes no sample by a quarter of a level.
   constexpr float kUnseen = 1e-3F;
   if (!frame_.water) return false;
   const WaterState& water = *frame_.water;

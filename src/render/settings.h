@@ -22,8 +22,7 @@ struct RenderSettings {
   bool transparent = false;
   /// The longest side of one tile, in samples. The driver's own limit also holds.
   int longest_tile = 4096;
-  /// Whether plain plants and wireframes are filled by a Raster. If absent, they are when the
-  /// driver is software.
+  /// Whether plain plants and wireframes are filled by a Raster. See `uses_raster`.
   std::optional<bool> own_raster;
 
   /// Samples across and down each pixel.

@@ -57,7 +57,7 @@ class WireframeRenderer : public Renderer {
  public:
   WireframeRenderer(const Scene& scene, const RenderSettings& settings)
       : settings_(settings), heights_(scene.terrain.full_height()), canvas_(settings) {
-    if (settings.own_raster.value_or(gl::is_software())) raster_.emplace();
+    if (uses_raster(settings)) raster_.emplace();
     const Palette palette =
         settings.palette.value_or(scene.ground.palette.value_or(built_in_palettes()[0].palette));
     for (std::size_t level = 0; level < face_colors_.size(); ++level) {
@@ -171,7 +171,7 @@ class WireframeRenderer : public Renderer {
   void send_batch() {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    program_.use();
+    programs_.use("wireframe", "");
     geometry_.set_vertices<WireVertex>(vertices_,
                                        {{0, 4, GL_FLOAT},
                                         {1, 4, GL_UNSIGNED_BYTE, offsetof(WireVertex, face_color)},
@@ -188,7 +188,7 @@ class WireframeRenderer : public Renderer {
   Canvas canvas_;
   std::array<ColorBytes, 256> face_colors_{};
   std::array<ColorBytes, 256> line_colors_{};
-  gl::Program program_{"wireframe"};
+  gl::Programs programs_;
   std::optional<Raster> raster_;
   gl::Geometry geometry_;
   gl::Pacer pacer_;

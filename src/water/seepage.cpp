@@ -18,8 +18,8 @@ Seepage::Seepage(const WaterParams& params, Surroundings surroundings)
       surroundings_(std::move(surroundings)),
       surfaces_(params, surroundings_),
       inflow_(params, surroundings_.terrain.area, surfaces_),
+      skin_sunshine_(surfaces_.skins.size()),
       moves_(surroundings_.moving_terrain ||
-             (surroundings_.wind_changes && params.wind_drying > 0) ||
              std::ranges::any_of(surroundings_.objects, &Object::moves)),
       steps_per_second_(pace_of(params, surroundings_.terrain.area).steps_per_second),
       first_step_(-std::llround(params.preroll * steps_per_second_)),
@@ -28,6 +28,7 @@ Seepage::Seepage(const WaterParams& params, Surroundings surroundings)
   if (!params.bodies.empty())
     bodies_.emplace(params.bodies, surroundings_.terrain.area, surfaces_.ground->heights());
   move_to(0);
+  set_drying(0);
 }
 
 void Seepage::move_to(double time) {
@@ -37,15 +38,19 @@ void Seepage::move_to(double time) {
   surfaces_.set_time(time);
   inflow_.forget_landings();
 
-  const double even = params_.wind_drying * surroundings_.wind_strength(time);
   const dvec3 sun = glm::normalize(surroundings_.toward_sun);
-  std::optional<Shelter> shade;
-  if (params_.sun_drying > 0 && sun.y > 0) shade = surfaces_.shelter_from(sun);
-  surfaces_.ground->set_drying(even, params_.sun_drying,
-                               shade ? surfaces_.ground->exposure(*shade, sun) : Grid<float>());
-  for (SkinWater& skin : surfaces_.skins)
-    skin.set_drying(even, params_.sun_drying,
-                    shade ? skin.exposure(*shade, sun) : std::vector<float>());
+  if (params_.sun_drying == 0 || sun.y <= 0) return;
+  const Shelter shade = surfaces_.shelter_from(sun);
+  ground_sunshine_ = surfaces_.ground->exposure(shade, sun);
+  for (std::size_t i = 0; i < skin_sunshine_.size(); ++i)
+    skin_sunshine_[i] = surfaces_.skins[i].exposure(shade, sun);
+}
+
+void Seepage::set_drying(double time) {
+  const double even = params_.wind_drying * surroundings_.wind_strength(time);
+  surfaces_.ground->set_drying(even, params_.sun_drying, ground_sunshine_);
+  for (std::size_t i = 0; i < skin_sunshine_.size(); ++i)
+    surfaces_.skins[i].set_drying(even, params_.sun_drying, skin_sunshine_[i]);
 }
 
 dvec2 Seepage::travel_at(double time) const {
@@ -76,8 +81,10 @@ void Seepage::align_with_land(WaterState& state) const {
 }
 
 void Seepage::move_to_next_frame() {
-  if (moves_ && std::exchange(placed_frame_, next_frame_) != next_frame_)
-    move_to(double(next_frame_) / surroundings_.fps);
+  if (std::exchange(placed_frame_, next_frame_) == next_frame_) return;
+  const double time = double(next_frame_) / surroundings_.fps;
+  if (moves_) move_to(time);
+  if (moves_ || (surroundings_.wind_changes && params_.wind_drying > 0)) set_drying(time);
 }
 
 void Seepage::advance_to(double time) {

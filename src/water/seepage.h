@@ -25,6 +25,7 @@ class Seepage {
 
  private:
   void move_to(double time);
+  void set_drying(double time);
   void move_to_next_frame();
   void follow_land(double time);
   void slide_ground(ivec2 shift);
@@ -40,6 +41,8 @@ class Seepage {
   Surfaces surfaces_;
   Inflow inflow_;
   std::optional<Bodies> bodies_;
+  Grid<float> ground_sunshine_;  ///< Like each skin's, it is empty if the sun dries nothing.
+  std::vector<std::vector<float>> skin_sunshine_;
   bool moves_;
   double steps_per_second_;
   Ledger ledger_;
