@@ -25,6 +25,12 @@ HWY_INLINE Floats inverse_cube_root(Floats x) {
   return root * (splat(4.0F / 3) - third * root * (root * root));
 }
 
+/// Within 4%, by halving the exponent's bits. It never falls as x rises.
+HWY_INLINE Floats rough_sqrt(Floats x) {
+  return hn::BitCast(FloatTag(),
+                     hn::ShiftRight<1>(hn::BitCast(BitsTag(), x)) + splat_bits(0x1fbb4f2e));
+}
+
 /// A row of faces along one axis, with the cells before them. Those after them are `step` further
 /// on.
 struct Faces {
@@ -73,7 +79,7 @@ HWY_INLINE void accelerate(const Faces& faces, std::ptrdiff_t first, std::ptrdif
     const Floats wet = hn::Max(depth, splat(kStillDepth));
     store(wet, &depths[x]);
     // Neighbours are mixed in as far as a wave travels, which damps ripples of the grid's own size.
-    const Floats mixed = hn::Min(mixing * hn::Sqrt(wet), splat(0.1F));
+    const Floats mixed = hn::Min(mixing * rough_sqrt(wet), splat(0.1F));
     const Floats flux = before(faces.flux, x);
     const Floats around = before(faces.flux, x - faces.step) + after(faces.flux, x);
     const Floats free =
