@@ -71,13 +71,13 @@ struct TexelLosses {
   double outflow = 0;
 };
 
-/// Takes blocks that lie side by side through a few passes, which follow each other row by row so
-/// that each grid is fetched from memory only once. The first pass's water must be in `free`
-/// already.
+/// Takes one of the tiles' bands through a few passes, which follow each other row by row so that
+/// each grid is fetched from memory only once. The first pass's water must be in `free` already.
 ///
-/// It writes only the blocks' `next_free` and `next_soaked`, so other blocks can run at once. It
-/// works out for itself the rows above and below them that it needs.
-TexelLosses pass_blocks(TexelField& field, std::span<const TexelPass> passes,
-                        std::span<const WetTiles::Block> blocks);
+/// It writes only the band's `next_free` and `next_soaked`, so other bands can run at once. It
+/// works out for itself the rows above and below that it needs. `losses` are by row of tiles, so
+/// that their sum does not depend on how bands are cut.
+void pass_band(TexelField& field, std::span<const TexelPass> passes, const WetTiles& tiles,
+               ivec2 band, std::span<TexelLosses> losses);
 
 }  // namespace seep

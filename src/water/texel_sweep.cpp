@@ -45,6 +45,7 @@ void sweep(const TexelRules& rules, TexelRows rows, ivec2 columns) {
   const Floats even_undried = splat(rules.undried);
   const Floats even_soaking = splat(rules.soaking);
   for (std::size_t x = columns.x, end = columns.y; x < end; x += lanes()) {
+    __builtin_prefetch(rows.coming + x, 0, 2);
     const Sent sent = flow(stencil, rows.free + x, rows.gravity_x + x, rows.gravity_z + x);
     const Floats arrived = load(rows.gathered + x) + sent.to_previous;
     store(load(rows.carried + x) + sent.to_own, rows.gathered + x);
@@ -73,6 +74,11 @@ void sweep_texels(const TexelRules& rules, const TexelRows& rows, ivec2 columns)
   (rows.next_free != nullptr ? finishing : sweep<false, false>)(rules, rows, columns);
 }
 
+void add_depths(const float* depths, std::span<double> sums) {
+#pragma omp simd
+  for (std::size_t x = 0; x < sums.size(); ++x) sums[x] += depths[x];
+}
+
 }  // namespace seep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -80,9 +86,14 @@ HWY_AFTER_NAMESPACE();
 namespace seep {
 
 HWY_EXPORT(sweep_texels);
+HWY_EXPORT(add_depths);
 
 void sweep_row(const TexelRules& rules, const TexelRows& rows, ivec2 columns) {
   HWY_DYNAMIC_DISPATCH(sweep_texels)(rules, rows, columns);
+}
+
+void add_row(const float* depths, std::span<double> sums) {
+  HWY_DYNAMIC_DISPATCH(add_depths)(depths, sums);
 }
 
 }  // namespace seep

@@ -11,6 +11,7 @@ struct TexelRows {
   float* gathered;  ///< Comes in with all else that row z - 1 receives, and goes out with what row
                     ///< z has so far.
   float* carried;   ///< What row z sends on to row z + 1.
+  const float* coming;  ///< Is only brought into the cache.
 
   /// These are of row z - 1.
   float* next_free = nullptr;
@@ -25,5 +26,8 @@ struct TexelRows {
 
 /// Spreads a row's water, from the first of `columns` up to the second.
 void sweep_row(const TexelRules& rules, const TexelRows& rows, ivec2 columns);
+
+/// Adds each depth to its sum.
+void add_row(const float* depths, std::span<double> sums);
 
 }  // namespace seep

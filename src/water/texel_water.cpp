@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "water/texel_sweep.h"
+
 namespace seep {
 namespace {
 
@@ -15,9 +17,7 @@ double sum_over(const TexelGrid& depths, std::span<const WetTiles::Block> blocks
   double sum = 0;
   for (const auto [first, end] : blocks) {
     std::vector<double> columns(end.x - first.x);
-    for (int z = first.y; z < end.y; ++z)
-      std::transform(columns.begin(), columns.end(), depths.row(z) + first.x, columns.begin(),
-                     std::plus());
+    for (int z = first.y; z < end.y; ++z) add_row(depths.row(z) + first.x, columns);
     sum = std::accumulate(columns.begin(), columns.end(), sum);
   }
   return sum;
@@ -145,18 +145,20 @@ void TexelWater::review_tiles(int passes) {
   });
 }
 
-/// A task is a row of tiles, so the ledger's sums depend neither on threads nor on what is skipped.
 void TexelWater::catch_up(Ledger& ledger) {
   if (waiting_ == 0) return;
   const std::span passes(passes_.data(), std::exchange(waiting_, 0));
   std::vector<TexelLosses> losses(tiles_.rows());
-#pragma omp parallel if (tiles_.active_texels() * passes.size() >= kFewestParallelTexels)
+  const bool parallel =
+      thread_count() > 1 && tiles_.active_texels() * passes.size() >= kFewestParallelTexels;
+  // Few bands repeat few rows, and two for each thread let one make up for another that is held up.
+  const std::vector<ivec2> bands = tiles_.bands(parallel ? 2 * thread_count() : 1);
+#pragma omp parallel if (parallel)
   {
 #pragma omp for schedule(static)
     for (int z = 0; z < field_.size.y; ++z) passes[0].wet_row(z, field_.free.row(z));
 #pragma omp for schedule(dynamic) nowait
-    for (int row = 0; row < tiles_.rows(); ++row)
-      losses[row] = pass_blocks(field_, passes, tiles_.runs_in(row));
+    for (const ivec2 band : bands) pass_band(field_, passes, tiles_, band, losses);
   }
   std::swap(field_.free, field_.next_free);
   std::swap(field_.soaked, field_.next_soaked);
@@ -165,9 +167,9 @@ void TexelWater::catch_up(Ledger& ledger) {
     pass.showers.clear();
   }
   review_tiles(int(passes.size()));
-  for (const TexelLosses& band : losses) {
-    ledger.evaporated += band.evaporated * texel_area_;
-    ledger.outflow += band.outflow * texel_area_;
+  for (const TexelLosses& row : losses) {
+    ledger.evaporated += row.evaporated * texel_area_;
+    ledger.outflow += row.outflow * texel_area_;
   }
 }
 

@@ -23,7 +23,7 @@ void WetTiles::wet_all() {
 
 void WetTiles::review(int passes, const std::function<bool(Block)>& holds_water,
                       const std::function<void(Block)>& retire) {
-  if ((passes_ += passes) + kMostPasses < kSide) return;
+  if ((passes_ += passes) + 2 * kMostPasses <= kSide) return;
   passes_ = 0;
   const Grid<std::uint8_t> before = std::exchange(active_, Grid<std::uint8_t>(wet_.size()));
   std::ranges::fill(wet_.values(), 0);
@@ -49,6 +49,22 @@ std::vector<WetTiles::Block> WetTiles::runs_in(int row) const {
     runs.push_back(block_of({first, row}, {x, row}));
   }
   return runs;
+}
+
+std::vector<ivec2> WetTiles::bands(int count) const {
+  const std::int64_t total = std::ranges::count(active_.values(), 1);
+  std::vector<ivec2> cut;
+  std::int64_t before = 0;
+  std::int64_t last_share = -1;
+  for (int row = 0; row < rows(); ++row) {
+    const std::int64_t tiles = std::count(active_.row(row), active_.row(row + 1), 1);
+    if (tiles == 0) continue;
+    const std::int64_t share = (before + tiles / 2) * count / total;
+    if (std::exchange(last_share, share) != share || cut.back().y != row) cut.emplace_back(row);
+    ++cut.back().y;
+    before += tiles;
+  }
+  return cut;
 }
 
 std::size_t WetTiles::active_texels() const {

@@ -9,13 +9,13 @@ namespace seep {
 /// The tiles of a grid that have water in or next to them, which alone need stepping.
 ///
 /// Water moves at most a texel in a pass. So the neighbours of wet tiles are margin enough for many
-/// passes, and looking for tiles that have become wet or dry is seldom needed.
+/// passes, and looking for tiles that have become wet or dry is seldom needed. It is done before
+/// water can come within `kMostPasses` texels of a tile that is not stepped.
 class WetTiles {
  public:
   static constexpr int kSide = 32;
-  /// Taken at once. More would spend longer on the rows that two tasks both need than they save in
-  /// fetching.
-  static constexpr int kMostPasses = 4;
+  /// Taken at once. A frame has this many by default.
+  static constexpr int kMostPasses = 8;
 
   /// Texels from `first` up to `end`.
   struct Block {
@@ -38,6 +38,9 @@ class WetTiles {
   [[nodiscard]] int rows() const { return active_.height(); }
   /// The runs of tiles to step in one row of them.
   [[nodiscard]] std::vector<Block> runs_in(int row) const;
+  /// Cuts the rows of tiles into about `count` bands with as much to step in each. A band runs from
+  /// its first number up to its second, and has something to step in every row.
+  [[nodiscard]] std::vector<ivec2> bands(int count) const;
   [[nodiscard]] std::size_t active_texels() const;
 
  private:
