@@ -30,11 +30,13 @@ class Materials {
         cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
         fray_(float(0.03 * terrain.full_height().length() + 1e-4 * terrain.area.longer_side())) {}
 
-  [[nodiscard]] GroundShares shares(const Spot& spot) const {
+  /// Inlined, its shares stay in registers.
+  [[nodiscard, gnu::always_inline]] GroundShares shares(const Spot& spot) const {
     const float steep = spot.steepness / cliff_ + 0.12F * spot.grain + 0.08F * spot.patch;
     const float height = spot.height + fray_ * (spot.patch + 0.6F * spot.grain);
     GroundShares shares{};
     const auto lay = [&](GroundMaterial material, float cover) {
+      if (cover == 0) return;
       for (float& share : shares) share *= 1 - cover;
       shares[std::size_t(material)] += cover;
     };
