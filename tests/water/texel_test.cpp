@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/cpu.h"
 #include "support/support.h"
 #include "support/water.h"
 #include "terrain/terrain.h"
@@ -167,6 +168,44 @@ TEST_CASE("steps taken together give the same water as steps taken one by one") 
   CHECK(std::ranges::equal(together.saturation.values(), expected.saturation.values()));
   CHECK(together.ledger.outflow == Approx(expected.ledger.outflow));
   CHECK(imbalance(together.ledger) < 1e-5);
+}
+
+TEST_CASE("neither skipping dry tiles nor cutting rows into bands changes water or its ledger") {
+  const int usual_threads = thread_count();
+  Random random(11);
+  for (int trial = 0; trial < 12; ++trial) {
+    WaterParams params{.resolution = ivec2(290 + random.bits() % 70),
+                       .edges = {Edge::closed, Edge::open, Edge::open, Edge::closed}};
+    // So much water that its front moves a texel in every step.
+    for (int source = 0; source < 3; ++source) {
+      const double start = random.uniform(0, 0.1);
+      params.sources.push_back({dvec2{random.uniform(-1, 1), random.uniform(-1, 1)},
+                                random.uniform(0, 0.1),
+                                1e26,
+                                {start, start + 0.05}});
+    }
+    const Surroundings around{
+        .terrain = plane({2, 2}, {random.uniform(-2, 2), random.uniform(-2, 2)}),
+        .pattern = Grid<float>(params.resolution),
+        .fps = random.uniform(25, 60)};
+    Seepage skipping(params, around);
+    Seepage whole(params, around);
+    for (int frame = 0; frame < 10; ++frame) {
+      set_thread_count(2 + trial % 3);
+      skipping.advance_to(frame / around.fps);
+      set_thread_count(1);
+      whole.wake();
+      whole.advance_to(frame / around.fps);
+    }
+    const WaterState found = skipping.state();
+    const WaterState expected = whole.state();
+    CHECK(std::ranges::equal(found.depth.values(), expected.depth.values()));
+    CHECK(std::ranges::equal(found.saturation.values(), expected.saturation.values()));
+    CHECK(found.ledger.evaporated == expected.ledger.evaporated);
+    CHECK(found.ledger.outflow == expected.ledger.outflow);
+    CHECK(imbalance(found.ledger) < 1e-5);
+  }
+  set_thread_count(usual_threads);
 }
 
 }  // namespace
