@@ -10,7 +10,7 @@ for purpose in "${@:-build}"; do
     build)
       wanted+=(g++ cmake make pkgconf libcli11-dev libdeflate-dev libepoxy-dev libfmt-dev libglm-dev
         libhwy-dev libisal-dev libmeshoptimizer-dev libopenexr-dev libspng-dev libstb-dev
-        libtiff-dev libtinygltf-dev libtinyobjloader-dev nettle-dev nlohmann-json3-dev zlib1g-dev
+        libssl-dev libtiff-dev libtinygltf-dev libtinyobjloader-dev nlohmann-json3-dev zlib1g-dev
         libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
       ;;
     test) wanted+=(catch2 ffmpeg) ;;

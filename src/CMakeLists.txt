@@ -2,7 +2,7 @@ include(cmake/layers.cmake)
 
 seepscape_layer(core PUBLIC fmt::fmt glm::glm OpenMP::OpenMP_CXX PkgConfig::hwy)
 seepscape_layer(noise USES core)
-seepscape_layer(io USES core PUBLIC PkgConfig::nettle
+seepscape_layer(io USES core PUBLIC OpenSSL::Crypto
                 PRIVATE PkgConfig::deflate PkgConfig::isal PkgConfig::spng PkgConfig::stb
                         OpenEXR::OpenEXR TIFF::TIFF nlohmann_json::nlohmann_json
                         PkgConfig::tinygltf tinyobjloader::tinyobjloader)

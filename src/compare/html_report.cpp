@@ -1,9 +1,10 @@
 #include "compare/html_report.h"
 
 #include <fmt/core.h>
-#include <nettle/base64.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
+#include <climits>
 
 #include "compare/reports.h"
 #include "core/error.h"
@@ -25,8 +26,10 @@ std::string_view page_file(std::string_view name) {
 /// makes a browser show other values than were compared.
 std::string image_tag(std::string_view role, const Path& file) try {
   const std::string png = encode_png(read_image(file), Packing::quick);
-  std::string text(BASE64_ENCODE_RAW_LENGTH(png.size()), '\0');
-  base64_encode_raw(text.data(), png.size(), reinterpret_cast<const std::uint8_t*>(png.data()));
+  if (png.size() > INT_MAX / 2) return "";  // OpenSSL counts in ints, and no browser would show it.
+  std::string text(png.size() / 3 * 4 + 5, '\0');
+  text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                              reinterpret_cast<const unsigned char*>(png.data()), int(png.size())));
   return fmt::format(
       R"(<img class="{0}" alt="{0}" draggable="false" src="data:image/png;base64,{1}">)", role,
       text);

@@ -1,22 +1,24 @@
 #pragma once
 
-#include <nettle/sha2.h>
+#include <openssl/types.h>
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace seep {
 
+/// OpenSSL's, which is the quickest on CPUs with no instructions for it.
 class Sha256 {
  public:
-  Sha256() { sha256_init(&state_); }
+  Sha256();
 
   Sha256& add(std::string_view bytes);
   /// Of all that was added so far, as `sha256sum` prints it.
   [[nodiscard]] std::string hex() const;
 
  private:
-  sha256_ctx state_{};
+  std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> state_;
 };
 
 }  // namespace seep
