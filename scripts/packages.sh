@@ -8,12 +8,12 @@ wanted=()
 for purpose in "${@:-build}"; do
   case $purpose in
     build)
-      wanted+=(g++ cmake make pkgconf libcli11-dev libdeflate-dev libepoxy-dev libfmt-dev libglm-dev
-        libhwy-dev libisal-dev libmeshoptimizer-dev libopenexr-dev libspng-dev libstb-dev
-        libssl-dev libtiff-dev libtinygltf-dev libtinyobjloader-dev nlohmann-json3-dev zlib1g-dev
+      wanted+=(g++ cmake make pkgconf libcli11-dev libcsv-dev libdeflate-dev libepoxy-dev libfmt-dev
+        libglm-dev libhwy-dev libicu-dev libisal-dev libmeshoptimizer-dev libopenexr-dev libspng-dev
+        libstb-dev libssl-dev libtiff-dev libtinygltf-dev libtinyobjloader-dev nlohmann-json3-dev zlib1g-dev
         libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
       ;;
-    test) wanted+=(catch2 ffmpeg) ;;
+    test) wanted+=(catch2 ffmpeg parallel python3-pil) ;;
     benchmark) wanted+=(libnoise-dev python3-numpy) ;;
     peers) wanted+=(chromium libgles2 imagemagick blender) ;;
     package) wanted+=(dpkg-dev file) ;;

@@ -1,5 +1,7 @@
 find_package(Catch2 2 REQUIRED)
 include(Catch)
+# The system's, which is the one that has its packages.
+find_program(SEEPSCAPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(seepscape_tests ${sources})
@@ -17,3 +19,7 @@ set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_dependencies(seepscape_tests seepscape)
 
 catch_discover_tests(seepscape_tests PROPERTIES TIMEOUT 300)
+
+add_test(NAME "what each release promised still holds"
+         COMMAND ${SEEPSCAPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/release/net.py check $<TARGET_FILE:seepscape>)
+set_tests_properties("what each release promised still holds" PROPERTIES TIMEOUT 900 COST 100)
