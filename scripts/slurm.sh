@@ -15,5 +15,9 @@ if [[ -z ${SHARDS:-} ]] && ((SLURM_ARRAY_TASK_MIN != 1 || SLURM_ARRAY_TASK_MAX !
   echo "The array must run from 1 to N with no gaps, unless SHARDS gives N." >&2
   exit 2
 fi
-exec "${SEEPSCAPE:-seepscape}" "$@" --resume --threads "${SLURM_CPUS_PER_TASK:-1}" \
+threads=(--threads "${SLURM_CPUS_PER_TASK:-1}")
+for word in "$@"; do
+  if [[ $word == --threads || $word == --threads=* ]]; then threads=(); fi
+done
+exec "${SEEPSCAPE:-seepscape}" "$@" --resume "${threads[@]}" \
   --shard "$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_MAX}"
