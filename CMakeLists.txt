@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(seepscape VERSION 0.1.0 LANGUAGES CXX
+project(seepscape VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Animated landscapes from a JSON scene")
 
 option(SEEPSCAPE_TESTS "Build the tests (needs Catch2)" OFF)
@@ -36,6 +36,7 @@ endif()
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(OpenEXR 3.1 REQUIRED)
@@ -53,6 +54,7 @@ pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+find_library(csv_library csv REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 

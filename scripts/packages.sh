@@ -13,7 +13,7 @@ for purpose in "${@:-build}"; do
         libstb-dev libssl-dev libtiff-dev libtinygltf-dev libtinyobjloader-dev nlohmann-json3-dev zlib1g-dev
         libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
       ;;
-    test) wanted+=(catch2 ffmpeg parallel python3-pil) ;;
+    test) wanted+=(catch2 ffmpeg parallel python3-pil time) ;;
     benchmark) wanted+=(libnoise-dev python3-numpy) ;;
     peers) wanted+=(chromium libgles2 imagemagick blender) ;;
     package) wanted+=(dpkg-dev file) ;;

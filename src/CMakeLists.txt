@@ -1,10 +1,10 @@
 include(cmake/layers.cmake)
 
-seepscape_layer(core PUBLIC fmt::fmt glm::glm OpenMP::OpenMP_CXX PkgConfig::hwy)
+seepscape_layer(core PUBLIC fmt::fmt glm::glm OpenMP::OpenMP_CXX PkgConfig::hwy PRIVATE ICU::uc)
 seepscape_layer(noise USES core)
-seepscape_layer(io USES core PUBLIC OpenSSL::Crypto
+seepscape_layer(io USES core PUBLIC OpenSSL::Crypto nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::deflate PkgConfig::isal PkgConfig::spng PkgConfig::stb
-                        OpenEXR::OpenEXR TIFF::TIFF nlohmann_json::nlohmann_json
+                        OpenEXR::OpenEXR TIFF::TIFF ICU::uc
                         PkgConfig::tinygltf tinyobjloader::tinyobjloader)
 seepscape_layer(motion USES core)
 seepscape_layer(terrain USES noise motion)
@@ -13,9 +13,10 @@ seepscape_layer(objects USES motion noise)
 seepscape_layer(water USES terrain objects)
 seepscape_layer(foliage USES wind)
 seepscape_layer(flock USES wind)
-seepscape_layer(scene USES io water foliage flock PRIVATE nlohmann_json::nlohmann_json)
+seepscape_layer(scene USES io water foliage flock)
+seepscape_embed(scene starter_files scene/starter.json)
 seepscape_embed(scene presets ${PROJECT_SOURCE_DIR}/configs/*.json)
-seepscape_layer(compare USES io PRIVATE nlohmann_json::nlohmann_json)
+seepscape_layer(compare USES io PRIVATE ${csv_library} PkgConfig::deflate)
 seepscape_embed(compare report_files compare/page/*)
 seepscape_layer(world USES scene)
 seepscape_layer(render USES world PRIVATE meshoptimizer::meshoptimizer PkgConfig::epoxy ${CMAKE_DL_LIBS})

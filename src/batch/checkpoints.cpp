@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "batch/file_pattern.h"
+#include "batch/outdated.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "io/deflate.h"
@@ -19,7 +20,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr int kCheckpointVersion = 1;
 constexpr double kTexelStepsBetween = 2e10;
 
 FilePattern checkpoint_files() {
@@ -28,7 +28,8 @@ FilePattern checkpoint_files() {
 
 }  // namespace
 
-Checkpoints::Checkpoints(const Scene& scene, Settings settings) : settings_(std::move(settings)) {
+Checkpoints::Checkpoints(const Scene& scene, Settings settings)
+    : scene_(scene), settings_(std::move(settings)) {
   const double per_second = work_per_second(scene.water, scene.terrain.area, scene.objects);
   if (per_second == 0) return;
   every_ = settings_.every.value_or(
@@ -37,27 +38,30 @@ Checkpoints::Checkpoints(const Scene& scene, Settings settings) : settings_(std:
   if (settings_.resume) found_ = checkpoint_files().frames_in(settings_.folder);
 }
 
-void Checkpoints::prepare(World& world, int frame) {
+bool Checkpoints::prepare(World& world, int frame) {
+  bool skipped = false;
   const auto end = found_.upper_bound(frame);
   for (auto candidate = std::make_reverse_iterator(end); candidate != found_.rend(); ++candidate) {
     if (std::optional<Snapshot> snapshot = load(*candidate)) {
       world.restore(*candidate, *snapshot);
       if (every_ > 0) next_ = (*candidate / every_ + 1) * every_;
+      skipped = true;
       break;
     }
   }
   found_.erase(found_.begin(), end);
   for (; every_ > 0 && next_ <= frame; next_ += every_)
     save(int(next_), world.snapshot(int(next_)));
+  return skipped;
 }
 
 Path Checkpoints::path_of(int frame) const {
   return settings_.folder / checkpoint_files().path_of(frame);
 }
 
-std::string Checkpoints::header_of(int frame) const {
-  return fmt::format("seepscape-checkpoint {} {} {} ", kCheckpointVersion, settings_.origin_id,
-                     frame);
+std::string Checkpoints::header_of(int frame, int version) const {
+  return fmt::format("seepscape-checkpoint {} {} {} ", version,
+                     version == 1 ? settings_.first_origin_id : settings_.origin_id, frame);
 }
 
 std::optional<Snapshot> Checkpoints::load(int frame) const {
@@ -67,7 +71,9 @@ std::optional<Snapshot> Checkpoints::load(int frame) const {
   } catch (const InputError&) {
     return std::nullopt;
   }
-  const std::string header = header_of(frame);
+  const int version = text.starts_with(header_of(frame, 1)) ? 1 : Snapshot::kVersion;
+  if (version == 1 && water_was_corrected(scene_)) return std::nullopt;
+  const std::string header = header_of(frame, version);
   const std::size_t line_end = text.find('\n');
   if (!text.starts_with(header) || line_end == std::string::npos) return std::nullopt;
   std::size_t size = 0;
@@ -75,13 +81,14 @@ std::optional<Snapshot> Checkpoints::load(int frame) const {
   if (double(size) > usable_memory() / 2) return std::nullopt;
   std::optional<std::string> bytes = unpack(std::string_view(text).substr(line_end + 1), size);
   if (!bytes) return std::nullopt;
-  return Snapshot(std::move(*bytes));
+  return Snapshot(std::move(*bytes), version);
 }
 
 void Checkpoints::save(int frame, const Snapshot& snapshot) const {
   prepare_folder(path_of(frame).parent_path());
-  write_file(path_of(frame), fmt::format("{}{}\n{}", header_of(frame), snapshot.bytes().size(),
-                                         pack(snapshot.bytes(), Packing::portable)));
+  write_file(path_of(frame),
+             fmt::format("{}{}\n{}", header_of(frame, snapshot.version()), snapshot.bytes().size(),
+                         pack(snapshot.bytes(), Packing::portable)));
 }
 
 }  // namespace seep

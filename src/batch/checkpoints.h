@@ -17,22 +17,25 @@ class Checkpoints {
   struct Settings {
     Path folder;
     std::string origin_id;
-    std::optional<int> every;  ///< Frames; 0 for none. If absent, about a quarter minute's work.
-    bool resume = false;       ///< Whether those that are there may be used.
+    std::optional<int> every;     ///< Frames; 0 for none. If absent, about a quarter minute's work.
+    bool resume = false;          ///< Whether those that are there may be used.
+    std::string first_origin_id;  ///< That of version 1.
   };
 
+  /// The scene must outlive this.
   Checkpoints(const Scene& scene, Settings settings);
 
   /// Gets a world ready for a frame, which must be later than any before. Skips to the last sound
-  /// checkpoint on the way, and writes those that are due after it.
-  void prepare(World& world, int frame);
+  /// checkpoint on the way, and writes those that are due after it. Returns whether it skipped.
+  bool prepare(World& world, int frame);
 
  private:
   [[nodiscard]] Path path_of(int frame) const;
-  [[nodiscard]] std::string header_of(int frame) const;
+  [[nodiscard]] std::string header_of(int frame, int version) const;
   [[nodiscard]] std::optional<Snapshot> load(int frame) const;
   void save(int frame, const Snapshot& snapshot) const;
 
+  const Scene& scene_;
   Settings settings_;
   std::int64_t every_ = 0;
   std::int64_t next_ = 0;  ///< The next frame that is due.

@@ -1,93 +1,238 @@
 #include "batch/costs.h"
+
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
 #include "batch/write_queue.h"
+#include "core/cpu.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "render/context_pool.h"
+#include "flock/bird_mesh.h"
+#include "render/cost.h"
 #include "water/cost.h"
-#include "water/seepage.h"
 
 namespace seep {
 namespace {
 
 /// In steps of a texel: about a day's work for two cores.
 constexpr double kMostWork = 1e14;
-constexpr double kTexelsPerBird = 500;
+constexpr double kSecondsForATexelStep = 1.2e-9;
 
+/// What one key of a scene takes.
 struct Cost {
   std::string key;
   double amount;
 };
+using Costs = std::vector<Cost>;
 
-double sum_of(const std::vector<Cost>& costs) {
+double sum_of(const Costs& costs) {
   double sum = 0;
   for (const Cost& cost : costs) sum += cost.amount;
   return sum;
 }
 
-std::vector<Cost> memory_costs(const Job& job) {
+double vertices_in(const TerrainParams& terrain) {
+  return double(terrain.resolution.x) * terrain.resolution.y;
+}
+
+bool places_plants(const Scene& scene, Needs needs) {
+  return needs.foliage || (needs.water && scene.water.model == WaterModel::physical);
+}
+
+struct MeshCost {
+  double bytes = 0;
+  double seconds = 0;
+};
+
+/// Of the forms of objects' meshes that a run builds. Those that share one count once.
+MeshCost object_mesh_cost(const Scene& scene, Needs needs) {
+  const bool rays_reach_all = needs.land ||
+                              (places_plants(scene, needs) && !scene.foliage.empty()) ||
+                              (needs.water && scene.water.sun_drying > 0);
+  struct Forms {
+    bool tree = false;
+    bool atlas = false;
+  };
+  std::map<const ObjectMesh*, Forms> built;
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    const bool wet = needs.water && scene.water.objects[i].wettable;
+    Forms& forms = built[scene.objects[i].mesh.get()];
+    forms.tree |= rays_reach_all || wet;
+    forms.atlas |= needs.object_uvs || wet;
+  }
+  MeshCost cost;
+  for (const auto& [mesh, forms] : built) {
+    const MeshSummary& summary = mesh->summary;
+    const double plain = 32 * summary.vertices + 12 * summary.triangles;
+    if (forms.tree || forms.atlas) cost.bytes += plain;
+    if (forms.tree) cost.bytes += (12 + Bvh::kBytesPerBox) * summary.triangles;
+    if (forms.atlas) cost.bytes += 2 * plain;
+    cost.seconds += summary.triangles * ((forms.tree ? 3.5e-7 : 0) + (forms.atlas ? 1.6e-6 : 0));
+  }
+  return cost;
+}
+
+/// An output keeps a second context only if two of its frames are drawn at once, and the first
+/// outputs are taken to be those. Returns how many contexts hold the whole scene.
+int add_output_memory(const Job& job, int frames, int writers, Costs& costs) {
+  int contexts = 0;
+  struct Write {
+    double bytes;
+    std::size_t cost;
+  };
+  std::vector<Write> writes;
+  int spare_writers = frames > 1 ? writers - 1 : 0;
+  for (const auto& output : job.outputs) {
+    const Footprint footprint = output->footprint(job.scene);
+    const bool second_context = output->uses_opengl() && spare_writers-- > 0;
+    const int copies = second_context ? kMostContexts : 1;
+    writes.insert(writes.end(), output->uses_opengl() ? copies : std::min(frames, writers),
+                  {footprint.memory, costs.size()});
+    costs.push_back({"outputs." + output->name, footprint.resident * copies});
+    if (output->needs(job.scene).land) contexts += copies;
+  }
+  std::ranges::sort(writes, std::greater(), &Write::bytes);
+  writes.resize(std::min<std::size_t>(writes.size(), writers));
+  for (const Write& write : writes) costs[write.cost].amount += write.bytes;
+  return contexts;
+}
+
+Costs memory_costs(const Job& job, int frames) {
   const Scene& scene = job.scene;
   const Needs needs = needs_of(job);
-  const int at_once = std::max(writer_count(), 1);
-  const double vertices = double(scene.terrain.resolution.x) * scene.terrain.resolution.y;
-  std::vector<Cost> costs{{"terrain.resolution", 1e7 + terrain_memory(scene.terrain) +
-                                                     (needs.land ? 6e7 + 150 * vertices : 0)}};
+  const int writers = std::max(writer_count(), 1);
+  // Each writer holds a frame, as many wait, and one more is being made.
+  const int held =
+      std::min(frames, 2 * writer_count() / int(job.outputs.size()) + 1) + int(needs.next);
+  const int lands = scene.terrain.moves() ? held : 1;
+
+  Costs costs;
+  const int contexts = add_output_memory(job, frames, writers, costs);
+  double objects = object_mesh_cost(scene, needs).bytes + 3000.0 * double(scene.objects.size()) +
+                   contexts * device_bytes_of_objects(scene);
   if (needs.water) {
-    costs.push_back({"water.resolution", water_memory(scene.water, scene.terrain.area, {})});
-    costs.push_back({"objects", water_memory(scene.water, scene.terrain.area, scene.objects) -
-                                    costs.back().amount});
+    objects += object_water_memory(scene.water, scene.terrain.area, scene.objects,
+                                   needs.land || needs.object_water ? held : 0);
+    costs.push_back({"water.resolution", terrain_water_memory(scene.water, held)});
   }
-  const bool plants = needs.foliage || (needs.water && scene.water.model == WaterModel::physical);
-  for (std::size_t i = 0; plants && i < scene.foliage.size(); ++i) {
-    const double copies = (needs.land ? 2.2 : 1) + (scene.terrain.moves() ? 12 : 0) +
-                          (scene.foliage[i].density.spacing > 0 ? 2 : 0);
+  costs.push_back({"objects", objects});
+  for (std::size_t i = 0; places_plants(scene, needs) && i < scene.foliage.size(); ++i) {
+    const Species& species = scene.foliage[i];
+    const double copies =
+        1.2 * lands + (scene.terrain.scrolls() ? 4 : 0) + (species.density.spacing > 0 ? 2 : 0);
+    costs.push_back({fmt::format("foliage.{}.count", i),
+                     copies * species.count * sizeof(Plant) + contexts * device_bytes(species)});
+  }
+  for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i) {
+    const FlockParams& flock = scene.flocks[i];
     costs.push_back(
-        {fmt::format("foliage.{}.count", i), copies * scene.foliage[i].count * sizeof(Plant)});
+        {fmt::format("flocks.{}.count", i),
+         50.0 * kBirdVertices * (held + 0.7) * flock.count + contexts * device_bytes(flock)});
   }
-  for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i)
-    costs.push_back({fmt::format("flocks.{}.count", i), 4000.0 * scene.flocks[i].count});
-  for (const auto& output : job.outputs) {
-    costs.push_back({"outputs." + output->name,
-                     output->footprint(scene).memory *
-                         (output->uses_opengl() ? std::min(at_once, kMostContexts) : at_once)});
+
+  const double land = needs.land ? 1e7 + 16 * land_vertices(scene.terrain) : 0;
+  const double kept =
+      lands * (land + (scene.terrain.erosion ? 16 : 4) * vertices_in(scene.terrain)) +
+      contexts * device_bytes(scene.terrain);
+  // What it takes to make the terrain is free again before the rest is needed.
+  costs.push_back(
+      {"terrain.resolution", std::max(kept, terrain_memory(scene.terrain) - sum_of(costs))});
+  return costs;
+}
+
+/// What no key changes.
+double fixed_memory(const Job& job) {
+  constexpr double kProgramBytes = 1.7e7;
+  constexpr double kDriverBytes = 8e7;
+  return kProgramBytes +
+         (std::ranges::any_of(job.outputs, &Output::uses_opengl) ? kDriverBytes : 0);
+}
+
+/// In steps of a texel, up to the last frame.
+Costs work_costs(const Job& job, const FrameSet& frames) {
+  const Scene& scene = job.scene;
+  const Needs needs = needs_of(job);
+  const double time = scene.time_of(std::max(frames.last(), 0));
+  Costs costs;
+  if (needs.water)
+    costs.push_back({"water", (scene.water.preroll + time) *
+                                  work_per_second(scene.water, scene.terrain.area, scene.objects)});
+  // Each step of a flock looks at its neighbours and the wind, and makes land that moves again.
+  const double each_bird = 1800 + 10.0 * double(scene.wind.layers.size());
+  const double each_step = 5000 + (scene.terrain.moves() ? 8 * vertices_in(scene.terrain) : 0);
+  for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i) {
+    const FlockParams& flock = scene.flocks[i];
+    costs.push_back({fmt::format("flocks.{}", i), (flock.preroll + time) * kFlockStepsPerSecond *
+                                                      (each_step + each_bird * flock.count)});
   }
   return costs;
 }
 
-std::vector<Cost> work_costs(const Job& job, double time) {
+/// Of one core, for all that is made before any output sees it.
+double world_seconds(const Job& job, const FrameSet& frames) {
   const Scene& scene = job.scene;
   const Needs needs = needs_of(job);
-  std::vector<Cost> costs;
-  if (needs.water)
-    costs.push_back({"water", (scene.water.preroll + time) *
-                                  work_per_second(scene.water, scene.terrain.area, scene.objects)});
-  for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i)
-    costs.push_back(
-        {fmt::format("flocks.{}", i),
-         (scene.flocks[i].preroll + time) * 30 * kTexelsPerBird * (scene.flocks[i].count + 10)});
-  return costs;
+  const double vertices = vertices_in(scene.terrain);
+  const double land = (scene.terrain.erosion ? 2.6e-6 : 1e-8) * vertices +
+                      (needs.land ? 1e-6 * land_vertices(scene.terrain) : 0);
+  double seconds =
+      land * (scene.terrain.moves() ? frames.count() : 1) + object_mesh_cost(scene, needs).seconds;
+
+  // Sources wet only some of the ground, and the rest is skipped.
+  constexpr double kWetShareOfSources = 0.3;
+  const bool all_wet = !scene.water.rain.empty() || !scene.water.bodies.empty() ||
+                       scene.water.model == WaterModel::physical;
+  for (const Cost& work : work_costs(job, frames))
+    seconds += work.amount * kSecondsForATexelStep *
+               (work.key != "water" || all_wet ? 1 : kWetShareOfSources);
+  for (std::size_t i = 0; (needs.land || needs.object_water) && i < scene.objects.size(); ++i) {
+    const ivec2 map = scene.objects[i].map_size;
+    if (scene.water.objects[i].wettable) seconds += (1e-6 + 2e-8 * frames.count()) * map.x * map.y;
+  }
+  return seconds;
 }
 
 }  // namespace
 
-double memory_estimate(const Job& job) {
-  return sum_of(memory_costs(job));
+double memory_estimate(const Job& job, const FrameSet& frames) {
+  return fixed_memory(job) + sum_of(memory_costs(job, frames.count()));
 }
 
-void refuse_if_too_costly(const Job& job, int last_frame) {
+double time_estimate(const Job& job, const FrameSet& frames) {
+  constexpr double kStartSeconds = 0.02;
+  constexpr double kFirstPictureSeconds = 0.4;
+  constexpr double kFileSeconds = 1.5e-4;
+  const double threads = thread_count();
+  const double count = frames.count();
+  double seconds = kStartSeconds + (needs_of(job).land ? kFirstPictureSeconds : 0) +
+                   world_seconds(job, frames) / threads;
+  for (const auto& output : job.outputs) {
+    // One thread makes a file, but the driver shares out a picture.
+    const Footprint footprint = output->footprint(job.scene);
+    seconds +=
+        footprint.first_seconds + count * (kFileSeconds + footprint.seconds) /
+                                      (output->uses_opengl() ? threads : std::min(threads, count));
+  }
+  return seconds;
+}
+
+void refuse_if_too_costly(const Job& job, const FrameSet& frames) {
   const std::string file = job.scene_files[0].string();
-  const auto largest = [](const std::vector<Cost>& costs) {
+  const auto largest = [](const Costs& costs) {
     return std::ranges::max(costs, {}, &Cost::amount).key;
   };
-  const std::vector<Cost> memory = memory_costs(job);
-  require_memory(sum_of(memory), file + ": the scene",
+  const Costs memory = memory_costs(job, frames.count());
+  require_memory(fixed_memory(job) + sum_of(memory), file + ": the scene",
                  fmt::format("{} takes most, so lower that", largest(memory)));
-  const std::vector<Cost> work = work_costs(job, job.scene.time_of(std::max(last_frame, 0)));
+
+  const Costs work = work_costs(job, frames);
   if (sum_of(work) <= kMostWork) return;
   throw InputError(
       fmt::format("{}: {} needs about {:.1e} steps of a texel to reach frame {}, and the limit is "
                   "{:.0e}; lower its preroll, its pace or its size",
-                  file, largest(work), sum_of(work), last_frame, kMostWork));
+                  file, largest(work), sum_of(work), frames.last(), kMostWork));
 }
 
 }  // namespace seep

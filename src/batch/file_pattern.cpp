@@ -33,6 +33,10 @@ FilePattern::FilePattern(std::string_view text) {
   }
 }
 
+FilePattern FilePattern::of_output(std::string_view name, std::string_view extension) {
+  return FilePattern(fmt::format("{0}/{0}_####{1}", name, extension));
+}
+
 std::string FilePattern::extension() const {
   return lower_case(path().extension().string());
 }

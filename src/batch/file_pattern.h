@@ -15,6 +15,8 @@ class FilePattern {
   /// Throws InputError if the text could lead out of the output folder, or has #s anywhere but in
   /// one run in the file's name.
   explicit FilePattern(std::string_view text);
+  /// That of an output with no "path".
+  static FilePattern of_output(std::string_view name, std::string_view extension);
 
   [[nodiscard]] const Path& folder() const { return folder_; }
   [[nodiscard]] bool numbered() const { return digits_ > 0; }
@@ -26,6 +28,10 @@ class FilePattern {
   [[nodiscard]] Path path_of(int frame) const;
   /// Whether a file's name, without its folder, is that of some frame.
   [[nodiscard]] bool matches(std::string_view name) const { return frame_of(name).has_value(); }
+  /// The same for a file's path in the output folder.
+  [[nodiscard]] bool names(const Path& file) const {
+    return file.parent_path() == folder_ && matches(file.filename().string());
+  }
   /// The frames that have a file under an output folder.
   [[nodiscard]] std::set<int> frames_in(const Path& root) const;
 

@@ -8,32 +8,34 @@
 #include "core/text.h"
 
 namespace seep {
-namespace {
-
-bool would_replace(const Output& output, const std::vector<Companion>& companions,
-                   const Path& folder, const Path& file) {
+void refuse_to_replace_inputs(const Job& job, const Path& folder,
+                              const std::function<bool(const std::string& name)>& writes,
+                              std::string_view writer, std::string_view flag) {
   std::error_code missing;
-  if (!equivalent(file.parent_path(), folder / output.files.folder(), missing)) return false;
-  const std::string name = file.filename().string();
-  return output.files.matches(name) || std::ranges::count(companions, name, &Companion::name) > 0;
+  // Links are followed only as far as folders exist, since the rest will be made.
+  const Path target = weakly_canonical(std::filesystem::current_path() / folder, missing);
+  const auto is_replaced = [&](const Path& file) {
+    return equivalent(file.parent_path(), target, missing) && writes(file.filename());
+  };
+  for (const auto* inputs : {&job.scene_files, &job.assets}) {
+    for (const Path& input : *inputs) {
+      if (!is_replaced(absolute(input)) && !is_replaced(canonical(input, missing))) continue;
+      throw InputError(fmt::format("{} would replace the input {}; choose another {}", writer,
+                                   input.string(), flag));
+    }
+  }
 }
 
-}  // namespace
-
 void refuse_to_replace_inputs(const Job& job, const Path& folder) {
-  std::vector<Path> inputs = job.scene_files;
-  inputs.insert(inputs.end(), job.assets.begin(), job.assets.end());
   for (const auto& output : job.outputs) {
-    const std::vector<Companion> companions = output->companions(job.scene);
-    for (const Path& input : inputs) {
-      std::error_code missing;
-      if (would_replace(*output, companions, folder, absolute(input)) ||
-          would_replace(*output, companions, folder, canonical(input, missing))) {
-        throw InputError(
-            fmt::format("outputs.{} would replace the input {}; choose another folder with -o",
-                        output->name, input.string()));
-      }
-    }
+    std::set<std::string> shared;
+    for (const Companion& companion : output->companions(job.scene)) shared.insert(companion.name);
+    refuse_to_replace_inputs(
+        job, folder / output->files.folder(),
+        [&](const std::string& name) {
+          return output->files.matches(name) || shared.contains(name);
+        },
+        "outputs." + output->name, "folder with -o");
   }
 }
 
@@ -53,7 +55,8 @@ std::vector<std::string> leftover_warnings(const Job& job, const Path& folder,
         "{} has {} left over from {} ({}), which a video would take in; delete what you do not "
         "want",
         (folder / output->files.path()).string(), counted(frames.size(), "frame"),
-        *frames.begin() >= job.scene.frames ? "a longer run" : "another scene", numbers));
+        *frames.begin() >= job.scene.frames ? "a longer run" : "another scene or version",
+        numbers));
   }
   return warnings;
 }

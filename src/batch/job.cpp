@@ -1,13 +1,12 @@
 #include "batch/job.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include <algorithm>
 
-#include "batch/costs.h"
 #include "batch/output_keys.h"
 #include "core/error.h"
-#include "core/memory.h"
 #include "core/spelling.h"
 #include "core/text.h"
 #include "scene/extends.h"
@@ -40,7 +39,7 @@ Field job_field(Job& job) {
 }
 
 Job read_job(std::string_view text, const Path& file, std::span<const std::string> overrides,
-             std::span<const std::string> variation) {
+             std::span<const std::string> variation, const std::function<void(Job&)>& narrow) {
   Job job;
   job.scene_files = {file};
   Node& root = job.resolved = parse_scene(text, file);
@@ -54,14 +53,16 @@ Job read_job(std::string_view text, const Path& file, std::span<const std::strin
   }
   Reading reading(file.parent_path());
   read_field(job_field(job), root, reading);
-  if (reading.error_count() > 0 ? job.scene.terrain.resolution.x < 2000
-                                : memory_estimate(job) <= usable_memory())
-    reading.run_deferred();
+  const bool sound = reading.error_count() == 0;
+  if (sound && narrow) narrow(job);
+  // A scene that is refused anyway waits for more errors only if they are quick to find.
+  if (sound || job.scene.terrain.resolution.x < 2000) reading.run_deferred();
   reading.throw_errors();
-  reading.rebase_paths(root);
-  std::erase_if(root.items,
-                [](const Node& item) { return item.key == "$schema"; });  // It differs by machine.
-  job.assets = reading.inputs();
+  reading.apply_spellings(root);
+  std::erase_if(root.items, [](const Node& item) {
+    return same_name(item.key, "$schema");
+  });  // It differs by machine.
+  job.assets.assign(reading.inputs().begin(), reading.inputs().end());
   job.warnings = reading.warnings();
   return job;
 }
@@ -76,10 +77,11 @@ void keep_outputs(Job& job, std::span<const std::string> names) {
     throw InputError(fmt::format("--only: the scene has no output {}; {}", in_quotes(name),
                                  suggest(name, known)));
   }
-  std::erase_if(job.outputs, [&](const auto& output) {
-    return std::ranges::none_of(
+  for (auto& output : std::exchange(job.outputs, {})) {
+    const bool chosen = std::ranges::any_of(
         names, [&](const std::string& name) { return same_name(name, output->name); });
-  });
+    (chosen ? job.outputs : job.unchosen).push_back(std::move(output));
+  }
 }
 
 std::optional<std::size_t> main_picture(const Job& job) {

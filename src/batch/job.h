@@ -8,6 +8,7 @@ namespace seep {
 struct Job {
   Scene scene;
   std::vector<std::unique_ptr<Output>> outputs;
+  std::vector<std::unique_ptr<Output>> unchosen;  ///< Those that this run leaves out.
   Node resolved;                  ///< The scene's JSON, with "extends" and overrides applied.
   std::vector<Path> scene_files;  ///< Its own, and then those that it extends.
   std::vector<Path> assets;       ///< The other files that were read.
@@ -20,8 +21,12 @@ Field job_field(Job& job);
 /// Reads a scene's text, with the assignments of `--set` and then of `--vary` applied. `file` names
 /// it in messages, and its paths are relative to that file. Throws one InputError with a line for
 /// each problem.
+///
+/// `narrow` may leave outputs out, and refuse the job for its cost. It is called before the checks
+/// that take time, which are the same whatever it leaves out.
 Job read_job(std::string_view text, const Path& file, std::span<const std::string> overrides = {},
-             std::span<const std::string> variation = {});
+             std::span<const std::string> variation = {},
+             const std::function<void(Job&)>& narrow = {});
 
 /// Drops the outputs that `--only` does not name. Throws InputError for an unknown name.
 void keep_outputs(Job& job, std::span<const std::string> names);

@@ -34,11 +34,6 @@ std::string refusal(const Path& folder, std::vector<std::string> changes) {
 }
 
 void warn_of_mixing(const Manifest& found, const Manifest& own, const Logbook::Warn& warn) {
-  if (found.program != own.program) {
-    warn(fmt::format(
-        "the frames that are kept were made by Seepscape {}, and may not match this version's",
-        found.program));
-  }
   if (found.renderers.empty() || own.renderers.empty() ||
       found.renderers.contains(*own.renderers.begin()))
     return;
@@ -48,8 +43,11 @@ void warn_of_mixing(const Manifest& found, const Manifest& own, const Logbook::W
 
 }  // namespace
 
-Logbook::Logbook(Path folder, Manifest own, bool resume, const Warn& warn)
-    : folder_(std::move(folder)), manifest_(std::move(own)), id_(manifest_.origin.id()) {
+Logbook::Logbook(Path folder, Manifest own, bool resume, const Review& review, const Warn& warn)
+    : folder_(std::move(folder)),
+      manifest_(std::move(own)),
+      id_(manifest_.origin.id()),
+      first_id_(manifest_.origin.first_id()) {
   const FolderLock lock(folder_);
   std::optional<Manifest> found = read_manifest(folder_);
   if (found && found->origin.id() != id_) {
@@ -67,7 +65,15 @@ Logbook::Logbook(Path folder, Manifest own, bool resume, const Warn& warn)
         "a run of another scene is writing in {}; wait for it, or choose another folder with -o",
         folder_.string()));
   }
-  merge(std::move(found));
+  if (!found) found = manifest_;
+  add_journals(*found);
+  if (const std::size_t struck = review(*found); resume && struck > 0) {
+    warn(fmt::format("not keeping {} from {}, which would not match the new ones",
+                     counted(struck, "file"),
+                     found->program == manifest_.program ? "a shot of another length"
+                                                         : "Seepscape " + found->program));
+  }
+  replace(std::move(*found));
   try {
     journal_.emplace(folder_, kJournal).write(id_ + '\n');
   } catch (const std::system_error& cause) {
@@ -108,31 +114,33 @@ void Logbook::close() {
         fmt::format("a run of another scene also wrote in {}, so its frames are mixed; run again",
                     folder_.string()));
   }
-  merge(std::move(found));
+  if (!found) found = manifest_;
+  add_journals(*found);
+  replace(std::move(*found));
   journal_.reset();
 }
 
-void Logbook::merge(std::optional<Manifest> found) {
-  if (found) {
-    manifest_.renderers.merge(found->renderers);
-    manifest_.files = std::move(found->files);
-  }
-  const std::vector<Path> journals = work_files(folder_, kJournal);
-  for (const Path& journal : journals) {
+void Logbook::add_journals(Manifest& manifest) const {
+  for (const Path& journal : work_files(folder_, kJournal)) {
     const std::string text = journal_text(journal);
-    if (!text.starts_with(id_)) continue;
+    if (!text.starts_with(id_) && !text.starts_with(first_id_)) continue;
     std::vector<std::string_view> lines = split(text, '\n');
     lines.pop_back();  // It is empty, or is still being written.
     for (const std::string_view line : lines) {
       if (line.size() <= kHashLength + 1) continue;
-      manifest_.files[std::string(line.substr(kHashLength + 1))] = line.substr(0, kHashLength);
+      manifest.files[std::string(line.substr(kHashLength + 1))] = line.substr(0, kHashLength);
     }
   }
+}
+
+void Logbook::replace(Manifest found) {
+  manifest_.renderers.merge(found.renderers);
+  manifest_.files = std::move(found.files);
   std::error_code missing;
   std::erase_if(manifest_.files,
                 [&](const auto& file) { return !exists(folder_ / file.first, missing); });
   write_manifest(folder_, manifest_);
-  for (const Path& journal : journals) {
+  for (const Path& journal : work_files(folder_, kJournal)) {
     if (!journal_ || journal != journal_->path()) remove_if_abandoned(journal);
   }
 }

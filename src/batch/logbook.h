@@ -14,10 +14,12 @@ namespace seep {
 class Logbook {
  public:
   using Warn = std::function<void(const std::string&)>;
+  /// Strikes files off the list of a folder's manifest, and returns how many.
+  using Review = std::function<std::size_t(Manifest& found)>;
 
   /// Starts a new manifest if the folder's is of another origin. Throws InputError instead if this
   /// is to resume, or if that other run is still going.
-  Logbook(Path folder, Manifest own, bool resume, const Warn& warn);
+  Logbook(Path folder, Manifest own, bool resume, const Review& review, const Warn& warn);
   Logbook(const Logbook&) = delete;
   Logbook& operator=(const Logbook&) = delete;
   /// Closes if it can. If not, as on a full disk, it leaves its journal for the next run.
@@ -33,11 +35,14 @@ class Logbook {
   void close();
 
  private:
-  void merge(std::optional<Manifest> found);
+  void add_journals(Manifest& manifest) const;
+  /// Writes the manifest, with the files that `found` lists.
+  void replace(Manifest found);
 
   Path folder_;
   Manifest manifest_;
   std::string id_;
+  std::string first_id_;
   std::mutex adding_;
   std::optional<WorkFile> journal_;
 };

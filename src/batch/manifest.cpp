@@ -16,17 +16,6 @@ TextMap text_members(const Node& object) {
   return members;
 }
 
-/// An object with a member on each line, so that grep and diff work on it.
-std::string object_of(const std::vector<std::string>& members) {
-  return members.empty() ? "{}" : fmt::format("{{\n    {}\n  }}", fmt::join(members, ",\n    "));
-}
-
-std::string object_of(const TextMap& map) {
-  std::vector<std::string> members;
-  for (const auto& [key, value] : map) members.push_back(json_text(key) + ": " + json_text(value));
-  return object_of(members);
-}
-
 }  // namespace
 
 std::optional<Manifest> read_manifest(const Path& folder) {
@@ -44,24 +33,13 @@ std::optional<Manifest> read_manifest(const Path& folder) {
 }
 
 void write_manifest(const Path& folder, const Manifest& manifest) {
-  std::vector<std::string> renderers;
-  for (const std::string& name : manifest.renderers) renderers.push_back(json_text(name));
-  std::vector<std::string> scene;
-  for (const Node& section : manifest.origin.scene.items) {
-    scene.push_back(json_text(section.key) + ": " + to_json(section));
-  }
-  write_file(folder / kManifestFormat.file_name,
-             fmt::format(R"({}
-  "program": {},
-  "renderers": [{}],
-  "scene": {},
-  "assets": {},
-  "files": {}
-}}
-)",
-                         kManifestFormat.opening(), json_text(manifest.program),
-                         fmt::join(renderers, ", "), object_of(scene),
-                         object_of(manifest.origin.assets), object_of(manifest.files)));
+  Json root = kManifestFormat.header();
+  root["program"] = manifest.program;
+  root["renderers"] = manifest.renderers;
+  root["scene"] = to_json(manifest.origin.scene);
+  root["assets"] = manifest.origin.assets;
+  root["files"] = manifest.files;
+  write_file(folder / kManifestFormat.file_name, json_file(root));
 }
 
 }  // namespace seep

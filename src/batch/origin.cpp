@@ -1,37 +1,55 @@
 #include "batch/origin.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scene/json.h"
+#include <array>
+
+#include "core/text.h"
+#include "io/json_writer.h"
 
 namespace seep {
 namespace {
 
-/// The JSON of each setting, by its dotted path.
+/// The text of each setting, by its dotted path.
 using Settings = std::map<std::string, std::string>;
 
-void add_settings(const Node& node, const std::string& path, Settings& settings) {
+/// How keys and kinds are spelled before they are compared.
+using Spelling = std::string(std::string_view);
+
+/// Stored checkpoints hold a hash of this text, so it must never change.
+std::string setting_text(const Node& node) {
+  if (node.type == Node::Type::number) return fmt::format("{}", node.number + 0.0);
+  if (node.type != Node::Type::list) return json_line(to_json(node));
+  std::vector<std::string> items;
+  items.reserve(node.items.size());
+  for (const Node& item : node.items) items.push_back(setting_text(item));
+  return fmt::format("[{}]", fmt::join(items, ","));
+}
+
+void add_settings(const Node& node, const std::string& path, Spelling* spell, Settings& settings) {
   const bool named = node.type == Node::Type::object;
   if (node.items.empty() || (!named && node.items[0].type != Node::Type::object)) {
-    settings[path] = to_json(node);
+    settings[path] = setting_text(node);
     return;
   }
   for (std::size_t i = 0; i < node.items.size(); ++i) {
-    const std::string step = named ? node.items[i].key : std::to_string(i);
-    add_settings(node.items[i], path.empty() ? step : fmt::format("{}.{}", path, step), settings);
+    const std::string step = named ? spell(node.items[i].key) : std::to_string(i);
+    add_settings(node.items[i], path.empty() ? step : fmt::format("{}.{}", path, step), spell,
+                 settings);
   }
 }
 
-Settings settings_of(const Origin& origin) {
+Settings settings_of(const Origin& origin, Spelling* spell = lower_case) {
   Settings settings;
-  add_settings(origin.scene, "", settings);
+  add_settings(origin.scene, "", spell, settings);
   settings.erase("$schema");
   settings.erase("version");
-  if (!settings.contains("loop") || settings["loop"] != "true") settings.erase("frames");
+  const Node* loop = origin.scene.find("loop");
+  if (loop == nullptr || setting_text(*loop) != "true") settings.erase("frames");
   // Passes follow the first render.
   for (const Node& output : origin.scene.member_or_self("outputs").items) {
-    const std::string& kind = output.has("kind") ? output.find("kind")->text : output.key;
-    if (kind == "render") settings.try_emplace("the first render", output.key);
+    if (spell(kind_of(output)) == "render")
+      settings.try_emplace("the first render", spell(output.key));
   }
   for (const auto& [path, hash] : origin.assets) {
     settings["the file " + path] = fmt::format("{:.12} by its hash", hash);
@@ -39,12 +57,20 @@ Settings settings_of(const Origin& origin) {
   return settings;
 }
 
+std::string hash_of(const Settings& settings) {
+  Sha256 hash;
+  for (const auto& [path, value] : settings) hash.add(path).add("=").add(value).add("\n");
+  return hash.hex();
+}
+
 }  // namespace
 
 std::string Origin::id() const {
-  Sha256 hash;
-  for (const auto& [path, value] : settings_of(*this)) hash.add(path).add("=").add(value).add("\n");
-  return hash.hex();
+  return hash_of(settings_of(*this));
+}
+
+std::string Origin::first_id() const {
+  return hash_of(settings_of(*this, [](std::string_view text) { return std::string(text); }));
 }
 
 Origin origin_of(const Job& job) {
@@ -60,6 +86,7 @@ std::vector<std::string> differences(const Origin& before, const Origin& now) {
   std::map<std::string, std::array<std::string, 2>> both;
   for (const auto& [path, value] : settings_of(before)) both[path][0] = value;
   for (const auto& [path, value] : settings_of(now)) both[path][1] = value;
+
   std::vector<std::string> lines;
   for (const auto& [path, values] : both) {
     if (values[0] == values[1]) continue;

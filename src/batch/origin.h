@@ -11,9 +11,11 @@ struct Origin {
   Node scene;                                 ///< With "extends" and --set applied.
   std::map<std::string, std::string> assets;  ///< Each one's SHA-256, by its path from the scene.
 
-  /// A hash of all that frames depend on. That leaves out how the scene is laid out, and how many
-  /// frames it has, unless they are the length of its loop.
+  /// A hash of all that frames depend on. That leaves out how the scene is laid out, the letter
+  /// case of its keys, and how many frames it has, unless they are the length of its loop.
   [[nodiscard]] std::string id() const;
+  /// The id in checkpoints and journals of version 0.1.0, in which letter case counted.
+  [[nodiscard]] std::string first_id() const;
 };
 
 Origin origin_of(const Job& job);

@@ -24,10 +24,13 @@ struct Companion {
   std::function<void(AtomicFile&)> write;
 };
 
-/// Rough sizes in bytes.
+/// Roughly what an output takes, in bytes and in seconds of one core.
 struct Footprint {
   double file = 0;
-  double memory = 0;  ///< For each frame that is being written.
+  double memory = 0;         ///< For each frame that is being written.
+  double seconds = 0;        ///< For each frame.
+  double resident = 0;       ///< Kept for the whole run, or by each OpenGL context.
+  double first_seconds = 0;  ///< Spent only once.
 };
 
 /// One entry of a scene's "outputs". To add a kind, derive from this in a new file of outputs/,
@@ -50,6 +53,10 @@ class Output {
   [[nodiscard]] virtual std::string extension() const = 0;
   [[nodiscard]] virtual Needs needs(const Scene& /*scene*/) const { return {}; }
   [[nodiscard]] virtual bool uses_opengl() const { return false; }
+  /// Whether a later version may give it another look. All others must stay as they are.
+  [[nodiscard]] virtual bool may_improve() const { return uses_opengl(); }
+  /// Whether its files depend on how many frames the scene has.
+  [[nodiscard]] virtual bool shows_length() const { return false; }
   [[nodiscard]] virtual Footprint footprint(const Scene& scene) const = 0;
   [[nodiscard]] virtual std::vector<Companion> companions(const Scene& /*scene*/) const {
     return {};
@@ -66,6 +73,9 @@ class Output {
   /// The bytes of a picture's file.
   [[nodiscard]] virtual std::string encode(const Image& picture) const;
   [[nodiscard]] virtual FrameWriter start(const Scene& scene, DeviceChoice device) const;
+
+  /// What a user should know of the frames that it has written, once the last is done.
+  [[nodiscard]] virtual std::optional<std::string> warning() const { return std::nullopt; }
 
   std::string name;
   std::string kind;

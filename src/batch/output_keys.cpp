@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/spelling.h"
 #include "core/text.h"
+#include "scene/relaxed_json.h"
 
 namespace seep {
 namespace {
@@ -44,7 +45,7 @@ void finish_output(const Job& job, Output& output, const Node& node, Reading& re
     reading.error(path, fmt::format("{} {}", path.path, problem));
   };
   if (!node.has("path")) {
-    output.files = FilePattern(fmt::format("{0}/{0}_####{1}", output.name, output.extension()));
+    output.files = FilePattern::of_output(output.name, output.extension());
   } else if (output.files.extension() != output.extension()) {
     refuse("must end in " + output.extension());
   } else if (same_name(output.files.path().begin()->string(), kManifestFormat.file_name) ||
@@ -64,8 +65,10 @@ Keys output_keys(Output& output) {
   Field path{.type = Field::Type::text,
              .noun = "a path in the output folder",
              .default_words = "`NAME/NAME_####" + output.extension() + "`",
-             .store = [&](const Node& node, Reading& /*reading*/) {
-               output.files = FilePattern(node.text);
+             .store = [&](const Node& node, Reading& reading) {
+               const std::string text = with_windows_folders(node.text);
+               output.files = FilePattern(text);
+               reading.respell(node, text);
              }};
   Keys keys{
       {"kind", field::one_of({output.kind}, 0, [](std::size_t /*only*/) {}).by_default("its name"),
@@ -96,8 +99,7 @@ void check_companions(const Job& job) {
       const Path file = owner->files.folder() / companion.name;
       for (const auto& other : job.outputs) {
         const Path rest = other->files.folder().lexically_relative(file);
-        if ((other->files.folder() == file.parent_path() && other->files.matches(companion.name)) ||
-            (!rest.empty() && *rest.begin() != ".."))
+        if (other->files.names(file) || (!rest.empty() && *rest.begin() != ".."))
           throw InputError(
               fmt::format("{} would write over {}, which belongs to {}; change one path",
                           other->name, file.string(), owner->name));

@@ -7,13 +7,9 @@
 
 namespace seep {
 
-std::string OwnFormat::opening() const {
-  return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},", name, version);
-}
-
 bool OwnFormat::claims(std::string_view text) const {
-  return text.find(json_text(name)) != std::string::npos ||
-         opening().starts_with(text.substr(0, text.find('\0')));
+  return text.find(json_line(name)) != std::string::npos ||
+         json_file(header()).starts_with(text.substr(0, text.find('\0')));
 }
 
 std::optional<Node> OwnFormat::read(const Path& folder) const {

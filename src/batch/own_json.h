@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/file.h"
-#include "io/json_text.h"
+#include "io/json_writer.h"
 #include "scene/node.h"
 
 namespace seep {
@@ -12,8 +12,8 @@ struct OwnFormat {
   std::string_view name;
   int version;
 
-  /// The start of a file, up to and with the comma after its version.
-  [[nodiscard]] std::string opening() const;
+  /// The members that a file starts with.
+  [[nodiscard]] Json header() const { return {{"format", name}, {"version", version}}; }
   /// Whether a file's text is of this format, or is what a crash left of one.
   [[nodiscard]] bool claims(std::string_view text) const;
   /// The file in a folder, or nothing if it is absent or damaged. Throws InputError if it is

@@ -5,6 +5,7 @@
 
 #include "batch/checkpoints.h"
 #include "batch/folder_checks.h"
+#include "batch/outdated.h"
 #include "batch/video_feed.h"
 #include "batch/write_queue.h"
 #include "core/interrupt.h"
@@ -20,8 +21,7 @@ class Run {
   /// Checks all that it can, and only then touches the folder.
   Run(const Job& job, const RunOptions& options)
       : job_(job), options_(options), result_{std::vector<OutputTally>(job.outputs.size())} {
-    if (options.video)
-      video_.emplace(options.video->file, job.scene.fps, options.listener.on_notice);
+    if (options.video) start_video(options.video->file);
     const bool with_files = !options.video || !options.video->alone;
     if (with_files) refuse_to_replace_inputs(job, options.folder);
     choose_device();
@@ -40,11 +40,21 @@ class Run {
         options_.listener.on_warning(warning);
       }
     }
+    for (const auto& output : job_.outputs) {
+      if (const auto warning = output->warning()) options_.listener.on_warning(*warning);
+    }
     if (video_) result_.video_bytes = video_->finish();
     return result_;
   }
 
  private:
+  void start_video(const Path& file) {
+    video_.emplace(file, job_.scene.fps, options_.listener.on_notice);
+    refuse_to_replace_inputs(
+        job_, file.parent_path(), [&](const std::string& name) { return name == file.filename(); },
+        "--video", "name");
+  }
+
   /// Settles which device renders, so that a lack of one is found before anything is written.
   void choose_device() {
     if (std::ranges::none_of(job_.outputs, &Output::uses_opengl)) return;
@@ -59,17 +69,20 @@ class Run {
     Manifest manifest{origin_of(job_), SEEPSCAPE_VERSION};
     if (!result_.renderer.empty()) manifest.renderers = {result_.renderer};
     if (needs_of(job_).water) {
-      checkpoints_.emplace(job_.scene,
-                           Checkpoints::Settings{options_.folder, manifest.origin.id(),
-                                                 options_.checkpoint_every, options_.resume});
+      checkpoints_.emplace(
+          job_.scene,
+          Checkpoints::Settings{options_.folder, manifest.origin.id(), options_.checkpoint_every,
+                                options_.resume, manifest.origin.first_id()});
     }
     // An unusable folder is found before the manifest of an earlier run is given up.
     for (const auto& output : job_.outputs) {
       if (exists(options_.folder / output->files.folder()))
         prepare_folder(options_.folder / output->files.folder());
     }
-    logbook_.emplace(options_.folder, std::move(manifest), options_.resume,
-                     options_.listener.on_warning);
+    logbook_.emplace(
+        options_.folder, std::move(manifest), options_.resume,
+        [&](Manifest& found) { return strike_outdated(found, job_); },
+        options_.listener.on_warning);
     for (const auto& output : job_.outputs)
       prepare_folder(options_.folder / output->files.folder());
   }

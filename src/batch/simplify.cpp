@@ -1,9 +1,12 @@
 #include "batch/simplify.h"
 #include <meshoptimizer.h>
 #include "core/interrupt.h"
+#include "terrain/shaping.h"
 
 namespace seep {
 namespace {
+
+constexpr int kBlockCells = 64;
 
 std::vector<Triangle> fewer_triangles(const Mesh& mesh, const std::vector<Triangle>& triangles,
                                       double error, unsigned options) {
@@ -75,8 +78,22 @@ Mesh simplify_mesh(Mesh mesh, double error) {
   return mesh.without_unused_vertices();
 }
 
+double kept_share(const TerrainParams& terrain, double error) {
+  constexpr int kPieces = 3;
+  // A small terrain is simplified about as quickly as it could be sampled.
+  if (error == 0 || glm::min(terrain.resolution.x, terrain.resolution.y) <= 4 * kBlockCells)
+    return 1;
+  const dvec2 spacing = vertices_of(terrain.area, terrain.resolution).spacing;
+  double kept = 0;
+  for (int piece = 0; piece < kPieces; ++piece) {
+    const SamplePoints points{terrain.area.at(dvec2(0.1 + 0.3 * piece)), spacing,
+                              ivec2(kBlockCells + 1)};
+    kept += double(simplify_block(shape_terrain(terrain, points, 0, 0), error).size());
+  }
+  return kept / (kPieces * 2 * kBlockCells * kBlockCells);
+}
+
 Mesh simplify_terrain(const HeightField& field, double error) {
-  constexpr int kBlockCells = 64;
   Mesh mesh = to_mesh(field);
   if (error == 0) return mesh;
   const ivec2 cells = field.heights.size() - 1;

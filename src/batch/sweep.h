@@ -29,7 +29,7 @@ struct SweepResult {
 };
 
 /// Runs a shard's variants, whether or not some fail. If no variant at all can be read, it throws
-/// the first one's InputError and writes nothing.
+/// the first one's InputError and writes nothing. However it ends, it leaves an index.
 SweepResult run_sweep(const SweepOptions& options);
 
 }  // namespace seep

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "batch/contact_sheet.h"
+#include "batch/file_pattern.h"
 #include "batch/own_json.h"
 #include "core/error.h"
 #include "io/png_writer.h"
@@ -17,11 +18,14 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kStatusNames{"pending", "done", "failed"};
 
-std::string value_json(std::string_view written) {
+constexpr std::string_view kFirstSheet = "contact_sheet.png";
+constexpr std::string_view kLaterSheets = "contact_sheet_#.png";
+
+Json value_json(std::string_view written) {
   try {
     return to_json(parse_json(written, {}));
   } catch (const InputError&) {
-    return json_text(written);
+    return written;
   }
 }
 
@@ -60,13 +64,23 @@ std::vector<Path> write_sheets(const SweepIndex& index) {
   std::vector<Path> files;
   for (std::span<const SheetCell> rest = cells; !rest.empty();) {
     const std::size_t count = std::min(rest.size(), columns * kRowsOnASheet);
-    files.push_back(index.folder / (files.empty()
-                                        ? "contact_sheet.png"
-                                        : fmt::format("contact_sheet_{}.png", files.size() + 1)));
+    files.push_back(
+        index.folder /
+        (files.empty() ? kFirstSheet : FilePattern(kLaterSheets).path_of(int(files.size() + 1))));
     write_file(files.back(), encode_png(draw_contact_sheet(rest.first(count), int(columns))));
     rest = rest.subspan(count);
   }
   return files;
+}
+
+/// The folder must be locked. Returns what was written.
+SweepIndex write_merged(SweepIndex index) {
+  add_recorded(index);
+  Json root = kIndexFormat.header();
+  root["id"] = index.id;
+  for (const Variant& variant : index.variants) root["variants"].push_back(index.entry_of(variant));
+  write_file(index.folder / kIndexFormat.file_name, json_file(root));
+  return index;
 }
 
 }  // namespace
@@ -75,34 +89,31 @@ std::string_view VariantOutcome::status_name() const {
   return kStatusNames[std::size_t(status)];
 }
 
-std::string SweepIndex::entry_of(const Variant& variant) const {
-  JsonObject values;
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    values.add_json(axes[i].key, value_json(variant.assignments[i].substr(axes[i].key.size() + 1)));
-  }
+Json SweepIndex::entry_of(const Variant& variant) const {
+  Json values;
+  for (std::size_t i = 0; i < axes.size(); ++i)
+    values[axes[i].key] = value_json(variant.assignments[i].substr(axes[i].key.size() + 1));
   const VariantOutcome outcome = outcome_in(*this, variant);
-  JsonObject entry;
-  entry.add("folder", variant.folder)
-      .add_json("values", values.json())
-      .add("status", outcome.status_name());
-  if (!outcome.picture.empty()) entry.add("picture", outcome.picture);
-  if (!outcome.error.empty()) entry.add("error", outcome.error);
-  return entry.json();
+  Json entry{{"folder", variant.folder}, {"values", values}, {"status", outcome.status_name()}};
+  if (!outcome.picture.empty()) entry["picture"] = outcome.picture;
+  if (!outcome.error.empty()) entry["error"] = outcome.error;
+  return entry;
 }
 
-std::vector<Path> SweepIndex::write() const {
+void SweepIndex::write() const {
   const FolderLock lock(folder);
-  SweepIndex whole = *this;
-  add_recorded(whole);
-  std::vector<std::string> entries;
-  entries.reserve(variants.size());
-  for (const Variant& variant : variants) entries.push_back(whole.entry_of(variant));
-  const Path file = folder / kIndexFormat.file_name;
-  write_file(file, fmt::format("{}\n  \"id\": \"{}\",\n  \"variants\": [\n    {}\n  ]\n}}\n",
-                               kIndexFormat.opening(), id, fmt::join(entries, ",\n    ")));
-  std::vector<Path> files = write_sheets(whole);
-  files.insert(files.begin(), file);
+  write_merged(*this);
+}
+
+std::vector<Path> SweepIndex::write_with_sheets() const {
+  const FolderLock lock(folder);
+  std::vector<Path> files = write_sheets(write_merged(*this));
+  files.insert(files.begin(), folder / kIndexFormat.file_name);
   return files;
+}
+
+bool SweepIndex::is_sheet(const std::string& name) {
+  return name == kFirstSheet || FilePattern(kLaterSheets).matches(name);
 }
 
 }  // namespace seep

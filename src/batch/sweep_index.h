@@ -4,6 +4,7 @@
 
 #include "batch/variants.h"
 #include "io/file.h"
+#include "io/json_writer.h"
 
 namespace seep {
 
@@ -26,10 +27,14 @@ struct SweepIndex {
   std::map<std::string, VariantOutcome> outcomes;  ///< By variant's folder.
 
   /// A variant as a JSON object, with its values and its outcome.
-  [[nodiscard]] std::string entry_of(const Variant& variant) const;
-  /// Writes the files, with what other shards have recorded of the variants that this did not run.
-  /// Returns their paths.
-  [[nodiscard]] std::vector<Path> write() const;
+  [[nodiscard]] Json entry_of(const Variant& variant) const;
+
+  /// Writes the index, with what other shards have recorded of the variants that this did not run.
+  void write() const;
+  /// Writes the contact sheets too, and returns the paths of all.
+  [[nodiscard]] std::vector<Path> write_with_sheets() const;
+  /// Whether a file in the sweep's folder could be one of the sheets.
+  static bool is_sheet(const std::string& name);
 };
 
 }  // namespace seep

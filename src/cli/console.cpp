@@ -30,23 +30,22 @@ void Console::once(std::string_view kind, const std::string& text) {
   // A scene's warnings come with their place and this label already.
   const std::string label = fmt::format("{}: ", kind);
   complain(text.find(label) == std::string::npos ? label + text : text);
-  send(event(kind).add("message", text));
+  send(kind, {{"message", text}});
 }
 
-JsonObject Console::event(std::string_view name) {
-  return JsonObject().add("event", name);
-}
-
-void Console::send(const JsonObject& event) const {
+void Console::send(std::string_view event, const Json& fields) const {
   if (!json) return;
-  std::fputs((event.json() + '\n').c_str(), stdout);
+  Json line{{"event", event}};
+  line.update(fields);
+  std::fputs((json_line(line) + '\n').c_str(), stdout);
   std::fflush(stdout);
 }
 
-JsonObject Console::result(int exit_code) const {
-  return event("result")
-      .add("exit_code", exit_code)
-      .add("seconds", std::round(seconds() * 1000) / 1000);
+void Console::send_result(int exit_code, const Json& fields) const {
+  Json result{{"exit_code", exit_code},
+              {"seconds", json_number(std::round(seconds() * 1000) / 1000)}};
+  result.update(fields);
+  send("result", result);
 }
 
 RunListener Console::listener(std::optional<int> frames) {
@@ -57,7 +56,7 @@ RunListener Console::listener(std::optional<int> frames) {
   listener.on_progress = [this, total = *frames](int done) {
     const std::lock_guard lock(mutex_);
     if (progress_) progress_->update(done);
-    send(event("progress").add("done", done).add("total", total));
+    send("progress", {{"done", done}, {"total", total}});
   };
   return listener;
 }

@@ -7,7 +7,7 @@
 
 #include "batch/run.h"
 #include "cli/progress.h"
-#include "io/json_text.h"
+#include "io/json_writer.h"
 
 namespace seep {
 
@@ -28,10 +28,9 @@ class Console {
   void warn(const std::string& text);
   void notice(const std::string& text);
 
-  static JsonObject event(std::string_view name);
-  void send(const JsonObject& event) const;
+  void send(std::string_view event, const Json& fields) const;
   /// The last event of every command.
-  [[nodiscard]] JsonObject result(int exit_code) const;
+  void send_result(int exit_code, const Json& fields) const;
 
   /// Passes on a run's notices and warnings, and if `frames` is given, its progress.
   RunListener listener(std::optional<int> frames);

@@ -4,6 +4,7 @@
 
 #include "batch/checkpoints.h"
 #include "batch/own_json.h"
+#include "batch/provenance.h"
 #include "cli/commands.h"
 #include "compare/comparison.h"
 #include "compare/reports.h"
@@ -42,7 +43,11 @@ void check_paths(const DiffArguments& arguments) {
     }
     if (!arguments.folder) continue;
     if (arguments.folder->empty()) throw InputError("-o needs the name of a folder");
-    if (is_within(*arguments.folder, *side) || is_within(*side, Path(*arguments.folder) / "heat")) {
+    const auto holds_side = [&](const char* name) {
+      return is_within(*side, Path(*arguments.folder) / name);
+    };
+    if (is_within(*arguments.folder, *side) || holds_side("heat") ||
+        std::ranges::any_of(kReportNames, holds_side)) {
       throw InputError(
           fmt::format("-o {}: the report would mix with {}; choose a folder apart from it",
                       *arguments.folder, *side));
@@ -50,10 +55,27 @@ void check_paths(const DiffArguments& arguments) {
   }
 }
 
+/// Says if the two sides are from different versions. With `across_drivers`, it marks the files
+/// that no driver has a part in.
+void trace_origins(std::vector<FilePair>& pairs, bool across_drivers, Console& console) {
+  Provenance provenance;
+  for (FilePair& pair : pairs) {
+    const auto before = provenance.maker_of(pair.baseline);
+    const auto now = provenance.maker_of(pair.candidate);
+    if (before && now && before->program != now->program) {
+      console.notice(
+          fmt::format("the baseline is from Seepscape {}, and the new files from {}; see the "
+                      "manual's page on upgrading",
+                      printable(before->program), printable(now->program)));
+    }
+    const auto& known = now ? now : before;
+    pair.exact = across_drivers && (known ? !known->rendered : is_named_as_map(pair.candidate));
+  }
+}
+
 /// A file that passes gets a line only if it is the only one, and has figures to show.
 void tell_of(const Verdict& verdict, bool accepted, bool alone, const Console& console) {
-  JsonObject event = Console::event("file");
-  console.send(add_verdict(event, verdict));
+  console.send("file", verdict_fields(verdict));
   if (console.json || (verdict.passes() && (!alone || console.quiet || verdict.reason.empty())))
     return;
   fmt::print("{:10} {}: {}\n", accepted ? "updated" : verdict.status_name(),
@@ -67,8 +89,8 @@ ExitCode diff_command(const DiffArguments& arguments, Console& console) {
   check_paths(arguments);
   CompareOptions options{arguments.tolerance, console.json || arguments.folder, arguments.folder};
   if (arguments.across_drivers) options.tolerance.allow_other_drivers();
-  const std::vector<FilePair> pairs =
-      pair_files(arguments.baseline, arguments.candidate, is_bookkeeping);
+  std::vector<FilePair> pairs = pair_files(arguments.baseline, arguments.candidate, is_bookkeeping);
+  trace_origins(pairs, arguments.across_drivers, console);
   const bool two_files = !std::filesystem::is_directory(arguments.candidate);
   options.every_metric |= two_files;
   if (arguments.folder) prepare_folder(*arguments.folder);
@@ -90,8 +112,9 @@ ExitCode diff_command(const DiffArguments& arguments, Console& console) {
 
   const std::size_t unsettled = std::ranges::count(verdicts, false, &Verdict::passes) - updated;
   const ExitCode code = unsettled > 0 ? kDifferent : kSuccess;
-  JsonObject result = console.result(code);
-  console.send(add_counts(result, verdicts).add("updated", double(updated)));
+  Json fields = count_fields(verdicts);
+  fields["updated"] = updated;
+  console.send_result(code, fields);
   console.say(arguments.update
                   ? fmt::format("Updated {} of {}", updated, counted(verdicts.size(), "file"))
                   : summary_of(verdicts));

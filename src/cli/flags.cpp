@@ -152,7 +152,7 @@ void add_diff(CLI::App& app, Invocation& call) {
   add_limit("--epsilon", limits.epsilon, 0, 1e30,
             "How far numbers in OBJ, JSON, CSV and EXR may differ");
   diff.add_flag("--across-drivers", arguments.across_drivers,
-                "Limits that suit renders from different drivers");
+                "Limits that suit renders from different drivers; maps must be exact");
   diff.add_option("-o,--output", arguments.folder,
                   "Write heat maps and HTML, JSON and JUnit reports here")
       ->type_name("DIR");

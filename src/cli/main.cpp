@@ -1,5 +1,7 @@
 // Turns what a command throws into a message and an exit code.
+#include <fcntl.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -19,11 +21,20 @@ void keep_freed_memory() {
 #endif
 }
 
+/// If a standard stream is closed, the next file to be opened gets its number, and all that is
+/// printed. Its stand-in is opened the wrong way round, so that using it still fails.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 }  // namespace
 }  // namespace seep
 
 int main(int count, char** words) {
   using namespace seep;
+  hold_closed_streams();
   keep_freed_memory();
   Console console;
   // Looked for here, so that even a mistake in the other flags is reported as JSON.
@@ -31,7 +42,7 @@ int main(int count, char** words) {
       std::any_of(words, words + count, [](std::string_view word) { return word == "--json"; });
   const auto fail = [&](const char* message, int code) {
     console.complain(message);
-    console.send(console.result(code).add("error", message));
+    console.send_result(code, {{"error", message}});
     return code;
   };
   try {

@@ -5,6 +5,7 @@
 
 #include "batch/costs.h"
 #include "batch/sweep.h"
+#include "batch/view_checks.h"
 #include "cli/commands.h"
 #include "core/cpu.h"
 #include "core/error.h"
@@ -21,13 +22,19 @@ class SceneSource {
   explicit SceneSource(const SceneArguments& arguments)
       : arguments_(arguments), text_(piped() ? read_standard_input() : read_file(arguments.file)) {}
 
-  [[nodiscard]] Task read(std::span<const std::string> variation = {}) const {
-    Job job = read_job(text_, name(), arguments_.overrides, variation);
-    if (!arguments_.only.empty()) keep_outputs(job, arguments_.only);
-    const int frames = job.scene.frames;
-    FrameSet chosen = arguments_.frames ? FrameSet(*arguments_.frames, frames) : FrameSet(frames);
-    refuse_if_too_costly(job, chosen.last());
-    return {std::move(job), std::move(chosen)};
+  /// `choose` may leave out more outputs than --only does.
+  [[nodiscard]] Task read(std::span<const std::string> variation = {},
+                          const std::function<void(Job&)>& choose = {}) const {
+    FrameSet frames(1);
+    Job job = read_job(text_, name(), arguments_.overrides, variation, [&](Job& whole) {
+      if (!arguments_.only.empty()) keep_outputs(whole, arguments_.only);
+      if (choose) choose(whole);
+      const int count = whole.scene.frames;
+      frames = arguments_.frames ? FrameSet(*arguments_.frames, count) : FrameSet(count);
+      refuse_if_too_costly(whole, frames);
+    });
+    std::ranges::move(view_warnings(job, frames), std::back_inserter(job.warnings));
+    return {std::move(job), std::move(frames)};
   }
 
   [[nodiscard]] std::string name() const { return piped() ? "<stdin>" : arguments_.file; }
@@ -82,11 +89,10 @@ Product product_of(const Output& output, const FrameSet& frames, const Path& fol
       folder / (frames.count() == 1 ? output.files.path_of(frames.last()) : output.files.path())};
 }
 
-JsonObject fields_of(const Product& product) {
-  return JsonObject()
-      .add("name", product.name)
-      .add("path", product.path.string())
-      .add("bytes", std::round(product.bytes));
+Json fields_of(const Product& product) {
+  return {{"name", product.name},
+          {"path", product.path.string()},
+          {"bytes", json_number(std::round(product.bytes))}};
 }
 
 std::string table_of(const std::vector<Product>& products) {
@@ -103,7 +109,7 @@ std::string table_of(const std::vector<Product>& products) {
 void report_run(const Job& job, const RunOptions& options, const RunResult& result,
                 Console& console) {
   std::vector<Product> products;
-  std::vector<std::string> outputs;
+  Json outputs = Json::array();
   int written = 0;
   int kept = 0;
   for (std::size_t i = 0; i < job.outputs.size(); ++i) {
@@ -113,19 +119,17 @@ void report_run(const Job& job, const RunOptions& options, const RunResult& resu
     if (options.video && options.video->alone) continue;
     products.push_back(
         product_of(*job.outputs[i], options.frames, options.folder, double(tally.bytes)));
-    outputs.push_back(
-        fields_of(products.back()).add("written", tally.written).add("kept", tally.kept).json());
+    outputs.push_back(fields_of(products.back()));
+    outputs.back().update({{"written", tally.written}, {"kept", tally.kept}});
   }
-  JsonObject event = console.result(kSuccess);
-  event.add("frames", options.frames.count()).add_json("outputs", json_list(outputs));
-  if (!result.renderer.empty()) event.add("renderer", result.renderer);
+
+  Json fields{{"frames", options.frames.count()}, {"outputs", outputs}};
+  if (!result.renderer.empty()) fields["renderer"] = result.renderer;
   if (options.video) {
-    event.add_json("video",
-                   fields_of(products.emplace_back(
-                                 Product{"video", double(result.video_bytes), options.video->file}))
-                       .json());
+    products.push_back({"video", double(result.video_bytes), options.video->file});
+    fields["video"] = fields_of(products.back());
   }
-  console.send(event);
+  console.send_result(kSuccess, fields);
   console.say(fmt::format(
       "Wrote {} in {}{}{}{}", counted(written, "frame"), format_duration(console.seconds()),
       kept > 0 ? ", and kept " + counted(kept, "file") : "",
@@ -150,11 +154,14 @@ void run_command(const RunArguments& arguments, Console& console) {
         "a shard cannot make a video; when all have ended, run once more with --resume --video");
   }
   const SceneSource source(arguments.batch.scene);
-  Task task = source.read();
+  std::optional<VideoRequest> video;
+  const Task task = source.read({}, [&](Job& job) {
+    if (arguments.video) video = video_request(arguments, job);
+  });
   RunOptions options = options_from(arguments.batch, source);
   options.frames = task.frames.part(shard);
   options.sharded = shard.count > 1;
-  if (arguments.video) options.video = video_request(arguments, task.job);
+  options.video = video;
   for (const std::string& warning : task.job.warnings) console.warn(warning);
   options.listener = console.listener(options.frames.count());
   catch_interrupts();
@@ -168,24 +175,26 @@ void check_command(const SceneArguments& arguments, std::optional<int> threads, 
   for (const std::string& warning : job.warnings) console.warn(warning);
   const int count = frames.count();
   std::vector<Product> products;
-  std::vector<std::string> outputs;
+  Json outputs = Json::array();
   double disk = 0;
   for (const auto& output : job.outputs) {
     products.push_back(product_of(*output, frames, "", output->footprint(job.scene).file * count));
-    outputs.push_back(fields_of(products.back()).json());
+    outputs.push_back(fields_of(products.back()));
     disk += products.back().bytes;
   }
-  const double memory = memory_estimate(job);
-  console.send(console.result(kSuccess)
-                   .add("frames", count)
-                   .add("fps", job.scene.fps)
-                   .add_json("outputs", json_list(outputs))
-                   .add("disk_bytes", std::round(disk))
-                   .add("memory_bytes", std::round(memory)));
+  const double memory = memory_estimate(job, frames);
+  const double seconds = time_estimate(job, frames);
+  console.send_result(kSuccess, {{"frames", count},
+                                 {"fps", json_number(job.scene.fps)},
+                                 {"outputs", outputs},
+                                 {"disk_bytes", json_number(std::round(disk))},
+                                 {"memory_bytes", json_number(std::round(memory))},
+                                 {"run_seconds", json_number(std::ceil(10 * seconds) / 10)}});
   if (console.json || console.quiet) return;
-  fmt::print("{} is valid: {} at {} fps{}\nAbout {} of disk and {} of memory\n", source.name(),
-             counted(count, "frame"), job.scene.fps, table_of(products), format_bytes(disk),
-             format_bytes(memory));
+  fmt::print("{} is valid: {} at {} fps{}\nAbout {} of disk and {} of memory\nRoughly {} on {}\n",
+             source.name(), counted(count, "frame"), job.scene.fps, table_of(products),
+             format_bytes(disk), format_bytes(memory), format_duration(std::max(seconds, 0.1)),
+             counted(thread_count(), "thread"));
 }
 
 ExitCode sweep_command(const SweepArguments& arguments, Console& console) {
@@ -205,20 +214,16 @@ ExitCode sweep_command(const SweepArguments& arguments, Console& console) {
                     printable(fmt::format("{}", fmt::join(variant.assignments, " "))));
     const std::string& error = index.outcomes.at(variant.folder).error;
     error.empty() ? console.say(line) : console.complain(fmt::format("{} failed: {}", line, error));
-    console.send(Console::event("progress")
-                     .add("done", ended)
-                     .add("total", end - first)
-                     .add_json("variant", index.entry_of(variant)));
+    console.send("progress",
+                 {{"done", ended}, {"total", end - first}, {"variant", index.entry_of(variant)}});
   };
   catch_interrupts();
   const SweepResult result = run_sweep(options);
 
   const int failed = result.bad_input + result.failed_runs;
   const ExitCode code = result.failed_runs > 0 ? kFailedRun : failed > 0 ? kBadInput : kSuccess;
-  console.send(console.result(code)
-                   .add("done", result.done)
-                   .add("failed", failed)
-                   .add("index", result.files[0].string()));
+  console.send_result(
+      code, {{"done", result.done}, {"failed", failed}, {"index", result.files[0].string()}});
   std::string summary = fmt::format("Made {} in {}{}", counted(result.done, "variant"),
                                     format_duration(console.seconds()),
                                     failed > 0 ? fmt::format("; {} failed", failed) : "");

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 
 #include "core/error.h"
-#include "core/interrupt.h"
+#include "core/parallel.h"
 #include "core/text.h"
 #include "io/png_writer.h"
 
@@ -43,7 +42,6 @@ auto severity_of(const Verdict& verdict) {
 }
 
 Verdict judge_and_map(const FilePair& pair, const CompareOptions& options) {
-  stop_if_interrupted();
   Image heat_map;
   Verdict verdict = judge(pair, options.tolerance, options.every_metric,
                           options.report_folder ? &heat_map : nullptr);
@@ -84,25 +82,18 @@ std::vector<FilePair> pair_files(const Path& baseline, const Path& candidate,
 
 std::vector<Verdict> judge_all(const std::vector<FilePair>& pairs, const CompareOptions& options) {
   std::vector<Verdict> verdicts(pairs.size());
-  std::atomic<bool> failed = false;
-  std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) if (pairs.size() > 1)
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    try {
-      if (!failed) verdicts[i] = judge_and_map(pairs[i], options);
-    } catch (...) {
-      if (!failed.exchange(true)) failure = std::current_exception();
-    }
-  }
-  if (failure) std::rethrow_exception(failure);
+  for_each_in_parallel(pairs.size(),
+                       [&](std::size_t i) { verdicts[i] = judge_and_map(pairs[i], options); });
   std::ranges::stable_sort(verdicts, std::greater(), severity_of);
   return verdicts;
 }
 
 bool accept_candidate(const Verdict& verdict) {
-  const auto& [name, baseline, candidate] = verdict.files;
-  if (verdict.status == Verdict::Status::missing ||
-      !judge({name, candidate, candidate}, {}, false).passes())
+  const auto& [name, baseline, candidate, exact] = verdict.files;
+  // A scene need not be strict JSON, so such a file is refused only in place of a sound one.
+  const bool may_be_scene = same_name(candidate.extension().string(), ".json") &&
+                            is_regular_file(candidate) && is_damaged(baseline);
+  if (verdict.status == Verdict::Status::missing || (is_damaged(candidate) && !may_be_scene))
     return false;
   std::error_code shown_by_the_write;
   create_directories(baseline.parent_path(), shown_by_the_write);

@@ -13,32 +13,22 @@
 namespace seep {
 namespace {
 
-/// `place` is called only for the largest gap so far.
-template <class Place>
-void note_pair(NumberDifference& difference, double a, double b, const Place& place) {
-  if (a == b || (std::isnan(a) && std::isnan(b))) return;
-  const double gap = std::isnan(a - b) ? HUGE_VAL : std::abs(a - b);
-  if (gap <= difference.largest) return;
-  difference.largest = gap;
-  difference.place = fmt::format("{}: {:.12g} against {:.12g}", place(), a, b);
-}
-
 /// Gives the lines that have words on them.
 class Statements {
  public:
-  explicit Statements(std::string_view file) : rest_(without_bom(file)) {}
+  explicit Statements(std::string_view file)
+      : rest_(without_bom(file)), line_end_(line_end_of(file)) {}
 
   /// False at the end.
   bool advance() {
     for (words.clear(); words.empty() && !rest_.empty(); ++line) {
-      text = trim(rest_.substr(0, rest_.find('\n')));
-      rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
+      text = trim(rest_.substr(0, rest_.find(line_end_)));
+      rest_.remove_prefix(std::min(rest_.find(line_end_), rest_.size() - 1) + 1);
       if (text.starts_with('#')) continue;
       for (std::size_t at = 0; at < text.size();) {
-        const std::size_t end =
-            text[at] == ',' ? at + 1 : std::min(text.find_first_of(" \t,", at), text.size());
+        const std::size_t end = std::min(text.find_first_of(" \t", at), text.size());
         if (end > at) words.push_back(text.substr(at, end - at));
-        at = std::max(end, at + 1);
+        at = end + 1;
       }
     }
     return !words.empty();
@@ -50,20 +40,31 @@ class Statements {
 
  private:
   std::string_view rest_;
+  char line_end_;
 };
 
 bool match_words(const Statements& a, const Statements& b, NumberDifference& difference) {
-  constexpr std::array<std::string_view, 9> kExact{"f", "l",      "p",      "s",    "o",
-                                                   "g", "usemtl", "newmtl", "illum"};
-  if (a.words.size() != b.words.size()) return false;
-  for (std::size_t i = 0; i < a.words.size(); ++i) {
-    if (a.words[i] == b.words[i]) continue;
-    const auto first = parse_number<double>(a.words[i]);
-    const auto second = parse_number<double>(b.words[i]);
-    if (!first || !second || std::ranges::count(kExact, a.words[0]) > 0) return false;
-    note_pair(difference, *first, *second, [&] { return fmt::format("line {}", b.line); });
+  constexpr std::array<std::string_view, 10> kExact{"f", "l",      "p",      "s",      "o",
+                                                    "g", "usemtl", "newmtl", "mtllib", "illum"};
+  return std::ranges::equal(a.words, b.words, [&](std::string_view first, std::string_view second) {
+    return first == second ||
+           (std::ranges::count(kExact, a.words[0]) == 0 &&
+            difference.note_words(first, second, [&] { return fmt::format("line {}", b.line); }));
+  });
+}
+
+void match_channels(const ExrPart& a, const ExrPart& b, const std::string& part,
+                    NumberDifference& difference) {
+  for (const auto& channel : a.channels) {
+    const Grid<float>& values = channel.second;
+    const Grid<float>& others = b.channels.at(channel.first);
+    for (int y = 0; y < values.height(); ++y) {
+      for (int x = 0; x < values.width(); ++x) {
+        difference.note(values(x, y), others(x, y),
+                        [&] { return fmt::format("{}{} at {}, {}", part, channel.first, x, y); });
+      }
+    }
   }
-  return true;
 }
 
 nlohmann::json json_in(const Path& file) try {
@@ -82,7 +83,7 @@ void match_json(const nlohmann::json& a, const nlohmann::json& b, const std::str
   const std::string_view place = path.empty() ? "the top level" : std::string_view(path).substr(1);
   if (!difference.mismatch.empty()) return;
   if (a.is_number() && b.is_number()) {
-    note_pair(difference, a.get<double>(), b.get<double>(), [&] { return place; });
+    difference.note(a.get<long double>(), b.get<long double>(), [&] { return place; });
   } else if (a.type() != b.type() || a.size() != b.size() || (a.is_primitive() && a != b)) {
     difference.mismatch =
         fmt::format("{}: {} against {}", place, in_quotes(a.dump()), in_quotes(b.dump()));
@@ -101,7 +102,7 @@ void match_json(const nlohmann::json& a, const nlohmann::json& b, const std::str
 
 }  // namespace
 
-NumberDifference compare_lines(std::string_view a, std::string_view b) {
+NumberDifference compare_obj(std::string_view a, std::string_view b) {
   NumberDifference difference;
   Statements first(a);
   Statements second(b);
@@ -123,23 +124,18 @@ NumberDifference compare_json(const Path& a, const Path& b) {
 }
 
 NumberDifference compare_exr(const Path& a, const Path& b) {
-  const auto first = read_exr(a);
-  const auto second = read_exr(b);
-  const auto alike = [](const auto& p, const auto& q) {
-    return p.first == q.first && p.second.size() == q.second.size();
-  };
-  if (!std::ranges::equal(first, second, alike))
-    return {.mismatch = "the sizes or the channels differ"};
+  const std::vector<ExrPart> first = read_exr(a);
+  const std::vector<ExrPart> second = read_exr(b);
+  if (first.size() != second.size())
+    return {.mismatch = fmt::format("{} against {}", counted(first.size(), "part"), second.size())};
   NumberDifference difference;
-  for (const auto& channel : first) {
-    const Grid<float>& values = channel.second;
-    const Grid<float>& others = second.at(channel.first);
-    for (int y = 0; y < values.height(); ++y) {
-      for (int x = 0; x < values.width(); ++x) {
-        note_pair(difference, values(x, y), others(x, y),
-                  [&] { return fmt::format("{} at {}, {}", channel.first, x, y); });
-      }
-    }
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    const std::string part = first.size() > 1 ? fmt::format("part {}: ", i) : "";
+    if (first[i].layout != second[i].layout)
+      return {.mismatch = fmt::format("{}{} against {}", part, first[i].layout, second[i].layout)};
+    if (!first[i].plain || !second[i].plain)
+      return {.mismatch = part + "the bytes differ, and it holds more than one image of floats"};
+    match_channels(first[i], second[i], part, difference);
   }
   return difference;
 }

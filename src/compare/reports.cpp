@@ -28,17 +28,21 @@ std::vector<std::pair<std::string_view, std::size_t>> status_counts(
 }
 
 std::string json_report(std::span<const Verdict> verdicts) {
-  std::vector<std::string> files;
-  for (const Verdict& verdict : verdicts) {
-    JsonObject file;
-    files.push_back(add_verdict(file, verdict).json());
-  }
-  JsonObject report;
-  report.add("format", "seepscape-diff").add("version", kReportVersion);
-  return add_counts(report, verdicts)
-             .add_json("files", fmt::format("[\n{}\n]", fmt::join(files, ",\n")))
-             .json() +
-         '\n';
+  Json report{{"format", "seepscape-diff"}, {"version", kReportVersion}};
+  report.update(count_fields(verdicts));
+  for (const Verdict& verdict : verdicts) report["files"].push_back(verdict_fields(verdict));
+  return json_file(report);
+}
+
+/// Some CI servers show only the message, and others only the body.
+std::string junit_failure(const Verdict& verdict) {
+  return fmt::format(R"(      <failure type="{0}" message="{1}">{0}: {1}
+baseline: {2}
+new: {3}</failure>
+)",
+                     verdict.status_name(), markup_text(verdict.reason),
+                     markup_text(verdict.files.baseline.string()),
+                     markup_text(verdict.files.candidate.string()));
 }
 
 std::string junit_report(std::span<const Verdict> verdicts) {
@@ -50,10 +54,7 @@ std::string junit_report(std::span<const Verdict> verdicts) {
   for (const Verdict& verdict : verdicts) {
     xml += fmt::format(R"(    <testcase classname="seepscape.diff" name="{}")",
                        markup_text(verdict.files.name));
-    xml += verdict.passes()
-               ? "/>\n"
-               : fmt::format(">\n      <failure type=\"{}\" message=\"{}\"/>\n    </testcase>\n",
-                             verdict.status_name(), markup_text(verdict.reason));
+    xml += verdict.passes() ? "/>\n" : ">\n" + junit_failure(verdict) + "    </testcase>\n";
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }
@@ -78,27 +79,25 @@ std::string summary_of(std::span<const Verdict> verdicts) {
                      fmt::join(parts, ", "));
 }
 
-JsonObject& add_verdict(JsonObject& object, const Verdict& verdict) {
-  object.add("name", verdict.files.name).add("status", verdict.status_name());
-  if (!verdict.reason.empty()) object.add("reason", verdict.reason);
+Json verdict_fields(const Verdict& verdict) {
+  Json fields{{"name", verdict.files.name}, {"status", verdict.status_name()}};
+  if (!verdict.reason.empty()) fields["reason"] = verdict.reason;
   if (const auto& metrics = verdict.metrics) {
-    object.add("share", metrics->share)
-        .add("largest", metrics->largest_levels)
-        .add("psnr", metrics->psnr);
-    if (metrics->ssim) object.add("ssim", *metrics->ssim);
-    if (metrics->flip) object.add("flip", *metrics->flip);
+    fields["share"] = json_number(metrics->share);
+    fields["largest"] = json_number(metrics->largest_levels);
+    fields["psnr"] = json_number(metrics->psnr);
+    if (metrics->ssim) fields["ssim"] = json_number(*metrics->ssim);
+    if (metrics->flip) fields["flip"] = json_number(*metrics->flip);
   }
-  if (verdict.largest_gap) object.add("largest", *verdict.largest_gap);
-  if (!verdict.heat_map.empty()) object.add("heat_map", verdict.heat_map);
-  return object;
+  if (verdict.largest_gap) fields["largest"] = json_number(*verdict.largest_gap);
+  if (!verdict.heat_map.empty()) fields["heat_map"] = verdict.heat_map;
+  return fields;
 }
 
-JsonObject& add_counts(JsonObject& object, std::span<const Verdict> verdicts) {
-  JsonObject counts;
-  for (const auto& [name, count] : status_counts(verdicts)) counts.add(name, double(count));
-  return object.add("compared", double(verdicts.size()))
-      .add("failed", double(failures_in(verdicts)))
-      .add_json("counts", counts.json());
+Json count_fields(std::span<const Verdict> verdicts) {
+  Json counts;
+  for (const auto& [name, count] : status_counts(verdicts)) counts[std::string(name)] = count;
+  return {{"compared", verdicts.size()}, {"failed", failures_in(verdicts)}, {"counts", counts}};
 }
 
 std::string markup_text(std::string_view text) {

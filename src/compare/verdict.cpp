@@ -9,9 +9,12 @@
 #include "compare/flip.h"
 #include "compare/heat_map.h"
 #include "compare/numbers.h"
+#include "compare/png_chunks.h"
 #include "compare/ssim.h"
+#include "compare/tables.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "io/exr_reader.h"
 #include "io/image_reader.h"
 
 namespace seep {
@@ -21,11 +24,6 @@ using Status = Verdict::Status;
 
 bool has_extension(const Path& file, std::initializer_list<std::string_view> extensions) {
   return std::ranges::count(extensions, lower_case(file.extension().string())) > 0;
-}
-
-/// Equal bytes need no decoding, unless both files were cut short.
-bool is_whole_png(std::string_view bytes) {
-  return bytes.starts_with("\x89PNG") && bytes.ends_with("IEND\xae\x42\x60\x82");
 }
 
 std::vector<std::string> broken_limits(const ImageMetrics& metrics, const Tolerance& tolerance) {
@@ -103,15 +101,27 @@ void judge_numbers(Verdict& verdict, const NumberDifference& difference, double 
 
 void judge_contents(Verdict& verdict, const Tolerance& tolerance, bool every_metric,
                     Image* heat_map) {
-  const auto& [name, baseline, candidate] = verdict.files;
+  const auto& [name, baseline, candidate, exact] = verdict.files;
   const std::string a = read_file(baseline);
   const std::string b = read_file(candidate);
-  if (is_image_name(baseline) || is_image_name(candidate) || is_whole_png(a)) {
-    if (a != b || !is_whole_png(a)) judge_images(verdict, tolerance, every_metric, heat_map);
+  const auto animation_of = [](const std::string& bytes, const Path& file) {
+    return is_png(bytes) ? checked_png_animation(bytes, file) : "";
+  };
+  if (a == b && is_png(a)) {
+    animation_of(a, baseline);
+  } else if (is_image_name(baseline) || is_image_name(candidate) || is_png(a)) {
+    const std::string later_frames = animation_of(a, baseline);
+    if (later_frames == animation_of(b, candidate)) {
+      judge_images(verdict, exact ? Tolerance() : tolerance, every_metric, heat_map);
+    } else {
+      judge_numbers(verdict, {.mismatch = "the frames of an animation differ"}, 0);
+    }
   } else if (a == b) {
-    return;
-  } else if (has_extension(candidate, {".obj", ".mtl", ".csv"})) {
-    judge_numbers(verdict, compare_lines(a, b), tolerance.epsilon);
+    if (has_extension(candidate, {".exr"})) read_exr(candidate);
+  } else if (has_extension(candidate, {".obj", ".mtl"})) {
+    judge_numbers(verdict, compare_obj(a, b), tolerance.epsilon);
+  } else if (has_extension(candidate, {".csv"})) {
+    judge_numbers(verdict, compare_csv(a, b), tolerance.epsilon);
   } else if (has_extension(candidate, {".json"})) {
     judge_numbers(verdict, compare_json(baseline, candidate), tolerance.epsilon);
   } else if (has_extension(candidate, {".exr"})) {
@@ -136,6 +146,14 @@ std::string_view Verdict::status_name() const {
 
 bool is_image_name(const Path& file) {
   return has_extension(file, {".png", ".jpg", ".jpeg", ".bmp", ".tga"});
+}
+
+bool is_damaged(const Path& file) try {
+  if (is_image_name(file)) read_image(file);
+  if (has_extension(file, {".json"})) compare_json(file, file);
+  return !judge({"", file, file}, {}, false).passes();
+} catch (const InputError&) {
+  return true;
 }
 
 Verdict judge(const FilePair& files, const Tolerance& tolerance, bool every_metric,

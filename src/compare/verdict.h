@@ -25,6 +25,7 @@ struct FilePair {
   std::string name;
   Path baseline;
   Path candidate;
+  bool exact = false;  ///< No limit on images applies to it.
 };
 
 struct ImageMetrics {
@@ -52,6 +53,9 @@ struct Verdict {
 
 /// Whether a file's name says that it is a PNG, JPEG, BMP or TGA.
 bool is_image_name(const Path& file);
+
+/// Whether an image, an EXR or a JSON file cannot be read to its end.
+bool is_damaged(const Path& file);
 
 /// Compares two files by what they hold. SSIM and FLIP are measured if a limit needs them, or with
 /// `every_metric`. If `heat_map` is given, that is painted for images that fail.

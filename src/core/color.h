@@ -12,6 +12,8 @@ namespace seep {
 /// An sRGB colour, each channel from 0 to 1. Light is computed on `to_linear` of it.
 struct Color {
   vec3 srgb{0, 0, 0};
+
+  bool operator==(const Color&) const = default;
 };
 
 /// The colour written as 0xRRGGBB.

@@ -12,9 +12,12 @@ std::atomic<int> noted_signal{0};
 
 void catch_interrupts() {
   struct sigaction action {};
-  action.sa_handler = [](int number) { noted_signal = number; };
-  action.sa_flags = int(SA_RESETHAND | SA_RESTART);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+  action.sa_handler = [](int number) {
+    int none = 0;
+    noted_signal.compare_exchange_strong(none, number);
+  };
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    action.sa_flags = int(number == SIGPIPE ? SA_RESTART : SA_RESETHAND | SA_RESTART);
     struct sigaction before {};
     sigaction(number, nullptr, &before);
     if (before.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);  // Respects nohup.

@@ -10,7 +10,8 @@ struct Interrupted : std::exception {
   int signal;
 };
 
-/// From now on the first SIGINT, SIGTERM or SIGHUP is only noted; a second one kills.
+/// From now on the first SIGINT, SIGTERM or SIGHUP is only noted; a second one kills. SIGPIPE,
+/// from a reader that has gone, is always only noted.
 void catch_interrupts();
 
 /// Throws Interrupted if a signal has been noted. Long loops call this.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -62,6 +63,15 @@ struct Box {
   void add(dvec3 point) {
     low = glm::min(low, point);
     high = glm::max(high, point);
+  }
+  void add(const Box& other) {
+    low = glm::min(low, other.low);
+    high = glm::max(high, other.high);
+  }
+  [[nodiscard]] std::array<dvec3, 8> corners() const {
+    std::array<dvec3, 8> all{};
+    for (int i = 0; i < 8; ++i) all[i] = glm::mix(low, high, glm::bvec3(i & 1, i & 2, i & 4));
+    return all;
   }
   [[nodiscard]] bool meets(const Box& other) const {
     return glm::all(glm::lessThanEqual(glm::max(low, other.low), glm::min(high, other.high)));

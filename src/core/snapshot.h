@@ -12,8 +12,12 @@ namespace seep {
 /// The state of a simulation as bytes. Values come out in the order in which they went in.
 class Snapshot {
  public:
+  /// Of the layout. Version 1 also held zeros for each object that cannot get wet.
+  static constexpr int kVersion = 2;
+
   Snapshot() = default;
-  explicit Snapshot(std::string bytes) : bytes_(std::move(bytes)), restoring_(true) {}
+  explicit Snapshot(std::string bytes, int version = kVersion)
+      : bytes_(std::move(bytes)), version_(version), restoring_(true) {}
 
   /// Saves values to a new snapshot, or restores them from one that was made of bytes. So one
   /// function lists a simulation's state for both.
@@ -35,9 +39,11 @@ class Snapshot {
   }
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  [[nodiscard]] int version() const { return version_; }
 
  private:
   std::string bytes_;
+  int version_ = kVersion;
   bool restoring_ = false;
   std::size_t read_ = 0;
 };

@@ -1,10 +1,10 @@
 #include "core/text.h"
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 namespace seep {
@@ -12,18 +12,13 @@ namespace {
 
 /// The bytes of the first letter, or 0 if that is not well-formed UTF-8 or is not for printing.
 std::size_t printable_length(std::string_view text) {
-  const auto first = std::uint8_t(text[0]);
-  if (first < 0x80) return first >= ' ' && first != 127 ? 1 : 0;
-  const auto length = std::size_t(std::countl_one(first));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  std::uint32_t code = first & (0x7fU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((text[i] & 0xc0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3f);
-  }
-  constexpr std::array<std::uint32_t, 3> kLeast{0xa0, 0x800, 0x10000};
-  const bool reserved = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff;
-  return code >= kLeast[length - 2] && code <= 0x10ffff && !reserved ? length : 0;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto most = std::int32_t(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, length, most, code);  // It is below zero if the bytes are not UTF-8.
+  const bool control = code < ' ' || (code >= 127 && code < 0xa0);
+  return control || code == 0xfffe || code == 0xffff ? 0 : length;
 }
 
 }  // namespace

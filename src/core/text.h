@@ -25,8 +25,11 @@ inline bool is_chosen(std::string_view name, std::string_view choice) {
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Lines may end in CR alone, as on old Macs. Otherwise a CR is left at the end of its line.
+inline char line_end_of(std::string_view text) {
+  return text.find('\n') == std::string_view::npos ? '\r' : '\n';
+}
 inline std::vector<std::string_view> split_lines(std::string_view text) {
-  return split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+  return split(text, line_end_of(text));
 }
 
 /// The number that all of a text spells, in any locale. It may start with a plus.

@@ -6,7 +6,6 @@
 namespace seep {
 namespace {
 
-constexpr double kFlockStepsPerSecond = 30;
 constexpr float kFlockStep = 1 / kFlockStepsPerSecond;
 /// In wingspans.
 constexpr float kSight = 7, kPersonalSpace = 2.6F;

@@ -8,6 +8,8 @@
 
 namespace seep {
 
+inline constexpr double kFlockStepsPerSecond = 30;
+
 struct FlockParams {
   std::string name;
   int count = 150;

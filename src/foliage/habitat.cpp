@@ -11,7 +11,47 @@ float within(double value, Interval range, Interval whole, double width) {
                  width);
 }
 
+/// For each of a habitat's cells, how likely a plant would be with no objects.
+Grid<float> likelihoods(const DensityParams& density, const Habitat& habitat) {
+  const HeightField& surface = habitat.surface;
+
+  const ivec2 size = habitat.cells;
+  const Grid<float> heights = at_cell_centers(surface.heights, size);
+  SamplePoints points = cells_of(surface.area, size);
+  points.first -= habitat.travel;
+  const Grid<float> mask = mask_at(density, points, heights, surface.area, habitat.relief);
+  const Grid<vec2> slopes =
+      density.slopes ? at_cell_centers(slopes_of(surface), size) : Grid<vec2>();
+  const Grid<float> moisture = density.moisture ? moisture_map(habitat) : Grid<float>();
+  return make_grid(size, [&](int x, int z) {
+    float likelihood = mask(x, z);
+    if (density.slopes) {
+      const double slope = std::atan(double(glm::length(slopes(x, z)))) / to_radians(1);
+      likelihood *=
+          within(slope, *density.slopes, {0, 90}, density.softness * density.slopes->length());
+    }
+    if (density.moisture)
+      likelihood *= within(moisture(x, z), *density.moisture, {0, 1},
+                           density.softness * density.moisture->length());
+    const double distance = habitat.water_distance.empty() ? 1e9 : habitat.water_distance(x, z);
+    if (!density.water_distance) return distance < 0 ? 0 : likelihood;
+    const double width = density.softness * std::min(density.water_distance->length(),
+                                                     surface.area.longer_side() / 10);
+    return likelihood * within(distance, *density.water_distance, {-HUGE_VAL, HUGE_VAL}, width);
+  });
+}
+
+bool is_free(const Habitat& habitat, const Grid<float>& heights, int x, int z) {
+  const dvec2 place = habitat.surface.area.at(cell_center(x, z, habitat.cells));
+  return habitat.fits({place.x, heights(x, z), place.y}, 0);
+}
+
 }  // namespace
+
+bool Habitat::fits(dvec3 root, double height) const {
+  constexpr double kLowestGap = 0.003;  // Of the terrain's side.
+  return !headroom || headroom(root) >= std::max(height, kLowestGap * surface.area.longer_side());
+}
 
 Grid<float> moisture_map(const Habitat& habitat) {
   const HeightField& surface = habitat.surface;
@@ -32,39 +72,34 @@ Grid<float> moisture_map(const Habitat& habitat) {
   });
 }
 
-Grid<float> density_map(const DensityParams& density, const Habitat& habitat) {
-  const HeightField& surface = habitat.surface;
+Grid<float> open_density_map(const DensityParams& density, const Habitat& habitat) {
   const bool floods = std::ranges::any_of(habitat.water_distance.values(),
                                           [](float distance) { return distance < 0; });
   DensityParams others = density;
   others.image.reset();
-  if (others.even() && !floods && habitat.occupied.empty())
-    return density.image ? *density.image : Grid<float>({1, 1}, 1);
+  if (!others.even() || floods) return likelihoods(density, habitat);
+  return density.image ? *density.image : Grid<float>({1, 1}, 1);
+}
 
-  const ivec2 size = habitat.cells;
-  const Grid<float> heights = at_cell_centers(surface.heights, size);
-  SamplePoints points = cells_of(surface.area, size);
-  points.first -= habitat.travel;
-  const Grid<float> mask = mask_at(density, points, heights, surface.area, habitat.relief);
-  const Grid<vec2> slopes =
-      density.slopes ? at_cell_centers(slopes_of(surface), size) : Grid<vec2>();
-  const Grid<float> moisture = density.moisture ? moisture_map(habitat) : Grid<float>();
-  return make_grid(size, [&](int x, int z) {
-    float likelihood = habitat.occupied.empty() || habitat.occupied(x, z) == 0 ? mask(x, z) : 0;
-    if (density.slopes) {
-      const double slope = std::atan(double(glm::length(slopes(x, z)))) / to_radians(1);
-      likelihood *=
-          within(slope, *density.slopes, {0, 90}, density.softness * density.slopes->length());
-    }
-    if (density.moisture)
-      likelihood *= within(moisture(x, z), *density.moisture, {0, 1},
-                           density.softness * density.moisture->length());
-    const double distance = habitat.water_distance.empty() ? 1e9 : habitat.water_distance(x, z);
-    if (!density.water_distance) return distance < 0 ? 0 : likelihood;
-    const double width = density.softness * std::min(density.water_distance->length(),
-                                                     surface.area.longer_side() / 10);
-    return likelihood * within(distance, *density.water_distance, {-HUGE_VAL, HUGE_VAL}, width);
+Grid<float> density_map(const DensityParams& density, const Habitat& habitat) {
+  if (!habitat.headroom) return open_density_map(density, habitat);
+  const Grid<float> open = likelihoods(density, habitat);
+  const Grid<float> heights = at_cell_centers(habitat.surface.heights, habitat.cells);
+  return make_grid(habitat.cells, [&](int x, int z) {
+    return open(x, z) > 0 && is_free(habitat, heights, x, z) ? open(x, z) : 0;
   });
+}
+
+bool has_room(const DensityParams& density, const Habitat& habitat) {
+  if (!habitat.headroom) return std::ranges::max(open_density_map(density, habitat).values()) > 0;
+  const Grid<float> open = likelihoods(density, habitat);
+  const Grid<float> heights = at_cell_centers(habitat.surface.heights, habitat.cells);
+  for (int z = 0; z < open.height(); ++z) {
+    for (int x = 0; x < open.width(); ++x) {
+      if (open(x, z) > 0 && is_free(habitat, heights, x, z)) return true;
+    }
+  }
+  return false;
 }
 
 /// Each cell hands its nearest mark on to its neighbours, in a sweep down and a sweep up:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "foliage/species.h"
 #include "terrain/height_field.h"
 
@@ -9,17 +11,29 @@ namespace seep {
 struct Habitat {
   HeightField surface;
   ivec2 cells;
-  double relief;                ///< The range of heights.
-  dvec2 travel{0, 0};           ///< How far the land has slid.
-  Grid<float> water_distance;   ///< Below zero in a water body. Empty if there is no water.
-  Grid<std::uint8_t> occupied;  ///< By an object. It may be empty.
+  double relief;               ///< The range of heights.
+  dvec2 travel{0, 0};          ///< How far the land has slid.
+  Grid<float> water_distance;  ///< Below zero in a water body. Empty if there is no water.
+  /// How far above a point of the ground an object begins. Empty if there are none.
+  using Headroom = std::function<double(dvec3 ground)>;
+  Headroom headroom;
+
+  /// Whether objects leave room for a plant of this height. A very low gap holds none at all.
+  [[nodiscard]] bool fits(dvec3 root, double height) const;
 };
 
 /// From 0 to 1: high beside water, along the paths of erosion, and a little on low ground.
 Grid<float> moisture_map(const Habitat& habitat);
 
-/// How likely a plant is in each of some cells that tile the terrain, from 0 to 1.
+/// How likely a plant would be in each of some cells that tile the terrain, from 0 to 1, if there
+/// were no objects.
+Grid<float> open_density_map(const DensityParams& density, const Habitat& habitat);
+
+/// The same, with 0 where objects stand.
 Grid<float> density_map(const DensityParams& density, const Habitat& habitat);
+
+/// Whether that is above 0 anywhere.
+bool has_room(const DensityParams& density, const Habitat& habitat);
 
 /// How far each cell's centre is from the nearest marked one, for cells of this size.
 Grid<float> distance_map(const Grid<std::uint8_t>& marks, dvec2 cell);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include <fmt/core.h>
 #include <unordered_map>
@@ -46,13 +47,14 @@ Plant draw_plant(const Species& species, dvec2 point, Random& random) {
           vec2(std::cos(turn), std::sin(turn)), float(tint)};
 }
 
-/// Points that keep a least distance from each other.
-class Elbowroom {
+/// Poisson-disk sampling by dart throwing: points that keep a least distance from each other.
+class PoissonDisk {
  public:
-  explicit Elbowroom(double spacing) : spacing_(spacing) {}
+  explicit PoissonDisk(double spacing) : spacing_(spacing) {}
 
   /// Takes a point if there is room for it.
   bool admit(dvec2 point) {
+    if (spacing_ == 0) return true;
     const auto key_of = [&](dvec2 step) {
       const glm::vec<2, std::int64_t> cell(glm::floor(point / spacing_) + step);
       return std::uint64_t(cell.x) * 0x9e3779b97f4a7c15 + std::uint64_t(cell.y);
@@ -73,37 +75,103 @@ class Elbowroom {
   std::unordered_multimap<std::uint64_t, dvec2> points_;
 };
 
-constexpr int kMostTries = 300;
+/// Places a species as if there were no objects, and then replaces the plants that they are in the
+/// way of. So the others never move.
+class Planting {
+ public:
+  Planting(const Species& species, const Habitat& habitat)
+      : species_(species),
+        habitat_(habitat),
+        stream_(species.seed),
+        plants_(species.count),
+        vacant_(species.count, 1) {}
+
+  std::vector<Plant> run() {
+    const WeightedPoints points(open_density_map(species_.density, habitat_));
+    species_.density.spacing == 0 ? scatter(points) : space_out(points);
+    if (std::ranges::count(vacant_, 1) > 0) squeeze_in();
+    reroot(plants_, habitat_.surface);
+    return std::move(plants_);
+  }
+
+ private:
+  /// For each plant that is wanted. Past this, objects leave too little room to find by chance.
+  static constexpr std::int64_t kMostDraws = 64;
+
+  [[nodiscard]] bool fits(const Plant& plant) const {
+    if (!habitat_.headroom) return true;
+    const vec2 place(plant.root.x, plant.root.z);
+    return habitat_.fits({place.x, height_at(habitat_.surface, place), place.y}, plant.scale.y);
+  }
+
+  void scatter(const WeightedPoints& points) {
+#pragma omp parallel for schedule(static)
+    for (int i = 0; i < species_.count; ++i) {
+      Random random = stream_.fork(i);
+      for (int draws = 0; vacant_[i] != 0 && draws < kMostDraws; ++draws) {
+        const dvec2 point = habitat_.surface.area.at(points.draw(random));
+        plants_[i] = draw_plant(species_, point, random);
+        vacant_[i] = std::uint8_t(!fits(plants_[i]));
+      }
+    }
+  }
+
+  /// Nothing if the land is full.
+  std::optional<Plant> throw_dart(const WeightedPoints& points, PoissonDisk& disk,
+                                  Random random) const {
+    constexpr int kMostTries = 300;
+    for (int tries = 0; tries <= kMostTries; ++tries) {
+      const vec2 point = habitat_.surface.area.at(points.draw(random));
+      if (disk.admit(point)) return draw_plant(species_, point, random);
+    }
+    return std::nullopt;
+  }
+
+  /// A plant that does not fit still keeps the others away, and one from past `count` stands in.
+  void space_out(const WeightedPoints& points) {
+    PoissonDisk disk(species_.density.spacing);
+    auto gap = vacant_.begin();
+    for (std::int64_t i = 0; i < kMostDraws * species_.count; ++i) {
+      if (i >= species_.count && (gap = std::find(gap, vacant_.end(), 1)) == vacant_.end()) return;
+      const std::optional<Plant> plant = throw_dart(points, disk, stream_.fork(i));
+      if (!plant) return;
+      if (!fits(*plant)) continue;
+      const std::size_t slot = i < species_.count ? i : gap - vacant_.begin();
+      plants_[slot] = *plant;
+      vacant_[slot] = 0;
+    }
+  }
+
+  /// Puts what is left in any cell that no object stands on, however low a roof is.
+  void squeeze_in() {
+    const WeightedPoints points(density_map(species_.density, habitat_));
+    PoissonDisk disk(species_.density.spacing);
+    for (int i = 0; i < species_.count; ++i) {
+      if (vacant_[i] == 0) disk.admit({plants_[i].root.x, plants_[i].root.z});
+    }
+    for (int i = 0; i < species_.count; ++i) {
+      if (vacant_[i] == 0) continue;
+      const std::optional<Plant> plant = throw_dart(points, disk, stream_.fork(i));
+      if (!plant) {
+        throw InputError(fmt::format(R"(only {} fit at that spacing; lower "count" or "spacing")",
+                                     std::ranges::count(vacant_, 0)));
+      }
+      plants_[i] = *plant;
+      vacant_[i] = 0;
+    }
+  }
+
+  const Species& species_;
+  const Habitat& habitat_;
+  Random stream_;
+  std::vector<Plant> plants_;
+  std::vector<std::uint8_t> vacant_;
+};
 
 }  // namespace
 
 Stand plant_stand(const Species& species, const Habitat& habitat) {
-  const WeightedPoints points(density_map(species.density, habitat));
-  const Area& area = habitat.surface.area;
-  const Random stream(species.seed);
-  Stand stand{species, model_of(species), std::vector<Plant>(species.count)};
-  if (species.density.spacing == 0) {
-#pragma omp parallel for schedule(static)
-    for (int i = 0; i < species.count; ++i) {
-      Random random = stream.fork(i);
-      const dvec2 point = area.at(points.draw(random));
-      stand.plants[i] = draw_plant(species, point, random);
-    }
-  } else {
-    Elbowroom room(species.density.spacing);
-    for (int i = 0; i < species.count; ++i) {
-      Random random = stream.fork(i);
-      vec2 point;
-      for (int tries = 0; !room.admit(point = area.at(points.draw(random))); ++tries) {
-        if (tries == kMostTries)
-          throw InputError(
-              fmt::format(R"(only {} fit at that spacing; lower "count" or "spacing")", i));
-      }
-      stand.plants[i] = draw_plant(species, point, random);
-    }
-  }
-  reroot(stand.plants, habitat.surface);
-  return stand;
+  return {species, model_of(species), Planting(species, habitat).run()};
 }
 
 std::vector<Stand> plant_stands(std::span<const Species> foliage, const Habitat& habitat) {
@@ -127,13 +195,13 @@ TravellingStand::TravellingStand(const Species& species, const Habitat& first, d
   const auto count = int(
       std::ceil(species.count / std::max(mean, 0.1) * period_.x / whole.x * period_.y / whole.y));
   const double spacing = species.density.spacing;
-  Elbowroom room(spacing);
+  PoissonDisk disk(spacing);
   for (int i = 0; i < count; ++i) {
     Random random = Random(species.seed).fork(i);
     // Seeds keep their spacing from those of the next repeat by staying clear of its edge.
     const dvec2 point =
         dvec2{random.uniform(), random.uniform()} * glm::max(period_ - spacing, 0.0);
-    if (spacing > 0 && !room.admit(point)) continue;
+    if (!disk.admit(point)) continue;
     seeds_.plants.push_back(draw_plant(species, point, random));
     seeds_.plants.back().root.y = float(random.uniform(0, 0.9));
   }

@@ -22,8 +22,9 @@ struct Stand {
   bool travels = false;  ///< With the land, so that its plants differ from frame to frame.
 };
 
-/// Places exactly `count` plants on the surface. A higher count adds plants and moves none. The
-/// density must be above 0 somewhere. Throws InputError if they do not fit at their spacing.
+/// Places exactly `count` plants on the surface. A higher count adds plants and moves none, and an
+/// object moves only those that it is in the way of. The density must be above 0 somewhere. Throws
+/// InputError if they do not fit at their spacing.
 Stand plant_stand(const Species& species, const Habitat& habitat);
 
 /// One stand for each species.

@@ -49,7 +49,7 @@ Elevation read_r16(const Path& path, std::string_view bytes, std::optional<ivec2
 }
 
 Elevation read_exr_heights(const Path& path) {
-  std::map<std::string, Grid<float>> channels = read_exr(path);
+  std::map<std::string, Grid<float>> channels = std::move(read_exr(path, 1)[0].channels);
   for (const char* name : {"Y", "R"}) {
     if (channels.contains(name)) return {std::move(channels[name])};
   }

@@ -5,14 +5,14 @@
 #include <sstream>
 #include "core/error.h"
 #include "core/text.h"
+#include "io/obj_writer.h"
 
 namespace seep {
 namespace {
 
 class GlbWriter final : public MeshWriter {
  public:
-  GlbWriter(AtomicFile& file, const std::vector<GlbMaterial>& materials)
-      : file_(file), materials_(materials) {
+  GlbWriter(AtomicFile& file, const std::vector<GlbMaterial>& materials) : file_(file) {
     model_.asset.generator = "Seepscape";
     model_.scenes.emplace_back().name = "scene";
     model_.defaultScene = 0;
@@ -21,7 +21,7 @@ class GlbWriter final : public MeshWriter {
   }
 
   void begin_object(std::string_view name, std::span<const vec2> uvs) override {
-    name_ = printable(name);
+    name_ = exported_name(name);
     shape_uvs_.assign(uvs.begin(), uvs.end());
     positions_.clear();
     normals_.clear();
@@ -45,8 +45,7 @@ class GlbWriter final : public MeshWriter {
     tinygltf::Primitive& primitive = model_.meshes.back().primitives.emplace_back();
     primitive.attributes = attributes_;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    primitive.material =
-        int(std::ranges::find(materials_, material, &GlbMaterial::name) - materials_.begin());
+    primitive.material = materials_.at(material);
     primitive.indices = add_accessor(corners, TINYGLTF_TYPE_SCALAR);
   }
 
@@ -108,6 +107,7 @@ class GlbWriter final : public MeshWriter {
   }
 
   void add_material(const GlbMaterial& from) {
+    materials_.try_emplace(from.name, int(model_.materials.size()));
     tinygltf::Material& material = model_.materials.emplace_back();
     material.name = printable(from.name);
     material.doubleSided = true;
@@ -125,7 +125,7 @@ class GlbWriter final : public MeshWriter {
   }
 
   AtomicFile& file_;
-  const std::vector<GlbMaterial>& materials_;
+  std::map<std::string_view, int> materials_;  ///< Each one's index, by its name.
   tinygltf::Model model_;
   std::string name_;
   std::vector<vec2> shape_uvs_;

@@ -86,7 +86,7 @@ ObjWriter::ObjWriter(AtomicFile& file, std::string_view material_library)
 }
 
 void ObjWriter::begin_object(std::string_view name, std::span<const vec2> uvs) {
-  add_text("o", name);
+  add_text("o", exported_name(name));
   object_first_vertex_ = vertices_;
   object_first_uv_ += object_uvs_;
   object_uvs_ = uvs.size();
@@ -150,12 +150,16 @@ std::string mtl_entry(std::string_view name, const Material& material,
 }
 
 std::string obj_name(std::string_view name) {
-  std::string safe = printable(name.substr(0, 200));
+  std::string safe = printable(name.substr(0, kLongestObjName));
   std::replace_if(
       safe.begin(), safe.end(),
       [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\' || c == '/' || c == 127; },
       '_');
   return safe;
+}
+
+std::string exported_name(std::string_view name) {
+  return obj_name(name.find_first_of("=+-@") == 0 ? "'" + std::string(name) : name);
 }
 
 }  // namespace seep

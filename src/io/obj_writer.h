@@ -42,5 +42,10 @@ std::string mtl_entry(std::string_view name, const Material& material,
 
 /// A name with `_` for each character that OBJ and MTL readers would trip over.
 std::string obj_name(std::string_view name);
+inline constexpr std::size_t kLongestObjName = 200;
+
+/// The one name of a species, an object or a flock in OBJ, glTF and CSV files: its `obj_name`,
+/// after a ' if a spreadsheet would take it for a formula.
+std::string exported_name(std::string_view name);
 
 }  // namespace seep

@@ -24,7 +24,14 @@ std::string svg_text(dvec2 at, std::string_view anchor, std::string_view color,
                      at.x, at.y, anchor, color, text);
 }
 
-std::string svg_panel(const PlotPanel& panel, const Area& box, double x_end) {
+}  // namespace
+
+RowText<dvec2>& SvgPlotter::points_of(const PlotLine& line) {
+  const std::lock_guard lock(mutex_);
+  return points_[line.name];
+}
+
+std::string SvgPlotter::draw_panel(const PlotPanel& panel, const Area& box, double x_end) {
   double highest = 0;
   for (const PlotLine& line : panel.lines) {
     for (const dvec2 point : line.points) highest = std::max(highest, point.y);
@@ -51,25 +58,26 @@ std::string svg_panel(const PlotPanel& panel, const Area& box, double x_end) {
   for (const PlotLine& line : panel.lines) {
     svg +=
         fmt::format(R"(<polyline fill="none" stroke="{}" stroke-width="2" points=")", line.color);
-    for (const dvec2 point : line.points)
-      svg += fmt::format("{:.1f},{:.1f} ", place(point).x, place(point).y);
+    std::vector<dvec2> places(line.points.size());
+    std::ranges::transform(line.points, places.begin(), place);
+    points_of(line).append(
+        places, [](dvec2 at) { return fmt::format("{:.1f},{:.1f} ", at.x, at.y); }, svg);
     svg += "\"/>\n" + svg_text(legend += dvec2(130, 0), "end", line.color, line.name);
   }
   return svg;
 }
 
-}  // namespace
-
-std::string svg_plot(std::span<const PlotPanel> panels, double x_end, std::string_view x_title) {
+std::string SvgPlotter::plot(std::span<const PlotPanel> panels, double x_end,
+                             std::string_view x_title) {
   const double height = kPanelPitch * double(panels.size()) + 26;
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="13">)"
       "\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
       kPlotWidth, height);
   for (std::size_t i = 0; i < panels.size(); ++i)
-    svg += svg_panel(panels[i],
-                     {{80, 36 + kPanelPitch * double(i)}, {kPlotWidth - 110, kPanelPitch - 62}},
-                     x_end);
+    svg += draw_panel(panels[i],
+                      {{80, 36 + kPanelPitch * double(i)}, {kPlotWidth - 110, kPanelPitch - 62}},
+                      x_end);
   return svg + svg_text({kPlotWidth / 2, height - 12}, "middle", "#333", x_title) + "</svg>\n";
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 #include "core/math.h"
+#include "io/row_text.h"
 
 namespace seep {
 
@@ -19,8 +21,19 @@ struct PlotPanel {
   std::vector<PlotLine> lines;
 };
 
-/// An SVG of panels, one over another, whose x axis runs from 0 to `x_end`. Text must need no
-/// escaping.
-std::string svg_plot(std::span<const PlotPanel> panels, double x_end, std::string_view x_title);
+/// Draws a plot again and again as its lines grow. It may be called from several threads.
+class SvgPlotter {
+ public:
+  /// Panels lie one over another, and their x axis runs from 0 to `x_end`. Text must need no
+  /// escaping.
+  std::string plot(std::span<const PlotPanel> panels, double x_end, std::string_view x_title);
+
+ private:
+  std::string draw_panel(const PlotPanel& panel, const Area& box, double x_end);
+  RowText<dvec2>& points_of(const PlotLine& line);
+
+  std::mutex mutex_;
+  std::map<std::string, RowText<dvec2>> points_;  ///< By the line's name.
+};
 
 }  // namespace seep

@@ -27,6 +27,7 @@ constexpr std::string_view kBt709Tags =
 struct Encoding {
   std::string filters;
   std::string flags;
+  bool threaded = true;  ///< Whether it gives the same bytes on any number of threads.
 };
 
 std::string raw_format(const Image& frame) {
@@ -55,7 +56,11 @@ Encoding mp4_encoding(const Image& frame, const VideoWriter::Notify& on_notice) 
     before += fmt::format("pad={}:{},fillborders=right={}:bottom={}:mode=smear,", even.x, even.y,
                           odd.x, odd.y);
   }
-  return as_yuv(frame, before, "yuv420p", "-f mp4 -c:v libx264 -crf 17 -movflags +faststart");
+  Encoding encoding =
+      as_yuv(frame, before, "yuv420p",
+             "-f mp4 -c:v libx264 -crf 17 -x264-params cpu-independent=1 -movflags +faststart");
+  encoding.threaded = false;
+  return encoding;
 }
 
 Encoding gif_encoding(double fps, const VideoWriter::Notify& on_notice) {
@@ -106,9 +111,10 @@ std::vector<std::string> VideoWriter::command_for(const Image& frame) const {
     encoding = mp4_encoding(frame, on_notice_);
   } else if (extension_ == ".webm") {
     // Going straight to half-size chroma, ffmpeg 5 spoils the last column of an odd width.
+    // With threads for rows, the bytes would depend on how many there are.
     encoding =
         as_yuv(frame, "", alpha ? "yuva444p,scale,format=yuva420p" : "yuv444p,scale,format=yuv420p",
-               "-f webm -c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 4 -row-mt 1");
+               "-f webm -c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 4 -row-mt 0");
   } else if (extension_ == ".mov") {
     encoding = as_yuv(frame, "", alpha ? "yuva444p10le" : "yuv444p10le",
                       "-f mov -c:v prores_ks -profile:v 4444 -movflags +write_colr");
@@ -119,7 +125,7 @@ std::vector<std::string> VideoWriter::command_for(const Image& frame) const {
       "-nostdin -v error -xerror -y -filter_threads 1 -f rawvideo -pixel_format {} -video_size "
       "{}x{} -framerate {} -i pipe:0 -vf {} {} -threads {} -fflags +bitexact -flags:v +bitexact",
       raw_format(frame), frame.size.x, frame.size.y, frame_rate_text(fps_), encoding.filters,
-      encoding.flags, threads_);
+      encoding.flags, encoding.threaded ? threads_ : 1);
   std::vector<std::string> words{ffmpeg_path_};
   for (const std::string_view word : split(flags, ' ')) words.emplace_back(word);
   words.push_back("file:" + file_->hidden_path().string());  // So no name reads as a flag or a URL.

@@ -5,24 +5,25 @@
 
 namespace seep {
 
-Grid<vec3> paint_object(const MappedMesh& shape, ivec2 size) {
+Grid<vec3> paint_object(const Object& object, ivec2 size) {
+  const MappedMesh& shape = object.mesh->mapped();
   const Mesh& mesh = shape.mesh;
   const std::vector<Triangle> triangles = mesh.triangles();
   std::vector<std::size_t> part_of;
   std::vector<Grid<vec3>> textures;
   for (const MeshPart& part : mesh.parts) {
     part_of.resize(part_of.size() + part.triangles.size(), textures.size());
-    const auto& texture = part.material.texture;
+    const auto& texture = object.materials[textures.size()].texture;
     textures.push_back(texture ? to_rgb(*texture, texture->size) : Grid<vec3>({1, 1}, vec3(1)));
   }
   const Grid<TexelSite> sites = texel_sites(shape, size);
   return make_grid(size, [&](int x, int y) {
     const TexelSite& site = sites(x, y);
-    if (site.triangle == TexelSite::kNone) return from_linear(mesh.parts[0].material.albedo).srgb;
+    if (site.triangle == TexelSite::kNone) return from_linear(object.materials[0].albedo).srgb;
     const std::size_t part = part_of[site.triangle];
     const vec2 uv = site.blend(mesh.uvs, triangles[site.triangle]);
     const vec3 texel = sample_cells(textures[part], glm::fract(dvec2(uv.x, 1 - uv.y)));
-    return from_linear(mesh.parts[part].material.albedo * to_linear({texel})).srgb;
+    return from_linear(object.materials[part].albedo * to_linear({texel})).srgb;
   });
 }
 

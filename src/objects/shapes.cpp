@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/color.h"
 #include "core/random.h"
 #include "noise/simplex.h"
 
@@ -96,13 +97,23 @@ Mesh make_pot(std::uint32_t /*seed*/) {
 }
 
 /// Gives each vertex the mean normal of all triangles at its position.
-void smooth_normals(Mesh& mesh) {
-  const std::vector<std::uint32_t> welded = mesh.welded_vertices();
+void smooth_normals(Mesh& mesh, const std::vector<std::uint32_t>& welded) {
   std::vector<dvec3> sums(welded.size());
   for (const Triangle& triangle : mesh.triangles()) {
     for (const std::uint32_t corner : triangle) sums[welded[corner]] += mesh.area_normal(triangle);
   }
   for (std::size_t i = 0; i < welded.size(); ++i) mesh.normals[i] = glm::normalize(sums[welded[i]]);
+}
+
+constexpr double kRockRadius = 0.62;
+constexpr dvec3 kRockCenter{0, 0.3, 0};
+constexpr dvec2 kRockBumps{0.016, 0.006};  ///< The heights of the broad ones and the fine ones.
+constexpr double kRockReach = kRockRadius + 1.5 * (kRockBumps.x + kRockBumps.y);
+
+double to_the_24th(double value) {
+  const double cube = value * value * value;
+  const double twelfth = (cube * cube) * (cube * cube);
+  return twelfth * twelfth;
 }
 
 /// A ball with slices cut off it, roughened by noise, and sunk a little.
@@ -114,23 +125,36 @@ Mesh make_rock(std::uint32_t seed) {
     cut = glm::normalize(cut) / random.uniform(0.38, 0.52);
   }
   const auto shift = float(random.uniform(0, 99));
-  Mesh mesh = cube_of(32);
-  for (vec3& position : mesh.positions) {
-    const dvec3 way = glm::normalize(dvec3(position) - dvec3(0, 0.5, 0));
-    double crowding = std::pow(1 / 0.62, 24);
-    for (const dvec3 cut : cuts) crowding += std::pow(std::max(glm::dot(way, cut), 0.0), 24);
-    const vec2 scales(2.2F, 6.5F);
-    std::array<vec2, 4> noise{float(way.x) * scales + shift, float(way.y) * scales,
-                              float(way.z) * scales};
-    simplex({&noise[0].x, 2}, {&noise[1].x, 2}, {&noise[2].x, 2}, {&noise[3].x, 2});
-    position = dvec3(0, 0.3, 0) +
-               way * (std::pow(crowding, -1.0 / 24) + 0.016 * noise[3].x + 0.006 * noise[3].y);
+  static const Mesh cube = cube_of(32);
+  static const std::vector<std::uint32_t> welded = cube.welded_vertices();
+  Mesh mesh = cube;
+  const auto way_of = [&](std::size_t i) {
+    return glm::normalize(dvec3(cube.positions[i]) - dvec3(0, 0.5, 0));
+  };
+  std::array<std::vector<float>, 4> noise;  // x, y, z and the value, twice for each vertex.
+  for (std::size_t i = 0; i < cube.positions.size(); ++i) {
+    const vec3 way = way_of(i);
+    for (const float scale : {2.2F, 6.5F}) {
+      noise[0].push_back(way.x * scale + shift);
+      noise[1].push_back(way.y * scale);
+      noise[2].push_back(way.z * scale);
+    }
   }
-  smooth_normals(mesh);
+  noise[3].resize(noise[0].size());
+  simplex(noise[0], noise[1], noise[2], noise[3]);
+  for (std::size_t i = 0; i < cube.positions.size(); ++i) {
+    const dvec3 way = way_of(i);
+    double crowding = to_the_24th(1 / kRockRadius);
+    for (const dvec3 cut : cuts) crowding += to_the_24th(std::max(glm::dot(way, cut), 0.0));
+    mesh.positions[i] =
+        kRockCenter + way * (std::pow(crowding, -1.0 / 24) + kRockBumps.x * noise[3][2 * i] +
+                             kRockBumps.y * noise[3][2 * i + 1]);
+  }
+  smooth_normals(mesh, welded);
   return mesh;
 }
 
-constexpr std::array<Shape, 8> kShapes{{
+const std::array<Shape, 8> kShapes{{
     {"box", 0xb5aea2, [](std::uint32_t /*seed*/) { return cube_of(1); }},
     {"plane", 0xb5aea2, make_plane},
     {"sphere", 0xc2bbae,
@@ -150,10 +174,16 @@ constexpr std::array<Shape, 8> kShapes{{
        return lathe({arc({0.45, 0.05}, 0.05, 1)});
      }},
     {"pot", 0xc9794f, make_pot},
-    {"rock", 0x918a82, make_rock},
+    {"rock", 0x918a82, make_rock, Box{kRockCenter - kRockReach, kRockCenter + kRockReach}},
 }};
 
 }  // namespace
+
+Mesh Shape::mesh(std::uint32_t seed) const {
+  Mesh made = make(seed);
+  made.parts[0].material = {"surface", to_linear(rgb(color))};
+  return made;
+}
 
 std::span<const Shape> shapes() {
   return kShapes;

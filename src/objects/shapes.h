@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -12,6 +13,10 @@ struct Shape {
   std::string_view name;
   std::uint32_t color;  ///< 0xRRGGBB.
   Mesh (*make)(std::uint32_t seed);
+  std::optional<Box> hull;  ///< If the seed shapes it, a box that holds it with any seed.
+
+  /// With its material.
+  [[nodiscard]] Mesh mesh(std::uint32_t seed) const;
 };
 
 std::span<const Shape> shapes();

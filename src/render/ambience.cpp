@@ -21,10 +21,9 @@ void Ambience::set_air(gl::Program& program) const {
   program.set("sky_light", light_.from_sky);
   program.set("ground_light", light_.from_ground);
 
-  const double side = scene_.terrain.area.longer_side();
-  const bool block = scene_.terrain.border == Border::block;
-  program.set("haze_per_metre", float(scene_.sky.haze / ((block ? 30 : 10) * side)));
-  program.set("horizon_per_metre", block ? 0 : float(1 / (60 * side)));
+  const Haze haze = haze_of(scene_);
+  program.set("haze_per_metre", float(haze.per_metre));
+  program.set("horizon_per_metre", float(haze.horizon_per_metre));
   program.set("cloud_map", clouds_);
   program.set("cloud_cover", float(scene_.sky.clouds));
   program.set("cloud_drift",

@@ -59,11 +59,8 @@ Image Canvas::paint(const std::function<void(const Tile&)>& draw,
     draw(tile);
     if (grid_ != ivec2(1)) resolve();
     if (backdrop) {
-      glDepthFunc(GL_LEQUAL);
-      glEnable(GL_BLEND);
-      glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+      const gl::ScopedState state({gl::Depth::test, gl::Blend::under});
       backdrop();
-      glDisable(GL_BLEND);
     }
     copy_tile(tile, picture);
   }
@@ -73,8 +70,7 @@ Image Canvas::paint(const std::function<void(const Tile&)>& draw,
 
 void Canvas::resolve() {
   pixels_.bind();
-  glDisable(GL_BLEND);
-  glDepthFunc(GL_ALWAYS);
+  const gl::ScopedState state({.depth = gl::Depth::write});
   resolve_.use().set("samples", samples_.color());
   screen_.draw_unfed();
 }

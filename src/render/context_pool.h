@@ -7,12 +7,10 @@
 #include <mutex>
 #include <utility>
 
+#include "render/cost.h"
 #include "render/device.h"
 
 namespace seep {
-
-/// Each context holds its own targets and textures, so a pool has only a few.
-inline constexpr int kMostContexts = 2;
 
 /// Lets threads draw several frames at once, each in a context with a renderer of its own. The
 /// driver prepares triangles on one thread for each context, so a single one leaves cores idle.

@@ -51,4 +51,16 @@ Daylight daylight_of(const Sun& sun) {
   return light;
 }
 
+double Haze::transmittance(double metres) const {
+  const double depth = metres * per_metre;
+  const double toward_end = metres * horizon_per_metre;
+  return std::max(1 - toward_end * toward_end, 0.0) / (1 + depth * (1 + depth / 2));
+}
+
+Haze haze_of(const Scene& scene) {
+  const double side = scene.terrain.area.longer_side();
+  if (scene.terrain.border == Border::block) return {scene.sky.haze / (30 * side), 0};
+  return {scene.sky.haze / (10 * side), 1 / (60 * side)};
+}
+
 }  // namespace seep

@@ -18,4 +18,14 @@ struct Daylight {
 
 Daylight daylight_of(const Sun& sun);
 
+/// How the air hides what is far off. shaders/light.glsl applies it.
+struct Haze {
+  double per_metre;
+  double horizon_per_metre;  ///< One over the distance at which the land ends.
+
+  [[nodiscard]] double transmittance(double metres) const;
+};
+
+Haze haze_of(const Scene& scene);
+
 }  // namespace seep

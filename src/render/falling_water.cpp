@@ -1,5 +1,5 @@
 #include "render/falling_water.h"
-#include "objects/shelter.h"
+#include "objects/ray_caster.h"
 
 namespace seep {
 namespace {
@@ -19,7 +19,7 @@ double place_spout(gl::Program& program, const Scene& scene, const Source& sourc
                    const Frame& frame) {
   const dvec2 place = source.position.at(frame.time);
   const auto hit =
-      Shelter(scene.objects, frame.time, {0, 1, 0}).below({place.x, *source.height, place.y});
+      RayCaster(scene.objects, frame.time, {0, 1, 0}).below({place.x, *source.height, place.y});
   const double ground = height_at(*frame.terrain, place);
   const double drop = *source.height - (hit ? std::max(hit->point.y, ground) : ground);
   program.set("fall", vec3(0, -1, 0));
@@ -37,9 +37,7 @@ void draw_falling_water(const Scene& scene, const Frame& frame,
   const auto draw = [&](double streaks) {
     nothing.draw_unfed(int(streaks * scene.water_look.streaks));
   };
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glDepthMask(GL_FALSE);
+  const gl::ScopedState state({gl::Depth::test, gl::Blend::over});
   for (const Rain& rain : scene.water.rain) {
     if (rain.active.holds(frame.time))
       draw(place_rain(program_for("RAIN"), scene, rain, frame.time));
@@ -50,8 +48,6 @@ void draw_falling_water(const Scene& scene, const Frame& frame,
     if (from_spout && source.active.holds(frame.time))
       draw(place_spout(program_for(""), scene, source, frame));
   }
-  glDepthMask(GL_TRUE);
-  glDisable(GL_BLEND);
 }
 
 }  // namespace seep

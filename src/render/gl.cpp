@@ -15,6 +15,23 @@ GLuint generate(void (*function)(GLsizei, GLuint*)) {
   return id;
 }
 
+/// That of this thread's innermost ScopedState.
+thread_local PipelineState current_state;
+
+void apply_state(PipelineState state) {
+  const auto set = [](GLenum capability, bool on) {
+    on ? glEnable(capability) : glDisable(capability);
+  };
+  set(GL_DEPTH_TEST, state.depth != Depth::ignore);
+  glDepthFunc(state.depth == Depth::write ? GL_ALWAYS : GL_LEQUAL);
+  glDepthMask(state.depth == Depth::test ? GL_FALSE : GL_TRUE);
+  set(GL_BLEND, state.blend != Blend::replace);
+  state.blend == Blend::under ? glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE)
+                              : glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  set(GL_CLIP_DISTANCE0, state.clipped);
+  current_state = state;
+}
+
 /// OpenGL takes offsets into a buffer as pointers.
 const void* as_pointer(std::size_t offset) {
   return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
@@ -100,7 +117,7 @@ void Framebuffer::bind() const {
 
 void Framebuffer::clear() const {
   bind();
-  glDepthMask(GL_TRUE);
+  const ScopedState state({.depth = Depth::write});
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
@@ -148,11 +165,25 @@ void Geometry::capture(std::span<vec4> values) const {
   glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, values.data());
 }
 
+ScopedState::ScopedState(PipelineState state) : before_(current_state) {
+  apply_state(state);
+}
+
+ScopedState::~ScopedState() {
+  apply_state(before_);
+}
+
 void Pacer::DeleteFence::operator()(GLsync fence) const {
   glDeleteSync(fence);
 }
 
+void Pacer::add(std::size_t triangles) {
+  triangles_ += triangles;
+  if (triangles_ >= kMostTrianglesAhead / fences_.size()) end_batch();
+}
+
 void Pacer::end_batch() {
+  triangles_ = 0;
   auto& oldest = fences_[next_++ % fences_.size()];
   if (oldest) glClientWaitSync(oldest.get(), 0, GL_TIMEOUT_IGNORED);
   oldest.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));

@@ -141,11 +141,46 @@ class Geometry {
   Name<BufferKind> captured_;
 };
 
+enum class Depth {
+  ignore,
+  test,  ///< What is no further than the target's depth passes.
+  test_and_write,
+  write,
+};
+
+/// For colours that are multiplied by alpha.
+enum class Blend { replace, over, under };
+
+/// All of the fixed-function state that any draw changes.
+struct PipelineState {
+  Depth depth = Depth::ignore;
+  Blend blend = Blend::replace;
+  bool clipped = false;  ///< By gl_ClipDistance[0].
+};
+
+/// Sets all of that state, so that nothing is inherited from an earlier pass or frame, and puts
+/// back what was there when it ends.
+class ScopedState {
+ public:
+  explicit ScopedState(PipelineState state);
+  ScopedState(const ScopedState&) = delete;
+  ScopedState& operator=(const ScopedState&) = delete;
+  ~ScopedState();
+
+ private:
+  PipelineState before_;
+};
+
 /// Hands batches of triangles to the driver as they are made, but never gets far ahead of it: each
 /// batch that waits takes memory.
 class Pacer {
  public:
+  /// What the driver may hold of triangles that are given to `add`.
+  static constexpr std::size_t kMostTrianglesAhead = 1 << 18;
+
   void end_batch();
+  /// Call it after each of many small draws. It ends a batch when they add up to one.
+  void add(std::size_t triangles);
 
  private:
   struct DeleteFence {
@@ -154,6 +189,7 @@ class Pacer {
 
   std::array<std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence>, 4> fences_;
   std::size_t next_ = 0;
+  std::size_t triangles_ = 0;
 };
 
 /// Whether the driver draws on the CPU. Mesa may do so even on a device that EGL calls a GPU.

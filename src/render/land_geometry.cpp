@@ -148,9 +148,11 @@ void LandGeometry::draw_patch(std::size_t patch, const View& view,
   std::stable_sort(chunks.begin(), chunks.end(), [&](const LandChunk& a, const LandChunk& b) {
     return view.depth_of(a.box.center()) < view.depth_of(b.box.center());
   });
+  gl::Pacer pacer;
   for (const LandChunk& chunk : chunks) {
     begin(chunk.box);
     patches_[patch].geometry.draw(chunk.first_triangle, chunk.triangles);
+    pacer.add(chunk.triangles);
   }
 }
 

@@ -64,14 +64,11 @@ class LitRenderer : public Renderer {
     tile_ = {{0, 0}, settings_.size};
     view_ = mirrored(camera_view(frame, settings_.size, tile_), mirror_level_);
     mirror_from_world_ = view_.clip_from_world;
-    glEnable(GL_CLIP_DISTANCE0);
     draw_solids();
-    glDisable(GL_CLIP_DISTANCE0);
   }
 
   void draw_solids() {
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
+    const gl::ScopedState state({.depth = gl::Depth::test_and_write, .clipped = view_.mirrored});
     draw_plants();
     scenery_.draw_objects(
         view_, [&](std::size_t /*index*/, bool textured) -> auto& {

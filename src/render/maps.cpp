@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include "foliage/cover.h"
-#include "objects/shelter.h"
+#include "objects/ray_caster.h"
 
 namespace seep {
 namespace {
@@ -50,7 +50,7 @@ gl::Texture cover_texture(const Scene& scene, const Frame& frame) {
 
 gl::Texture contact_texture(std::span<const Object> objects, const Frame& frame) {
   const Area& area = frame.terrain->area;
-  const Shelter shelter(objects, frame.time, {0, 1, 0});
+  const RayCaster shelter(objects, frame.time, {0, 1, 0});
   const ivec2 size = area.square_cells(384);
   const double reach = area.longer_side() / 20;
   Grid<float> hidden = make_grid(size, [&](int x, int z) {

@@ -16,57 +16,83 @@ glm::mat4 matrix_of(const Pose& pose) {
   return glm::translate(glm::dmat4(1), pose.position) * glm::mat4_cast(pose.rotation);
 }
 
-}  // namespace
-
-ObjectGeometry::ObjectGeometry(const Scene& scene, std::size_t index)
-    : index_(index),
-      object_(scene.objects[index]),
-      soil_(scene.water.objects[index].soil),
-      bounds_(bounds_of(object_.shape->mesh)) {
-  const Mesh& mesh = object_.shape->mesh;
+void upload_object(gl::Geometry& geometry, const Mesh& mesh, std::span<const vec2> map_uvs) {
   std::vector<ObjectVertex> vertices;
+  vertices.reserve(mesh.positions.size());
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    const vec2 map_uv = object_.shape->map_uvs[i];
     vertices.push_back({mesh.positions[i],
                         mesh.normals[i],
-                        {mesh.uvs[i].x, 1 - mesh.uvs[i].y, map_uv.x, 1 - map_uv.y}});
+                        {mesh.uvs[i].x, 1 - mesh.uvs[i].y, map_uvs[i].x, 1 - map_uvs[i].y}});
   }
-  geometry_.set_vertices<ObjectVertex>(vertices, {{0, 3, GL_FLOAT},
-                                                  {1, 3, GL_FLOAT, offsetof(ObjectVertex, normal)},
-                                                  {2, 4, GL_FLOAT, offsetof(ObjectVertex, uvs)}});
-  geometry_.set_triangles(mesh.triangles());
-  for (const MeshPart& part : mesh.parts) {
-    std::optional<gl::Texture>& texture = textures_.emplace_back();
-    if (part.material.texture) texture = cut_out_texture(*part.material.texture);
+  geometry.set_vertices<ObjectVertex>(vertices, {{0, 3, GL_FLOAT},
+                                                 {1, 3, GL_FLOAT, offsetof(ObjectVertex, normal)},
+                                                 {2, 4, GL_FLOAT, offsetof(ObjectVertex, uvs)}});
+  geometry.set_triangles(mesh.triangles());
+}
+
+}  // namespace
+
+ObjectGeometry::ObjectGeometry(const Scene& scene)
+    : scene_(scene), dry_(water_texture({Grid<float>({1, 1}), Grid<float>({1, 1})}, 1)) {
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    const Object& object = scene.objects[i];
+    const bool mapped = scene.water.objects[i].wettable;
+    const Mesh& mesh = mapped ? object.mesh->mapped().mesh : object.mesh->plain();
+    const auto [entry, is_new] = meshes_.try_emplace(&mesh);
+    if (is_new) {
+      upload_object(entry->second.geometry, mesh,
+                    mapped ? object.mesh->mapped().map_uvs : mesh.uvs);
+      entry->second.bounds = bounds_of(mesh);
+    }
+    instances_.push_back({&entry->second});
+    for (const Material& material : object.materials) {
+      if (material.texture && !textures_.contains(material.texture.get()))
+        textures_.emplace(material.texture.get(), cut_out_texture(*material.texture));
+    }
   }
 }
 
-void ObjectGeometry::set_water(const WetMaps& water) {
-  water_ = water_texture(water, soil_.capacity / 2, object_.shape->wraps);
+void ObjectGeometry::set_water(std::span<const WetMaps> water) {
+  for (std::size_t i = 0; i < water.size(); ++i) {
+    const ObjectSeepage& seepage = scene_.water.objects[i];
+    if (seepage.wettable)
+      instances_[i].water = water_texture(water[i], seepage.soil.capacity / 2,
+                                          scene_.objects[i].mesh->mapped().wraps);
+  }
 }
 
 void ObjectGeometry::draw(const Frame& frame, const View& view,
-                          const std::function<gl::Program&(bool textured)>& program_for) const {
-  const dvec3 middle = frame.objects[index_].place(bounds_.center());
-  if (!Frustum(view).touches(middle, float(0.51 * glm::length(bounds_.size())))) return;
-  std::size_t first_triangle = 0;
-  for (std::size_t i = 0; i < textures_.size(); ++i) {
-    const MeshPart& part = object_.shape->mesh.parts[i];
-    gl::Program& program = program_for(textures_[i].has_value());
-    place(program, frame);
-    program.set("albedo", part.material.albedo);
-    program.set("roughness", part.material.roughness);
-    if (textures_[i]) program.set("paint_map", *textures_[i]);
-    geometry_.draw(first_triangle, part.triangles.size());
-    first_triangle += part.triangles.size();
+                          const ProgramFor& program_for) const {
+  const Frustum frustum(view);
+  gl::Pacer pacer;
+  for (std::size_t i = 0; i < instances_.size(); ++i) {
+    const Object& object = scene_.objects[i];
+    const auto& [geometry, bounds] = *instances_[i].mesh;
+    if (!frustum.touches(frame.objects[i].place(bounds.center()),
+                         float(0.51 * glm::length(bounds.size()))))
+      continue;
+    std::size_t first_triangle = 0;
+    for (std::size_t part = 0; part < object.materials.size(); ++part) {
+      const Material& material = object.materials[part];
+      gl::Program& program = program_for(i, material.texture != nullptr);
+      place(program, frame, i);
+      program.set("albedo", material.albedo);
+      program.set("roughness", material.roughness);
+      if (material.texture) program.set("paint_map", textures_.at(material.texture.get()));
+      const std::size_t triangles = object.mesh->plain().parts[part].triangles.size();
+      geometry.draw(first_triangle, triangles);
+      pacer.add(triangles);
+      first_triangle += triangles;
+    }
   }
 }
 
-void ObjectGeometry::place(gl::Program& program, const Frame& frame) const {
-  const Pose& pose = frame.objects[index_];
+void ObjectGeometry::place(gl::Program& program, const Frame& frame, std::size_t index) const {
+  const Instance& instance = instances_[index];
+  const Pose& pose = frame.objects[index];
   program.set("world_from_object", matrix_of(pose));
-  if (frame.next) program.set("next_from_object", matrix_of(frame.next->objects[index_]));
-  if (water_) program.set("water_map", *water_);
+  if (frame.next) program.set("next_from_object", matrix_of(frame.next->objects[index]));
+  program.set("water_map", instance.water ? *instance.water : dry_);
 
   const LandPatch& land = frame.land->patches[0];
   const dvec2 place(pose.position.x, pose.position.z);
@@ -80,8 +106,9 @@ void ObjectGeometry::place(gl::Program& program, const Frame& frame) const {
   });
   program.set("footing",
               vec4(height_at(land.field, place), interpolate(around, glm::fract(vertex))));
-  program.set("object_size", float(bounds_.size().y + 1e-6));
-  program.set("object_grain", vec2(object_.grain, 1.6 / glm::length(bounds_.size())));
+  const dvec3 size = instance.mesh->bounds.size();
+  program.set("object_size", float(size.y + 1e-6));
+  program.set("object_grain", vec2(scene_.objects[index].grain, 1.6 / glm::length(size)));
 }
 
 }  // namespace seep

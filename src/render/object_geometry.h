@@ -1,33 +1,42 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <map>
+
 #include "render/program.h"
 #include "render/view.h"
 
 namespace seep {
 
-/// One object on the device. shaders/object_input.glsl receives it.
+/// A scene's objects on the device, where each mesh and texture is held once.
+/// shaders/object_input.glsl receives them.
 class ObjectGeometry {
  public:
-  /// `index` is among the objects of the scene, which must outlive this.
-  ObjectGeometry(const Scene& scene, std::size_t index);
+  /// The scene must outlive this.
+  explicit ObjectGeometry(const Scene& scene);
 
-  void set_water(const WetMaps& water);
-  /// `program_for` picks the program for a material with or without a texture.
-  void draw(const Frame& frame, const View& view,
-            const std::function<gl::Program&(bool textured)>& program_for) const;
+  void set_water(std::span<const WetMaps> water);
+  /// Picks the program for an object, and for a material with or without a texture.
+  using ProgramFor = std::function<gl::Program&(std::size_t index, bool textured)>;
+  void draw(const Frame& frame, const View& view, const ProgramFor& program_for) const;
 
  private:
-  void place(gl::Program& program, const Frame& frame) const;
+  struct DeviceMesh {
+    gl::Geometry geometry;
+    Box bounds;
+  };
+  struct Instance {
+    const DeviceMesh* mesh;
+    std::optional<gl::Texture> water;
+  };
 
-  std::size_t index_;
-  const Object& object_;
-  const Soil& soil_;
-  Box bounds_;
-  gl::Geometry geometry_;
-  std::vector<std::optional<gl::Texture>> textures_;  ///< For each part.
-  std::optional<gl::Texture> water_;
+  void place(gl::Program& program, const Frame& frame, std::size_t index) const;
+
+  const Scene& scene_;
+  std::map<const Mesh*, DeviceMesh> meshes_;
+  std::map<const Image*, gl::Texture> textures_;
+  std::vector<Instance> instances_;
+  gl::Texture dry_;
 };
 
 }  // namespace seep

@@ -8,16 +8,6 @@
 #include "render/scenery.h"
 
 namespace seep {
-namespace {
-
-/// Samples are floats here, four times the size of a render's.
-constexpr int kLongestPassTile = 2048;
-
-ivec2 sample_grid_of(Pass pass, const RenderSettings& settings) {
-  return pass <= Pass::motion ? ivec2(1) : settings.sample_grid();
-}
-
-}  // namespace
 
 class PassRenderer::Drawing {
  public:
@@ -50,8 +40,7 @@ class PassRenderer::Drawing {
 
  private:
   void draw_tile() {
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
+    const gl::ScopedState state({.depth = gl::Depth::test_and_write});
     const PlantPass plants{view_, settings_.plant_tolerance(), pass_ == Pass::normal,
                            pass_ == Pass::motion, true};
     scenery_.draw_plants(

@@ -23,6 +23,13 @@ enum class Pass {
 
 inline constexpr float kSkyDepth = 1e10F;
 
+/// Samples are floats here, four times the size of a render's.
+inline constexpr int kLongestPassTile = 2048;
+
+inline ivec2 sample_grid_of(Pass pass, const RenderSettings& settings) {
+  return pass <= Pass::motion ? ivec2(1) : settings.sample_grid();
+}
+
 /// Draws a pass with the same geometry as a lit render of the same settings. Masks and wetness are
 /// averaged over the render's samples. The others are taken at pixels' centres, because a blend of
 /// two depths belongs to neither surface.

@@ -41,13 +41,8 @@ std::vector<Plant> outermost_plants(const Species& species, const Area& area) {
 }  // namespace
 
 Scenery::Scenery(const Scene& scene)
-    : scene_(scene), birds_(scene.flocks.size()), grain_(make_grain_texture()) {
-  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-    objects_.emplace_back(scene, i);
-    const Box reach = scene.objects[i].reach();
-    bounds_.add(reach.low);
-    bounds_.add(reach.high);
-  }
+    : scene_(scene), objects_(scene), birds_(scene.flocks.size()), grain_(make_grain_texture()) {
+  for (const Object& object : scene.objects) bounds_.add(object.reach());
 }
 
 void Scenery::update(const Frame& frame) {
@@ -59,14 +54,14 @@ void Scenery::update(const Frame& frame) {
   if (frame.water && frame.water != before.water) upload_water();
   const bool moved =
       frame.land != before.land || std::ranges::any_of(scene_.objects, &Object::moves);
-  if (moved && !objects_.empty()) contact_ = contact_texture(scene_.objects, frame);
+  if (moved && !scene_.objects.empty()) contact_ = contact_texture(scene_.objects, frame);
 }
 
 void Scenery::upload_water() {
   const WaterState& water = *frame_.water;
   water_ = water_texture(water, scene_.water_look.film);
   if (!water.velocity.empty()) flow_ = flow_texture(water.velocity);
-  for (std::size_t i = 0; i < objects_.size(); ++i) objects_[i].set_water(water.objects[i]);
+  objects_.set_water(water.objects);
   if (!water.levels.empty())
     levels_.emplace(water.levels.size(), gl::kFloat, water.levels.row(0), gl::Filter::nearest);
 }
@@ -154,7 +149,8 @@ void Scenery::fill_plain_plants(const PlantPass& pass, const ProgramFor& program
 
 void Scenery::draw_plants(const PlantPass& pass, const ProgramFor& program_for) {
   fill_plain_plants(pass, program_for);
-  if (levels_ && pass.cut_by_water) glEnable(GL_CLIP_DISTANCE0);
+  const gl::ScopedState state({.depth = gl::Depth::test_and_write,
+                               .clipped = pass.view.mirrored || (levels_ && pass.cut_by_water)});
   for (std::size_t species = 0; species < flora_.size(); ++species) {
     const Stand& stand = (*frame_.foliage)[species];
     if (pass.rasters(stand)) continue;
@@ -175,13 +171,6 @@ void Scenery::draw_plants(const PlantPass& pass, const ProgramFor& program_for) 
     };
     flora.geometry.draw(stand, frame_, pass, begin_part);
   }
-  if (pass.cut_by_water) glDisable(GL_CLIP_DISTANCE0);
-}
-
-void Scenery::draw_objects(const View& view, const ProgramFor& program_for) const {
-  for (std::size_t i = 0; i < objects_.size(); ++i)
-    objects_[i].draw(
-        frame_, view, [&](bool textured) -> auto& { return program_for(i, textured); });
 }
 
 void Scenery::draw_birds(const ProgramFor& program_for) const {

@@ -24,11 +24,13 @@ class Scenery {
   [[nodiscard]] std::size_t patch_count() const { return ground_colors_.size(); }
 
   /// Picks the program for a species or an object, and for a material with or without a texture.
-  using ProgramFor = std::function<gl::Program&(std::size_t index, bool textured)>;
+  using ProgramFor = ObjectGeometry::ProgramFor;
 
   /// Draws every species, and sets `albedo`, `roughness` and `paint_map` for each material.
   void draw_plants(const PlantPass& pass, const ProgramFor& program_for);
-  void draw_objects(const View& view, const ProgramFor& program_for) const;
+  void draw_objects(const View& view, const ProgramFor& program_for) const {
+    objects_.draw(frame_, view, program_for);
+  }
   void draw_birds(const ProgramFor& program_for) const;
 
   /// Sets the uniforms of maps.glsl.
@@ -55,7 +57,7 @@ class Scenery {
   std::optional<LandGeometry> land_;
   std::vector<gl::Texture> ground_colors_;
   std::vector<Flora> flora_;
-  std::vector<ObjectGeometry> objects_;
+  ObjectGeometry objects_;
   std::vector<BirdGeometry> birds_;
   Box bounds_;
   std::optional<gl::Texture> cover_;

@@ -25,6 +25,8 @@ struct RenderSettings {
   /// Whether plain plants and wireframes are filled by a Raster. See `uses_raster`.
   std::optional<bool> own_raster;
 
+  bool operator==(const RenderSettings&) const = default;
+
   /// Samples across and down each pixel.
   [[nodiscard]] ivec2 sample_grid() const {
     const int fallback = style == Style::wireframe ? by_quality(1, 1, 4) : by_quality(1, 4, 9);

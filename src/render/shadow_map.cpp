@@ -43,7 +43,7 @@ void ShadowMap::draw(Scenery& scenery, bool own_raster) {
   map_from_world_ =
       glm::scale(glm::translate(glm::mat4(1), vec3(0.5F)), vec3(0.5F)) * view.clip_from_world;
   texel_metres_ = 1 / view.pixels_per_metre;
-  glEnable(GL_DEPTH_TEST);
+  const gl::ScopedState state({.depth = gl::Depth::test_and_write});
   const auto program_for = [&](const char* name) {
     return [&, name ](std::size_t /*index*/, bool textured) -> auto& {
       gl::Program& program = programs_.use(name, textured ? "TEXTURED" : "");

@@ -169,8 +169,7 @@ class WireframeRenderer : public Renderer {
   }
 
   void send_batch() {
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    const gl::ScopedState state({.blend = gl::Blend::over});
     programs_.use("wireframe", "");
     geometry_.set_vertices<WireVertex>(vertices_,
                                        {{0, 4, GL_FLOAT},
@@ -180,7 +179,6 @@ class WireframeRenderer : public Renderer {
     geometry_.set_triangles(triangles_);
     geometry_.draw(0, triangles_.size());
     pacer_.end_batch();
-    glDisable(GL_BLEND);
   }
 
   RenderSettings settings_;

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "scene/json.h"
+#include "scene/reading.h"
 
 namespace seep {
 namespace {
@@ -21,13 +22,17 @@ void lay_over(Node& base, Node layer) {
     Node* under = repeat ? nullptr : base.find(member.key);
     if (member.type == Node::Type::null) {
       std::erase_if(base.items, [&](const Node& item) { return same_name(item.key, member.key); });
-    } else if (under == nullptr) {
-      base.items.push_back(std::move(member));
-    } else if (under->type == Node::Type::object && member.type == Node::Type::object) {
-      lay_over(*under, std::move(member));
-    } else {
-      *under = std::move(member);
+      continue;
     }
+    if (under == nullptr) under = &base.items.emplace_back();
+    if (member.type != Node::Type::object) {
+      *under = std::move(member);
+      continue;
+    }
+    // A new object is laid over an empty one, so that its nulls remove nothing and are dropped.
+    Node members{.items = std::exchange(member.items, {})};
+    if (under->type != Node::Type::object) *under = std::move(member);
+    lay_over(*under, std::move(members));
   }
 }
 
@@ -39,7 +44,8 @@ Node read_base(const Node& link, std::vector<Path>& chain) {
   if (link.type != Node::Type::text || link.text.empty()) {
     throw failure("give the path of another scene, not " + link.summary());
   }
-  const Path file = in_any_case(chain.back().parent_path() / portable_path(link.text));
+  const Path folder = chain.back().parent_path();
+  const Path file = in_any_case(folder / path_in(folder, link.text));
   for (const Path& earlier : chain) {
     std::error_code missing;
     if (!equivalent(earlier, file, missing)) continue;

@@ -140,8 +140,7 @@ void read_kinds(const Field& field, const Node& node, Reading& reading) {
           fmt::format("unknown kind {} in {}; {} (a name of your own needs a \"kind\")",
                       in_quotes(member.key), node.path, suggest(member.key, field.choices)));
     } else {
-      const std::string name = lower_case(kind != nullptr ? kind->text : member.key);
-      read_field(field.add_item(name, member.key), member, reading);
+      read_field(field.add_item(lower_case(kind_of(member)), member.key), member, reading);
     }
   }
 }

@@ -177,14 +177,14 @@ Field file(std::function<void(const Path&, const Node&, Reading&)> load) {
 }
 
 Field image(std::shared_ptr<const Image>& value) {
-  return file([&value](const Path& path, const Node& /*node*/, Reading& /*reading*/) {
-    value = std::make_shared<const Image>(read_image(path));
+  return file([&value](const Path& path, const Node& /*node*/, Reading& reading) {
+    value = reading.shared<Image>(path, [&] { return read_image(path); });
   });
 }
 
 Field grey_image(std::shared_ptr<const Grid<float>>& value) {
-  return file([&value](const Path& path, const Node& /*node*/, Reading& /*reading*/) {
-    value = std::make_shared<const Grid<float>>(to_grey(read_image(path)));
+  return file([&value](const Path& path, const Node& /*node*/, Reading& reading) {
+    value = reading.shared<Grid<float>>(path, [&] { return to_grey(read_image(path)); });
   });
 }
 

@@ -39,12 +39,11 @@ Keys flock_keys(FlockParams& flock, const Area& area) {
 }  // namespace
 
 Field flocks_field(Scene& scene) {
-  return list(scene.flocks, [&](FlockParams& flock) {
+  const auto names = std::make_shared<Names>();
+  return list(scene.flocks, [&, names](FlockParams& flock) {
     return object([&] { return flock_keys(flock, scene.terrain.area); })
-        .then([&](const Node& node, Reading& reading) {
-          flock.name =
-              own_name(node, names_in(std::span(scene.flocks).first(scene.flocks.size() - 1)),
-                       "birds", reading);
+        .then([&, names](const Node& node, Reading& reading) {
+          flock.name = names->take(node, "birds", reading);
           flock.seed = scene.random("flocks").fork(flock.name).bits();
           if (!node.has("speed")) flock.speed = 11 * flock.size;
           if (scene.loop_seconds)

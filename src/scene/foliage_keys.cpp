@@ -99,7 +99,7 @@ void check_room(const Scene& scene, const Species& species, std::optional<Habita
     return;
   const Habitat& habitat =
       known ? *known : known.emplace(habitat_of(scene, make_terrain(scene.terrain, 0), 0));
-  if (std::ranges::max(density_map(species.density, habitat).values()) == 0) {
+  if (!has_room(species.density, habitat)) {
     const Node& density = node.member_or_self("density");
     reading.error(
         density,
@@ -114,11 +114,11 @@ void check_room(const Scene& scene, const Species& species, std::optional<Habita
   }
 }
 
-void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, const Node& node,
-                    Reading& reading) {
+void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, Names& names,
+                    const Node& node, Reading& reading) {
   const BuiltInPlant& plant = *draft.plant;
   if (draft.model.mesh) {
-    species.mesh = std::make_shared<const Mesh>(to_plant_model(std::move(*draft.model.mesh)));
+    species.mesh = std::make_shared<const Mesh>(to_plant_model(*draft.model.mesh));
     if (node.has("plant")) throw InputError(R"(give "plant" or "mesh", not both)");
     if (!node.has("count")) species.count = 50;
   }
@@ -129,8 +129,7 @@ void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, c
       }
     }
   }
-  species.name = own_name(node, names_in(std::span(scene.foliage).first(scene.foliage.size() - 1)),
-                          std::string(plant.name), reading);
+  species.name = names.take(node, std::string(plant.name), reading);
   species.seed = scene.random("foliage").fork(species.name).bits();
   if (plant.grow != nullptr) grow_model(plant, species);
   finish_mask(species.density, node.member_or_self("density"), scene,
@@ -143,11 +142,12 @@ void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, c
 
 Field foliage_field(Scene& scene) {
   const auto habitat = std::make_shared<std::optional<Habitat>>();  // It is made when first needed.
-  return list(scene.foliage, [&, habitat](Species& species) {
+  const auto names = std::make_shared<Names>();
+  return list(scene.foliage, [&, habitat, names](Species& species) {
     const auto draft = std::make_shared<SpeciesDraft>();
     return object([&, draft] { return species_keys(species, *draft); })
-        .then([&, draft, habitat](const Node& node, Reading& reading) {
-          finish_species(scene, species, *draft, node, reading);
+        .then([&, draft, habitat, names](const Node& node, Reading& reading) {
+          finish_species(scene, species, *draft, *names, node, reading);
           reading.defer([&scene, &node, habitat, index = scene.foliage.size() - 1](Reading& later) {
             check_room(scene, scene.foliage[index], *habitat, node, later);
           });

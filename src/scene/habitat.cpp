@@ -1,7 +1,7 @@
 #include "scene/habitat.h"
 #include <algorithm>
 #include <utility>
-#include "objects/shelter.h"
+#include "objects/ray_caster.h"
 #include "water/bodies.h"
 #include "water/source.h"
 
@@ -56,19 +56,14 @@ Grid<float> water_distances(const Scene& scene, const Grid<float>& heights) {
   });
 }
 
-/// Ground is inside an object if the next face above it looks up, or is very near.
-Marks occupied_cells(const Scene& scene, const Grid<float>& heights) {
+Habitat::Headroom headroom_under(const Scene& scene) {
   std::vector<Object> still;
   std::ranges::remove_copy_if(scene.objects, std::back_inserter(still), &Object::moves);
   if (still.empty()) return {};
-  const Shelter shelter(still, 0, {0, 1, 0});
-  return make_grid(heights.size(), [&](int x, int z) {
-    const dvec2 place = scene.terrain.area.at(cell_center(x, z, heights.size()));
-    const auto roof = shelter.above({place.x, heights(x, z), place.y});
-    return std::uint8_t(
-        roof && ((roof->normal.y > 0 && still[roof->object].shape->mesh.triangle_count() > 2) ||
-                 roof->point.y - heights(x, z) < 0.003 * scene.terrain.area.longer_side()));
-  });
+  // Rays start in the ground, so that they meet a slab that lies right on it.
+  const double depth = 1e-5 * scene.terrain.area.longer_side();
+  return [caster = std::make_shared<const RayCaster>(still, 0, dvec3(0, 1, 0)),
+          depth](dvec3 ground) { return caster->headroom(ground - dvec3(0, depth, 0)) - depth; };
 }
 
 }  // namespace
@@ -84,10 +79,10 @@ Habitat habitat_of(const Scene& scene, const HeightField& terrain, double time) 
   });
   const bool has_water =
       !scene.water.bodies.empty() || (seeks_water && !scene.water.sources.empty());
-  if (!has_water && scene.objects.empty()) return habitat;
-  const Grid<float> heights = at_cell_centers(terrain.heights, habitat.cells);
-  if (has_water) habitat.water_distance = water_distances(scene, heights);
-  if (!scrolls) habitat.occupied = occupied_cells(scene, heights);
+  if (has_water)
+    habitat.water_distance =
+        water_distances(scene, at_cell_centers(terrain.heights, habitat.cells));
+  if (!scrolls) habitat.headroom = headroom_under(scene);
   return habitat;
 }
 

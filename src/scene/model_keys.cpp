@@ -6,6 +6,19 @@
 namespace seep {
 namespace {
 
+struct ModelFile {
+  Mesh mesh;
+  bool looks_z_up;
+};
+
+/// Turns z up into y up.
+Mesh stood_up(Mesh mesh) {
+  for (std::vector<vec3>* vectors : {&mesh.positions, &mesh.normals}) {
+    for (vec3& vector : *vectors) vector = {vector.x, vector.z, -vector.y};
+  }
+  return mesh;
+}
+
 /// A model that stands on z = 0, and lies about evenly on both sides of y = 0, was made with z up.
 bool looks_z_up(const Mesh& mesh) {
   const Box box = bounds_of(mesh);
@@ -17,21 +30,23 @@ bool looks_z_up(const Mesh& mesh) {
 
 Keys model_keys(ModelDraft& draft, const std::string& replaced_key) {
   const auto load = [&draft](const Path& path, const Node& node, Reading& reading) {
-    ObjFile obj = read_obj(path);
-    for (const Path& companion : obj.companions) reading.note_input(companion);
-    for (const std::string& warning : obj.warnings) reading.warn(node, warning);
-    if (draft.up == ModelDraft::Up::guess && looks_z_up(obj.mesh)) {
+    const auto model = reading.shared<ModelFile>(path, [&] {
+      ObjFile obj = read_obj(path);
+      for (const Path& companion : obj.companions) reading.note_input(companion);
+      for (const std::string& warning : obj.warnings) reading.warn(node, warning);
+      const bool z_up = looks_z_up(obj.mesh);
+      return ModelFile{std::move(obj.mesh), z_up};
+    });
+    if (draft.up == ModelDraft::Up::guess && model->looks_z_up) {
       reading.warn(
           node,
           node.path +
               R"( seems to have z up, and is turned to stand; say so with "up": "z", or "y" if not)");
       draft.up = ModelDraft::Up::z;
     }
-    for (std::vector<vec3>* vectors : {&obj.mesh.positions, &obj.mesh.normals}) {
-      for (vec3& vector : *vectors)
-        vector = draft.up == ModelDraft::Up::z ? vec3(vector.x, vector.z, -vector.y) : vector;
-    }
-    draft.mesh = std::move(obj.mesh);
+    draft.mesh = draft.up == ModelDraft::Up::z
+                     ? reading.shared<Mesh>(path, [&] { return stood_up(model->mesh); })
+                     : std::shared_ptr<const Mesh>(model, &model->mesh);
   };
   return {{"up", field::choice(draft.up, {"auto", "y", "z"}),
            "The axis of `mesh` that points up. `auto` takes z if the model stands on z = 0."},

@@ -9,7 +9,7 @@ namespace seep {
 struct ModelDraft {
   enum class Up { guess, y, z };
   Up up = Up::guess;
-  std::optional<Mesh> mesh;  ///< With y up.
+  std::shared_ptr<const Mesh> mesh;  ///< With y up. All that name one file share it.
 };
 
 /// "up" and "mesh".

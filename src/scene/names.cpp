@@ -1,28 +1,28 @@
 #include "scene/names.h"
+
 #include <fmt/core.h>
-#include <algorithm>
+
 #include "core/text.h"
 #include "io/obj_writer.h"
 
 namespace seep {
 
-std::string own_name(const Node& item, std::span<const std::string> taken, const std::string& kind,
-                     Reading& reading) {
-  const auto is_taken = [&](const std::string& name) {
-    return std::ranges::any_of(taken, [&](const std::string& other) {
-      return same_name(obj_name(other), obj_name(name));
-    });
-  };
+bool Names::claim(const std::string& name) {
+  return taken_.insert(lower_case(obj_name(name))).second;
+}
+
+std::string Names::take(const Node& item, const std::string& kind, Reading& reading) {
   if (const Node* name = item.find("name")) {
-    if (is_taken(name->text))
+    if (!claim(name->text))
       reading.error(*name, fmt::format("{}: another is named {}; rename one", name->path,
                                        in_quotes(name->text)));
     return name->text;
   }
   const Node* mesh = item.find("mesh");
-  const std::string stem = mesh != nullptr ? portable_path(mesh->text).stem().string() : kind;
+  const std::string stem = mesh != nullptr ? reading.written_path(*mesh).stem().string() : kind;
+  int& copy = copies_.try_emplace(stem, 1).first->second;
   std::string name = stem;
-  for (int copy = 2; is_taken(name); ++copy) name = fmt::format("{}_{}", stem, copy);
+  while (!claim(name)) name = fmt::format("{}_{}", stem.substr(0, kLongestObjName - 6), ++copy);
   return name;
 }
 

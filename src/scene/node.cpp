@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/text.h"
-#include "io/json_text.h"
+#include "io/json_writer.h"
 
 namespace seep {
 
@@ -53,18 +53,21 @@ std::string Node::summary() const {
   }
 }
 
-std::string to_json(const Node& node) {
-  if (node.type == Node::Type::null) return "null";
-  if (node.type == Node::Type::boolean) return node.number != 0 ? "true" : "false";
-  if (node.type == Node::Type::number) return fmt::format("{}", node.number + 0.0);
-  if (node.type == Node::Type::text) return json_text(node.text);
+Json to_json(const Node& node) {
+  if (node.type == Node::Type::null) return nullptr;
+  if (node.type == Node::Type::boolean) return node.number != 0;
+  if (node.type == Node::Type::number) return json_number(node.number);
+  if (node.type == Node::Type::text) return node.text;
   const bool named = node.type == Node::Type::object;
-  std::string items;
-  for (const Node& item : node.items) {
-    if (!items.empty()) items += ',';
-    items += named ? fmt::format("{}:{}", json_text(item.key), to_json(item)) : to_json(item);
-  }
-  return named ? fmt::format("{{{}}}", items) : fmt::format("[{}]", items);
+  Json items = named ? Json::object() : Json::array();
+  for (const Node& item : node.items)
+    (named ? items[item.key] : items.emplace_back()) = to_json(item);
+  return items;
+}
+
+const std::string& kind_of(const Node& member) {
+  const Node* kind = member.find("kind");
+  return kind != nullptr ? kind->text : member.key;
 }
 
 }  // namespace seep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,9 @@ struct Node {
   [[nodiscard]] std::string summary() const;
 };
 
-/// Strict JSON on one line, with each number in its shortest form.
-std::string to_json(const Node& node);
+nlohmann::ordered_json to_json(const Node& node);
+
+/// Of a member with a free name: its "kind", or else that name.
+const std::string& kind_of(const Node& member);
 
 }  // namespace seep

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include "core/error.h"
-#include "objects/atlas.h"
 #include "objects/shapes.h"
 #include "scene/keys.h"
 #include "scene/model_keys.h"
 #include "scene/motion_keys.h"
 #include "scene/names.h"
+#include "scene/object_meshes.h"
 
 namespace seep {
 namespace {
@@ -83,33 +83,53 @@ Keys object_keys(const Scene& scene, Object& object, ObjectDraft& draft) {
          };
 }
 
-Mesh dressed_mesh(ObjectDraft& draft, std::uint32_t seed) {
-  Mesh mesh = draft.mesh ? std::move(*draft.mesh) : draft.shape->make(seed);
-  if (!draft.mesh) mesh.parts[0].material = {"surface", to_linear(rgb(draft.shape->color))};
-  if (const Box own = bounds_of(mesh); draft.centered) {
-    const vec3 base((own.low.x + own.high.x) / 2, own.low.y, (own.low.z + own.high.z) / 2);
-    for (vec3& position : mesh.positions) position -= base;
+/// What the objects of one scene share.
+struct ObjectList {
+  Names names;
+  ObjectMeshes meshes;
+};
+
+void give_mesh(Object& object, const ObjectDraft& draft, const Node& node, std::uint32_t seed,
+               ObjectMeshes& meshes) {
+  MeshRecipe recipe{draft.mesh,
+                    draft.shape,
+                    seed,
+                    draft.centered,
+                    draft.scale * draft.unit,
+                    glm::min(object.map_size.x, object.map_size.y)};
+  const ObjectMeshes::Source& source = meshes.source_of(recipe);
+  if (draft.mesh && !node.has("centered") && !node.has("position") && !node.has("keys")) {
+    const Box& box = source.summary.hull;
+    recipe.centered = box.low.x > 0 || box.high.x < 0 || box.low.z > 0 || box.high.z < 0;
   }
-  scale_mesh(mesh, draft.scale * draft.unit);
-  for (MeshPart& part : mesh.parts) {
-    if (draft.texture)
-      part.material = {part.material.name, vec3(1), part.material.roughness, draft.texture};
-    if (draft.color) part.material.albedo = to_linear(*draft.color);
-    if (draft.roughness) part.material.roughness = float(*draft.roughness);
-  }
-  const Box box = bounds_of(mesh);
-  if (surface_area(mesh) < 1e-10 || glm::length(box.low) + glm::length(box.high) > kLength.most)
+  object.mesh = meshes.mesh_for(recipe);
+  const MeshSummary& summary = object.mesh->summary;
+  if (!(summary.area >= 1e-10) ||
+      glm::length(summary.hull.low) + glm::length(summary.hull.high) > kLength.most)
     throw InputError(
         R"(it has no area, or reaches past 10,000 km; check the mesh and its "scale")");
-  return mesh;
+
+  for (const MeshPart& part : source.mesh->parts) {
+    Material& material = object.materials.emplace_back(part.material);
+    if (draft.texture) material = {material.name, vec3(1), material.roughness, draft.texture};
+    if (draft.color) material.albedo = to_linear(*draft.color);
+    if (draft.roughness) material.roughness = float(*draft.roughness);
+  }
+}
+
+/// The lowest y of a mesh that is turned so.
+double lowest_point(const ObjectMesh& mesh, dvec3 degrees) {
+  if (degrees.x == 0 && degrees.z == 0) return mesh.summary.hull.low.y;
+  const glm::dquat turn = yaw_pitch_roll(degrees);
+  double lowest = HUGE_VAL;
+  for (const vec3 vertex : mesh.plain().positions)
+    lowest = std::min(lowest, (turn * dvec3(vertex)).y);
+  return lowest;
 }
 
 /// A shape's foot is its origin, and a mesh's is its lowest point.
-void set_on_ground(const Scene& scene, const Mesh& mesh, ObjectDraft& draft) {
-  const glm::dquat turn = yaw_pitch_roll(draft.rotation);
-  double foot = draft.mesh ? HUGE_VAL : 0;
-  for (std::size_t i = 0; draft.mesh && i < mesh.positions.size(); ++i)
-    foot = std::min(foot, (turn * dvec3(mesh.positions[i])).y);
+void set_on_ground(const Scene& scene, const ObjectMesh& mesh, ObjectDraft& draft) {
+  const double foot = draft.mesh ? lowest_point(mesh, draft.rotation) : 0;
   const auto lift = [&](dvec3& point) {
     point.y += terrain_height(scene.terrain, {point.x, point.z}, 0) - foot;
   };
@@ -133,17 +153,13 @@ void loop_object(const Scene& scene, Object& object, const Node& node, Reading& 
 }
 
 /// The object is the last of the scene's.
-void finish_object(Scene& scene, ObjectDraft& draft, const Node& node, Reading& reading) {
+void finish_object(Scene& scene, ObjectList& list, ObjectDraft& draft, const Node& node,
+                   Reading& reading) {
   Object& object = scene.objects.back();
   if (draft.mesh && node.has("shape")) throw InputError(R"(give "shape" or "mesh", not both)");
-  object.name = own_name(node, names_in(std::span(scene.objects).first(scene.objects.size() - 1)),
-                         std::string(draft.shape->name), reading);
-  if (draft.mesh && !node.has("centered") && !node.has("position") && !node.has("keys")) {
-    const Box box = bounds_of(*draft.mesh);
-    draft.centered = box.low.x > 0 || box.high.x < 0 || box.low.z > 0 || box.high.z < 0;
-  }
-  Mesh mesh = dressed_mesh(draft, scene.random("objects").fork(object.name).bits());
-  if (const double size = glm::length(bounds_of(mesh).size());
+  object.name = list.names.take(node, std::string(draft.shape->name), reading);
+  give_mesh(object, draft, node, scene.random("objects").fork(object.name).bits(), list.meshes);
+  if (const double size = glm::length(object.mesh->summary.size);
       draft.mesh && !node.has("unit") && !node.has("scale") &&
       size > 2 * scene.terrain.area.longer_side())
     reading.warn(
@@ -160,9 +176,7 @@ void finish_object(Scene& scene, ObjectDraft& draft, const Node& node, Reading& 
           return key.position.has_value();
         });
   }
-  if (draft.grounded && !reading.failed("terrain")) set_on_ground(scene, mesh, draft);
-  object.shape = std::make_shared<const MappedMesh>(
-      with_map_uvs(std::move(mesh), glm::min(object.map_size.x, object.map_size.y)));
+  if (draft.grounded && !reading.failed("terrain")) set_on_ground(scene, *object.mesh, draft);
   object.position = track_of<3>(draft.keys, &ObjectKey::position, draft.position, draft.easing);
   object.rotation = track_of<3>(draft.keys, &ObjectKey::rotation, draft.rotation, draft.easing);
 
@@ -172,7 +186,8 @@ void finish_object(Scene& scene, ObjectDraft& draft, const Node& node, Reading& 
 }  // namespace
 
 Field objects_field(Scene& scene) {
-  return list(scene.objects, [&](Object& item) {
+  const auto shared = std::make_shared<ObjectList>();
+  return list(scene.objects, [&, shared](Object& item) {
     const auto draft = std::make_shared<ObjectDraft>();
     ObjectSeepage& seepage = scene.water.objects.emplace_back();
     return object([&, draft] {
@@ -182,8 +197,8 @@ Field objects_field(Scene& scene) {
                               .by_default("between half a texel of the terrain and a whole one"),
                           "The spacing of the simulation of its water."}};
            })
-        .then([&, draft](const Node& node, Reading& reading) {
-          finish_object(scene, *draft, node, reading);
+        .then([&, shared, draft](const Node& node, Reading& reading) {
+          finish_object(scene, *shared, *draft, node, reading);
         });
   });
 }

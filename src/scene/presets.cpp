@@ -26,11 +26,9 @@ void add_starter_landscape(Node& root) {
   if (std::any_of(kSections.begin(), kSections.end(), [&](auto name) { return root.has(name); })) {
     return;
   }
-  const Node starter = parse_json(find_preset("spring").text, {"the starter landscape"});
+  const Node starter = parse_json(starter_files()[0].text, {"the starter landscape"});
   for (const Node& section : starter.items) {
-    const bool shapes_the_picture =
-        section.key != "frames" && section.key != "fps" && section.key != "outputs";
-    if (shapes_the_picture && !root.has(section.key)) root.items.push_back(section);
+    if (!root.has(section.key)) root.items.push_back(section);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 #include "core/error.h"
 #include "core/text.h"
+#include "scene/relaxed_json.h"
 
 namespace seep {
 
@@ -44,18 +45,34 @@ void Reading::throw_errors() {
   throw InputError(lines);
 }
 
-Path Reading::input_file(const Node& written) {
-  const Path folder = written.place.line > 0 ? Path(written.place.source).parent_path() : folder_;
-  return files_[written.path] =
-             inputs_.emplace_back(in_any_case(folder / portable_path(written.text)));
+Path path_in(const Path& folder, const std::string& text) {
+  const std::string pasted = with_windows_folders(text);
+  std::error_code missing;
+  return portable_path(pasted == text || exists(folder / portable_path(text), missing) ? text
+                                                                                       : pasted);
 }
 
-void Reading::rebase_paths(Node& node) const {
-  if (const auto file = files_.find(node.path);
-      file != files_.end() && !portable_path(node.text).is_absolute()) {
-    node.text = path_from(folder_, file->second);
-  }
-  for (Node& item : node.items) rebase_paths(item);
+Path Reading::folder_of(const Node& written) const {
+  return written.place.line > 0 ? Path(written.place.source).parent_path() : folder_;
+}
+
+Path Reading::written_path(const Node& written) const {
+  return path_in(folder_of(written), written.text);
+}
+
+Path Reading::input_file(const Node& written) {
+  const Path path = written_path(written);
+  Path file = in_any_case(folder_of(written) / path);
+  note_input(file);
+  if (!path.is_absolute()) respell(written, path_from(folder_, file));
+  if (path.is_absolute() && path != portable_path(written.text)) respell(written, path);
+  return file;
+}
+
+void Reading::apply_spellings(Node& node) const {
+  if (const auto found = spellings_.find(node.path); found != spellings_.end())
+    node.text = found->second;
+  for (Node& item : node.items) apply_spellings(item);
 }
 
 }  // namespace seep

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <set>
+#include <typeindex>
 
 #include <functional>
 #include "io/file.h"
 #include "scene/node.h"
 
 namespace seep {
+
+/// The path that a text stands for, from a folder.
+Path path_in(const Path& folder, const std::string& text);
 
 /// What is gathered while one scene is read: its problems, and the files that it names.
 class Reading {
@@ -33,12 +39,25 @@ class Reading {
   /// The file that a path names, which is noted among `inputs`. The path is relative to the file
   /// that it was written in, or to the scene's if it came from a flag.
   Path input_file(const Node& written);
-  void note_input(const Path& path) { inputs_.push_back(path); }
+  /// The same path as it is written, with forward slashes.
+  [[nodiscard]] Path written_path(const Node& written) const;
+  void note_input(const Path& path) { inputs_.insert(path); }
+  /// Notes what a text is taken to mean.
+  void respell(const Node& written, std::string text) {
+    spellings_[written.path] = std::move(text);
+  }
+  /// Rewrites those texts, and the paths that were read, which become relative to the scene's file.
+  void apply_spellings(Node& node) const;
 
-  /// Rewrites the paths that were read, so that all are relative to the scene's own file.
-  void rebase_paths(Node& node) const;
+  /// What `make` returns, which is made only once for each name, such as a file's path.
+  template <class Value, class Make>
+  std::shared_ptr<const Value> shared(const std::string& name, const Make& make) {
+    std::shared_ptr<const void>& known = shared_[{typeid(Value), name}];
+    if (!known) known = std::shared_ptr<const Value>(new Value(make()));
+    return std::static_pointer_cast<const Value>(known);
+  }
 
-  [[nodiscard]] const std::vector<Path>& inputs() const { return inputs_; }
+  [[nodiscard]] const std::set<Path>& inputs() const { return inputs_; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
@@ -48,12 +67,15 @@ class Reading {
     std::string message;
   };
 
+  [[nodiscard]] Path folder_of(const Node& written) const;
+
   Path folder_;
   std::vector<Error> errors_;
   std::vector<std::function<void(Reading&)>> deferred_;
   std::vector<std::string> warnings_;
-  std::vector<Path> inputs_;
-  std::map<std::string, Path> files_;  ///< By the path of their key.
+  std::set<Path> inputs_;
+  std::map<std::string, std::string> spellings_;  ///< By the path of their key.
+  std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> shared_;
 };
 
 }  // namespace seep

@@ -1,5 +1,6 @@
 #include "scene/relaxed_json.h"
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <span>
 
 namespace seep {
@@ -17,8 +18,8 @@ std::size_t comment_length(std::string_view text, std::size_t at, Lines& lines) 
   return close + 2;
 }
 
-/// A path that was pasted from Windows has lone backslashes, which JSON would take for escapes. In
-/// a string that ends in a file's extension, they become slashes.
+/// A path that was pasted from Windows has lone backslashes. If they spoil a string that ends in a
+/// file's extension, they become slashes.
 void mend_path(std::span<char> quoted) {
   const std::string_view text(quoted.data(), quoted.size());
   const std::size_t dot = text.rfind('.');
@@ -26,6 +27,7 @@ void mend_path(std::span<char> quoted) {
   if (dot == std::string::npos || text.size() - dot > 6 || text.size() - dot < 4 ||
       !std::ranges::all_of(text.substr(dot + 1, text.size() - dot - 2), is_plain))
     return;
+  if (text.find('\\') == std::string::npos || nlohmann::json::accept(text)) return;
   for (std::size_t at = 0; (at = text.find('\\', at)) != std::string::npos; at += 2) {
     const std::string_view escape = text.substr(at + 1, 5);
     const bool unicode = escape.size() == 5 && escape[0] == 'u' &&
@@ -35,6 +37,15 @@ void mend_path(std::span<char> quoted) {
 }
 
 }  // namespace
+
+std::string with_windows_folders(std::string_view text) {
+  std::string path;
+  for (const char letter : text) {
+    const std::size_t escape = std::string_view("\b\f\n\r\t").find(letter);
+    path += escape == std::string::npos ? std::string{letter} : std::string{'/', "bfnrt"[escape]};
+  }
+  return path;
+}
 
 std::size_t string_end(std::string_view text, std::size_t quote) {
   std::size_t at = quote + 1;

@@ -44,6 +44,10 @@ class Lines {
 /// Strict JSON with every token at its old offset: comments and trailing commas become spaces.
 std::string to_strict(std::string_view text, Lines& lines);
 
+/// A path pasted from Windows can be valid JSON, as "maps\new\tile.png" is. This turns the line
+/// breaks and tabs that JSON makes of it back into folders.
+std::string with_windows_folders(std::string_view text);
+
 /// The offset just past the string that opens at `quote`.
 std::size_t string_end(std::string_view text, std::size_t quote);
 

@@ -1,14 +1,28 @@
 #include "scene/schema.h"
 
-#include <nlohmann/json.hpp>
+#include "io/json_writer.h"
 
 namespace seep {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Type = Field::Type;
 
-Json schema_of(const Field& field);
+/// Where a value stands. A scene that extends another merges its objects into that one's, where
+/// null removes a key. It replaces lists whole.
+enum class Standing { merged, in_list };
+
+Json schema_of(const Field& field, Standing standing);
+
+Json or_null(Json schema) {
+  if (schema.contains("anyOf")) {
+    schema["anyOf"].push_back({{"type", "null"}});
+  } else if (schema.contains("enum")) {
+    schema["enum"].push_back(nullptr);
+  } else {
+    schema["type"] = Json::array({schema["type"], "null"});
+  }
+  return schema;
+}
 
 Json number_schema(const Limits& limits, bool whole) {
   return {{"type", whole ? "integer" : "number"},
@@ -16,10 +30,11 @@ Json number_schema(const Limits& limits, bool whole) {
           {"maximum", limits.most}};
 }
 
-Json object_schema(const Keys& keys) {
+Json object_schema(const Keys& keys, Standing standing) {
   Json properties = Json::object();
   for (const Key& key : keys) {
-    Json schema = schema_of(key.field);
+    Json schema = schema_of(key.field, standing);
+    if (standing == Standing::merged) schema = or_null(std::move(schema));
     std::string description = key.help;
     if (!key.field.limits.unit.empty())
       description += " Unit: " + std::string(key.field.limits.unit) + ".";
@@ -36,24 +51,36 @@ Json object_schema(const Keys& keys) {
 Json kinds_schema(const Field& field) {
   Json named = Json::object();
   Json stated = Json::array();
-  const Json states_kind = {{"required", Json::array({"kind"})}};
+  const Json states_kind = {{"type", "object"}, {"required", Json::array({"kind"})}};
   for (const std::string& kind : field.choices) {
-    Json schema = schema_of(field.add_item(kind, kind));
-    schema["properties"]["kind"]["enum"] = Json::array({kind});
-    named[kind] = {{"if", {{"not", states_kind}}}, {"then", schema}};
+    Json schema = schema_of(field.add_item(kind, kind), Standing::merged);
+    schema["properties"]["kind"]["enum"] = Json::array({kind, nullptr});
+    named[kind] = {{"if", {{"not", states_kind}}}, {"then", or_null(schema)}};
     Json is_kind = states_kind;
     is_kind["properties"]["kind"]["const"] = kind;
     stated.push_back({{"if", is_kind}, {"then", schema}});
   }
   Json any_member = {{"type", "object"}, {"allOf", stated}};
-  any_member["properties"]["kind"]["enum"] = field.choices;
+  any_member["properties"]["kind"] = or_null({{"enum", field.choices}});
   return {{"type", "object"},
           {"properties", named},
-          {"additionalProperties", states_kind},
-          {"allOf", Json::array({{{"additionalProperties", any_member}}})}};
+          {"allOf", Json::array({{{"additionalProperties", or_null(any_member)}}})}};
 }
 
-Json schema_of(const Field& field) {
+/// What more holds of a scene that extends no other: it has no null, and each member with a name of
+/// its own states its kind.
+Json standalone_schema(const Keys& keys) {
+  Json schema{{"allOf", Json::array({{{"$ref", "#/definitions/no_null"}}})}};
+  for (const Key& key : keys) {
+    if (key.field.type != Type::kinds) continue;
+    Json& members = schema["properties"][key.name];
+    for (const std::string& kind : key.field.choices) members["properties"][kind] = true;
+    members["additionalProperties"]["required"] = Json::array({"kind"});
+  }
+  return schema;
+}
+
+Json schema_of(const Field& field, Standing standing) {
   switch (field.type) {
     case Type::boolean:
       return {{"type", "boolean"}};
@@ -73,13 +100,16 @@ Json schema_of(const Field& field) {
     case Type::choice:
       return {{"enum", field.choices}};
     case Type::list:
-      return {{"type", "array"}, {"items", schema_of(field.add_item("", ""))}};
+      return {{"type", "array"},
+              {"items", schema_of(field.add_item("", ""), Standing::in_list)},
+              {"maxItems", field.most_items}};
     case Type::kinds:
       return kinds_schema(field);
     case Type::either:
-      return {{"anyOf", Json::array({schema_of(field.forms[0]), schema_of(field.forms[1])})}};
+      return {{"anyOf", Json::array({schema_of(field.forms[0], standing),
+                                     schema_of(field.forms[1], standing)})}};
     default:
-      return object_schema(field.keys());
+      return object_schema(field.keys(), standing);
   }
 }
 
@@ -90,8 +120,15 @@ std::string json_schema(const Field& root) {
                  {"title", "Seepscape scene"},
                  {"allowComments", true},
                  {"allowTrailingCommas", true}};
-  schema.update(schema_of(root));
-  return schema.dump(2) + '\n';
+  schema.update(schema_of(root, Standing::merged));
+  schema["properties"]["extends"]["type"] = "string";
+  schema["if"]["required"] = Json::array({"extends"});
+  schema["else"] = standalone_schema(root.keys());
+  schema["definitions"]["no_null"] = {
+      {"not", {{"type", "null"}}},
+      {"errorMessage", R"(null removes a key only in a scene with "extends".)"},
+      {"additionalProperties", {{"$ref", "#/definitions/no_null"}}}};
+  return json_file(schema);
 }
 
 }  // namespace seep

@@ -11,6 +11,8 @@ Field retention_field(Retention& retention) {
         {"decay", number(retention.decay, {0, 1e6, "a second"}),
          "How fast the share falls. With 0, nothing soaks in."},
         {"floor", number(retention.floor, kShare), "The least that the share becomes."},
+        {"since", choice(retention.since, {"start", "wetting"}),
+         "What t counts from: the start of the simulation, or when each spot got wet."},
     };
   });
 }

@@ -5,6 +5,7 @@
 #include "water/aquifer.h"
 #include "water/bodies.h"
 #include "water/pace.h"
+#include "water/reach.h"
 #include "water/stencil.h"
 
 namespace seep {
@@ -179,6 +180,10 @@ void finish_water(Scene& scene, const Node& node, Reading& reading) {
   }
   if (scene.water.model == WaterModel::physical) finish_physical(scene, node, reading);
   check_pace(scene, node, reading);
+  if (reading.error_count() == 0) {
+    const std::vector<bool> wettable = wettable_objects(scene.water, area, scene.objects);
+    for (std::size_t i = 0; i < wettable.size(); ++i) scene.water.objects[i].wettable = wettable[i];
+  }
   if (scene.loop_seconds && !scene.water.is_dry()) {
     reading.warn(node, "water does not loop; give it a preroll long enough to settle in");
   }

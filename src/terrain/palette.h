@@ -11,6 +11,8 @@ namespace seep {
 struct ColorStop {
   double at = 0;  ///< From 0 at the terrain's lowest height to 1 at its highest.
   Color color;
+
+  bool operator==(const ColorStop&) const = default;
 };
 
 /// Colours by height. Stops are in rising order, and are blended in sRGB.
@@ -18,6 +20,7 @@ struct Palette {
   std::vector<ColorStop> faces;
   std::vector<ColorStop> lines;  ///< For wireframes. If empty, lines are paler faces.
 
+  bool operator==(const Palette&) const = default;
   [[nodiscard]] Color face_color(double height_fraction) const;
   [[nodiscard]] Color line_color(double height_fraction) const;
 };

@@ -23,7 +23,7 @@ void Bodies::fill_hollow(std::uint8_t number, const Grid<float>& heights) {
     front.pop_back();
     const float height = heights(at.x, at.y);
     if (std::exchange(hollows_(at.x, at.y), number) == number ||
-        height > top + 1.5 * body.damp_height)
+        height > top + kMostDampHeights * body.damp_height)
       continue;
     for (int i = 0; i < 9; ++i) {
       const ivec2 next = glm::clamp(at + ivec2(i % 3, i / 3) - 1, ivec2(0), heights.size() - 1);

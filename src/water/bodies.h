@@ -5,6 +5,9 @@
 
 namespace seep {
 
+/// Where a surface's pattern is darkest, dampness climbs this many times a body's `damp_height`.
+inline constexpr float kMostDampHeights = 1.5F;
+
 /// Where a scene's water bodies lie, and what they do to the things in and beside them.
 class Bodies {
  public:
@@ -19,7 +22,7 @@ class Bodies {
 
     /// The least saturation at a height. A surface's pattern frays the top of the damp band.
     [[nodiscard]] float saturation(float height, float pattern) const {
-      const float reach = damp_height * (1.5F - 1.1F * pattern);
+      const float reach = damp_height * (kMostDampHeights - 1.1F * pattern);
       return height <= level           ? 1
              : height >= level + reach ? 0
                                        : 1 - glm::smoothstep(0.0F, reach, height - level);

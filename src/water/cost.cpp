@@ -12,8 +12,10 @@ double work_per_second(const WaterParams& params, const Area& area,
   const Pace pace = pace_of(params, area);
   double texels = 2000 + double(params.resolution.x) * params.resolution.y;
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    const double cell = skin_cell(objects[i], params.objects[i], texel_side(params, area));
-    texels += kTexelsPerPatch * surface_area(objects[i].shape->mesh) / (cell * cell) *
+    if (!params.objects[i].wettable) continue;
+    const double cell =
+        skin_cell(objects[i].mesh->summary, params.objects[i], texel_side(params, area));
+    texels += kTexelsPerPatch * objects[i].mesh->summary.area / (cell * cell) *
               cell_pace(pace, cell).passes;
   }
   // Runoff is guessed to be 10 cm deep somewhere, and a step of it costs about three.
@@ -28,13 +30,23 @@ double work_per_second(const WaterParams& params, const Area& area,
          2000 * drops;
 }
 
-double water_memory(const WaterParams& params, const Area& area, std::span<const Object> objects) {
-  double bytes = (params.model == WaterModel::physical ? 170.0 : 74.0) * params.resolution.x *
-                 params.resolution.y;
+double terrain_water_memory(const WaterParams& params, int frames) {
+  const double for_a_texel =
+      params.model == WaterModel::physical ? 90 + 14 * frames : 42 + 6 * frames;
+  return for_a_texel * params.resolution.x * params.resolution.y;
+}
+
+double object_water_memory(const WaterParams& params, const Area& area,
+                           std::span<const Object> objects, int frames) {
+  // Each texel of a map keeps the weights of the patches around it.
+  const double for_a_texel = frames == 0 ? 0 : 105 + 8 * frames;
+  double bytes = 0;
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    const double cell = skin_cell(objects[i], params.objects[i], texel_side(params, area));
-    bytes += 500 * surface_area(objects[i].shape->mesh) / (cell * cell) +
-             110.0 * objects[i].map_size.x * objects[i].map_size.y;
+    if (!params.objects[i].wettable) continue;
+    const double cell =
+        skin_cell(objects[i].mesh->summary, params.objects[i], texel_side(params, area));
+    bytes += 500 * objects[i].mesh->summary.area / (cell * cell) +
+             for_a_texel * objects[i].map_size.x * objects[i].map_size.y;
   }
   return bytes;
 }

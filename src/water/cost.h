@@ -10,7 +10,9 @@ namespace seep {
 double work_per_second(const WaterParams& params, const Area& area,
                        std::span<const Object> objects);
 
-/// About how many bytes a simulation and its frames take.
-double water_memory(const WaterParams& params, const Area& area, std::span<const Object> objects);
+/// About how many bytes a simulation takes, with the maps of so many frames.
+double terrain_water_memory(const WaterParams& params, int frames);
+double object_water_memory(const WaterParams& params, const Area& area,
+                           std::span<const Object> objects, int frames);
 
 }  // namespace seep

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/snapshot.h"
-#include "objects/shelter.h"
+#include "objects/ray_caster.h"
 #include "water/bodies.h"
 #include "water/source.h"
 
@@ -21,7 +21,7 @@ class GroundWater {
   /// Of the texels' centres.
   [[nodiscard]] const Grid<float>& heights() const { return heights_; }
   /// How squarely rays from `toward` meet each texel, from 0 to 1, or 0 in shelter.
-  [[nodiscard]] Grid<float> exposure(const Shelter& shelter, dvec3 toward) const;
+  [[nodiscard]] Grid<float> exposure(const RayCaster& shelter, dvec3 toward) const;
   /// Sets what each texel's drying is speeded by. `sunshine` may be empty.
   virtual void set_drying(double even, double in_sun, const Grid<float>& sunshine) = 0;
 

@@ -79,11 +79,11 @@ void Inflow::pour_doses(const Source& source, Interval time, Ledger& ledger) {
 }
 
 Inflow::Catch Inflow::catch_of(const Rain& rain) const {
-  const Shelter shelter = surfaces_.shelter_from(toward_clouds(rain));
+  const RayCaster shelter = surfaces_.shelter_from(toward_clouds(rain));
   Catch caught{surfaces_.ground->exposure(shelter, toward_clouds(rain))};
   for (const float depth : caught.depths.values()) caught.total += depth;
   caught.total *= area_.size.x * area_.size.y / double(caught.depths.values().size());
-  for (const SkinWater& skin : surfaces_.skins) {
+  for (const auto& [object, skin] : surfaces_.skins) {
     std::vector<float>& volumes =
         caught.volumes.emplace_back(skin.exposure(shelter, toward_clouds(rain)));
     for (std::size_t i = 0; i < volumes.size(); ++i) {
@@ -101,11 +101,12 @@ void Inflow::rain_evenly(std::size_t index, Interval time, Ledger& ledger) {
   const auto depth = float(rain.depth_in(time) * params_.time_scale);
   ledger.added += caught.total * depth;
   surfaces_.ground->pour_all(caught.depths, depth);
-  for (std::size_t object = 0; object < caught.volumes.size(); ++object) {
-    for (std::size_t i = 0; i < caught.volumes[object].size(); ++i) {
-      if (caught.volumes[object][i] > 0)
-        surfaces_.skins[object].pour(i, caught.volumes[object][i] * depth);
+  auto volumes = caught.volumes.begin();
+  for (auto& [object, skin] : surfaces_.skins) {
+    for (std::size_t i = 0; i < volumes->size(); ++i) {
+      if ((*volumes)[i] > 0) skin.pour(i, (*volumes)[i] * depth);
     }
+    ++volumes;
   }
 }
 

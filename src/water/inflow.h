@@ -35,7 +35,7 @@ class Inflow {
   // These are worked out when first needed.
   std::vector<std::optional<Landing>> landings_;
   std::vector<std::optional<Catch>> catches_;
-  std::vector<std::optional<Shelter>> shelters_;
+  std::vector<std::optional<RayCaster>> shelters_;
 };
 
 /// For a rain that falls in drops, at its heaviest.

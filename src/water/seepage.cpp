@@ -18,7 +18,7 @@ Seepage::Seepage(const WaterParams& params, Surroundings surroundings)
       surroundings_(std::move(surroundings)),
       surfaces_(params, surroundings_),
       inflow_(params, surroundings_.terrain.area, surfaces_),
-      skin_sunshine_(surfaces_.skins.size()),
+      skin_sunshine_(surroundings_.objects.size()),
       moves_(surroundings_.moving_terrain ||
              std::ranges::any_of(surroundings_.objects, &Object::moves)),
       steps_per_second_(pace_of(params, surroundings_.terrain.area).steps_per_second),
@@ -38,19 +38,30 @@ void Seepage::move_to(double time) {
   surfaces_.set_time(time);
   inflow_.forget_landings();
 
+  if (params_.sun_drying > 0 && surroundings_.toward_sun.y > 0) find_sunshine();
+}
+
+void Seepage::find_sunshine() {
   const dvec3 sun = glm::normalize(surroundings_.toward_sun);
-  if (params_.sun_drying == 0 || sun.y <= 0) return;
-  const Shelter shade = surfaces_.shelter_from(sun);
-  ground_sunshine_ = surfaces_.ground->exposure(shade, sun);
-  for (std::size_t i = 0; i < skin_sunshine_.size(); ++i)
-    skin_sunshine_[i] = surfaces_.skins[i].exposure(shade, sun);
+  if (!land_shadow_ || surroundings_.moving_terrain)
+    land_shadow_.emplace(surfaces_.ground->heights(), surroundings_.terrain.area, sun);
+  const RayCaster shade = surfaces_.shelter_from(sun);
+  const Grid<float> open = surfaces_.ground->exposure(shade, sun);
+  ground_sunshine_ = make_grid(
+      open.size(), [&](int x, int z) { return land_shadow_->covers_texel(x, z) ? 0 : open(x, z); });
+  for (const auto& [object, skin] : surfaces_.skins) {
+    std::vector<float>& sunshine = skin_sunshine_[object] = skin.exposure(shade, sun);
+    for (std::size_t i = 0; i < sunshine.size(); ++i) {
+      if (land_shadow_->covers(skin.center(i))) sunshine[i] = 0;
+    }
+  }
 }
 
 void Seepage::set_drying(double time) {
   const double even = params_.wind_drying * surroundings_.wind_strength(time);
   surfaces_.ground->set_drying(even, params_.sun_drying, ground_sunshine_);
-  for (std::size_t i = 0; i < skin_sunshine_.size(); ++i)
-    surfaces_.skins[i].set_drying(even, params_.sun_drying, skin_sunshine_[i]);
+  for (auto& [object, skin] : surfaces_.skins)
+    skin.set_drying(even, params_.sun_drying, skin_sunshine_[object]);
 }
 
 dvec2 Seepage::travel_at(double time) const {
@@ -117,22 +128,25 @@ void Seepage::meet_bodies(double time) {
   if (!bodies_) return;
   bodies_->set_time(time);
   surfaces_.ground->meet(*bodies_, ledger_);
-  for (SkinWater& skin : surfaces_.skins) skin.meet(*bodies_, ledger_);
+  for (auto& [object, skin] : surfaces_.skins) skin.meet(*bodies_, ledger_);
 }
 
 Ledger Seepage::stock() const {
   Ledger ledger = ledger_;
   surfaces_.ground->take_stock(ledger);
-  for (const SkinWater& skin : surfaces_.skins) skin.take_stock(ledger);
+  for (const auto& [object, skin] : surfaces_.skins) skin.take_stock(ledger);
   return ledger;
 }
 
-WaterState Seepage::state(bool with_depth) {
+WaterState Seepage::state(Wanted wanted) {
   WaterState state;
-  if (with_depth) state.depth = surfaces_.ground->depth();
+  if (wanted.depth) state.depth = surfaces_.ground->depth();
   state.saturation = surfaces_.ground->saturation();
   align_with_land(state);
-  for (SkinWater& skin : surfaces_.skins) state.objects.push_back(skin.maps());
+  if (wanted.objects) {
+    state.objects.resize(surroundings_.objects.size());
+    for (auto& [object, skin] : surfaces_.skins) state.objects[object] = skin.maps();
+  }
   if (bodies_) {
     bodies_->set_time(double(next_frame_ - 1) / surroundings_.fps);
     state.levels =
@@ -155,13 +169,12 @@ void Seepage::carry(Snapshot& snapshot) {
   snapshot.carry(slid_.x, slid_.y);
   if (slid != slid_) slide_ground({0, 0});
   history_.carry(snapshot);
-  surfaces_.ground->carry(snapshot);
-  for (SkinWater& skin : surfaces_.skins) skin.carry(snapshot);
+  surfaces_.carry(snapshot);
 }
 
 void Seepage::wake() {
   surfaces_.ground->wake();
-  for (SkinWater& skin : surfaces_.skins) skin.wake();
+  for (auto& [object, skin] : surfaces_.skins) skin.wake();
 }
 
 }  // namespace seep

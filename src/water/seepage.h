@@ -2,6 +2,7 @@
 
 #include "water/history.h"
 #include "water/inflow.h"
+#include "water/land_shadow.h"
 
 namespace seep {
 
@@ -15,8 +16,12 @@ class Seepage {
   /// Takes every step that ends by this scene time. Time does not go back. Stopping between two
   /// frames changes the ledger's rounding, and nothing else.
   void advance_to(double time);
-  /// Without `with_depth`, the terrain's map of that is empty.
-  WaterState state(bool with_depth = true);
+  /// The maps that cost time, and are empty unless they are asked for.
+  struct Wanted {
+    bool depth;  ///< The terrain's.
+    bool objects;
+  };
+  WaterState state(Wanted wanted = {true, true});
 
   /// Saves or restores all that steps have changed.
   void carry(Snapshot& snapshot);
@@ -25,6 +30,7 @@ class Seepage {
 
  private:
   void move_to(double time);
+  void find_sunshine();
   void set_drying(double time);
   void move_to_next_frame();
   void follow_land(double time);
@@ -41,6 +47,7 @@ class Seepage {
   Surfaces surfaces_;
   Inflow inflow_;
   std::optional<Bodies> bodies_;
+  std::optional<LandShadow> land_shadow_;
   Grid<float> ground_sunshine_;  ///< Like each skin's, it is empty if the sun dries nothing.
   std::vector<std::vector<float>> skin_sunshine_;
   bool moves_;

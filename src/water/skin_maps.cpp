@@ -10,10 +10,10 @@ constexpr std::size_t kPatchRun = 32;
 }  // namespace
 
 SkinMaps::SkinMaps(const Object& object, const Skin& skin)
-    : mesh_(object.shape->mesh),
+    : mesh_(object.mesh->mapped().mesh),
       skin_(skin),
       triangles_(mesh_.triangles()),
-      sites_(texel_sites(*object.shape, object.map_size)),
+      sites_(texel_sites(object.mesh->mapped(), object.map_size)),
       reached_(skin.patches().size() / kPatchRun + 1) {
   for (int y = 0; y < sites_.height(); y += kMapTileSide) {
     for (int x = 0; x < sites_.width(); x += kMapTileSide)

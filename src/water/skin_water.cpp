@@ -12,7 +12,7 @@ namespace {
 
 /// A mottling from 0 to 1 that fills space, so that it has no seams.
 std::vector<float> pattern_on(const std::vector<Patch>& patches, const Object& object) {
-  const double size = glm::length(bounds_of(object.shape->mesh).size());
+  const double size = glm::length(bounds_of(object.mesh->plain()).size());
   const double shift = Random(0).fork(object.name).uniform(0, 99);
   std::vector<float> pattern(patches.size(), 0.4F);
   std::array<std::vector<float>, 4> columns;
@@ -31,12 +31,11 @@ std::vector<float> pattern_on(const std::vector<Patch>& patches, const Object& o
 
 }  // namespace
 
-double skin_cell(const Object& object, const ObjectSeepage& seepage, double terrain_texel) {
-  const Mesh& mesh = object.shape->mesh;
-  const double size = glm::length(bounds_of(mesh).size());
+double skin_cell(const MeshSummary& mesh, const ObjectSeepage& seepage, double terrain_texel) {
+  const double size = glm::length(mesh.size);
   const double wanted =
       seepage.cell.value_or(std::clamp(size / 100, terrain_texel / 2, terrain_texel));
-  return std::max({wanted, std::sqrt(1.5 * surface_area(mesh) / kMostPatches), size / 1e5});
+  return std::max({wanted, std::sqrt(1.5 * mesh.area / kMostPatches), size / 1e5});
 }
 
 SkinWater::SkinWater(const Object& object, const Soil& soil, const Pace& pace, double cell)
@@ -44,7 +43,7 @@ SkinWater::SkinWater(const Object& object, const Soil& soil, const Pace& pace, d
       soil_(soil),
       pace_(pace),
       cell_pace_(cell_pace(pace, cell)),
-      skin_(*object.shape, cell),
+      skin_(object.mesh->mapped(), cell),
       flow_(skin_, cell_pace_),
       free_(skin_.patches().size()),
       next_free_(size()),
@@ -53,6 +52,10 @@ SkinWater::SkinWater(const Object& object, const Soil& soil, const Pace& pace, d
       near_blocks_((size() + kBlock - 1) / kBlock),
       wet_(near_blocks_.size(), 1),
       next_wet_(wet_.size()) {
+  if (soil.retention.since == Retention::Since::wetting) {
+    curve_.emplace(soil, pace.steps_per_second);
+    ages_.resize(size());
+  }
   for (std::size_t i = 0; i < size(); ++i) {
     const vec2 uv = skin_.patches()[i].map_uv;
     const Soil::Spot spot = soil.at(glm::fract(dvec2(uv.x, 1 - uv.y)), pattern_[i]);
@@ -83,13 +86,13 @@ std::vector<Skin::Near> SkinWater::patches_at(dvec3 point, dvec3 normal) const {
   return found;
 }
 
-std::vector<float> SkinWater::exposure(const Shelter& shelter, dvec3 toward) const {
+std::vector<float> SkinWater::exposure(const RayCaster& shelter, dvec3 toward) const {
   std::vector<float> exposure(size());
 #pragma omp parallel for schedule(static)
   for (std::size_t i = 0; i < size(); ++i) {
     const double facing = glm::dot(normal(i), toward);
     // A plane may be met from behind. A patch's centre can lie a little under a curved surface.
-    if (!shelter.above(center(i) + normal(i) * std::copysign(0.2 * cell(), facing)))
+    if (!shelter.covers(center(i) + normal(i) * std::copysign(0.2 * cell(), facing)))
       exposure[i] = float(std::abs(facing));
   }
   return exposure;
@@ -138,7 +141,12 @@ double SkinWater::pass_block(std::size_t block, std::optional<float> soaking) {
     const float on_top = dried(arrived);
     const float within = dried(soaked_[i]);
     evaporated += (arrived - on_top) + (soaked_[i] - within);
-    soaked_[i] = std::min(within + soaking.value_or(0) * permeability_[i] * on_top, room_[i]);
+    float share = soaking.value_or(0);
+    if (curve_) {
+      if (soaking) share = curve_->at(ages_[i]);
+      ages_[i] = on_top + within > kWetShare * room_[i] ? ages_[i] + float(soaking.has_value()) : 0;
+    }
+    soaked_[i] = std::min(within + share * permeability_[i] * on_top, room_[i]);
     next_free_[i] = std::max(on_top - (soaked_[i] - within), 0.0F);
     wet |= on_top + within > 0;
   }
@@ -174,6 +182,7 @@ WetMaps SkinWater::maps() {
 void SkinWater::carry(Snapshot& snapshot) {
   snapshot.carry(std::span(free_));
   snapshot.carry(std::span(soaked_));
+  snapshot.carry(std::span(ages_));
   wake();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/snapshot.h"
-#include "objects/shelter.h"
+#include "objects/ray_caster.h"
 #include "water/bodies.h"
 #include "water/skin_flow.h"
 #include "water/skin_maps.h"
@@ -34,7 +34,7 @@ class SkinWater {
   [[nodiscard]] std::vector<Skin::Near> patches_at(dvec3 point, dvec3 normal) const;
 
   /// How squarely rays from `toward` meet each patch, or 0 in shelter.
-  [[nodiscard]] std::vector<float> exposure(const Shelter& shelter, dvec3 toward) const;
+  [[nodiscard]] std::vector<float> exposure(const RayCaster& shelter, dvec3 toward) const;
   /// Sets what each patch's drying is speeded by, for each second.
   void set_drying(double even, double in_sun, const std::vector<float>& sunshine);
 
@@ -78,6 +78,8 @@ class SkinWater {
 
   std::vector<float> free_, next_free_, soaked_, room_;
   std::vector<float> pattern_, permeability_, undried_;
+  std::optional<SoakingCurve> curve_;
+  std::vector<float> ages_;  ///< With a curve, for how many steps each patch has been wet.
   std::vector<std::vector<std::uint32_t>> near_blocks_;
   std::vector<std::uint8_t> wet_, next_wet_;  ///< For each block of `free_`, and of `next_free_`.
 
@@ -86,7 +88,7 @@ class SkinWater {
 
 /// The spacing of an object's simulation: finer than the terrain's texels if it is small, within
 /// what is affordable.
-double skin_cell(const Object& object, const ObjectSeepage& seepage, double terrain_texel);
+double skin_cell(const MeshSummary& mesh, const ObjectSeepage& seepage, double terrain_texel);
 
 inline constexpr double kMostPatches = 4e6;
 

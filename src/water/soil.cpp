@@ -20,6 +20,20 @@ float Soil::soaking(double age, double seconds) const {
   return float(1 - std::pow(std::max(retention.floor, 1 - retention.decay * age), seconds));
 }
 
+SoakingCurve::SoakingCurve(const Soil& soil, double steps_per_second) {
+  constexpr double kMostEntries = 16384;
+  constexpr double kMostSteps = 0x1p24;  // A float counts no further.
+  const Retention& retention = soil.retention;
+  const double steps =
+      retention.decay == 0
+          ? 0
+          : std::min((1 - retention.floor) / retention.decay * steps_per_second, kMostSteps);
+  if (steps > kMostEntries) entries_per_step = float(kMostEntries / steps);
+  shares.resize(std::size_t(steps * entries_per_step) + 2);
+  for (std::size_t i = 0; i < shares.size(); ++i)
+    shares[i] = soil.soaking(double(i) / entries_per_step / steps_per_second, 1 / steps_per_second);
+}
+
 // The hydraulics of loam, sand and clay are from Rawls, Brakensiek and Miller, "Green-Ampt
 // infiltration parameters from soils data", 1983.
 std::span<const NamedSoil> named_soils() {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/grid.h"
 
@@ -12,7 +14,13 @@ namespace seep {
 struct Retention {
   double decay = 0.5;
   double floor = 0.02;
+  enum class Since { start, wetting };
+  Since since = Since::start;  ///< What t counts from.
 };
+
+/// Ground is wet, and its t runs, while its free and soaked water is over this share of what it can
+/// hold. That is where the stage "dry" ends.
+inline constexpr float kWetShare = 0.005F;
 
 /// A soil in the physical model.
 struct Hydraulics {
@@ -46,8 +54,21 @@ struct Soil {
   };
   [[nodiscard]] Spot at(dvec2 fraction, float pattern) const;
 
-  /// The share of free water that soaks in during a step, so long after the start.
+  /// The share of free water that soaks in during a step, when t is `age`.
   [[nodiscard]] float soaking(double age, double seconds) const;
+};
+
+/// A soil's `soaking` by the number of steps for which a spot has been wet.
+struct SoakingCurve {
+  SoakingCurve(const Soil& soil, double steps_per_second);
+
+  [[nodiscard]] float at(float steps) const {
+    return shares[std::size_t(std::min(steps * entries_per_step, last()))];
+  }
+  [[nodiscard]] float last() const { return float(shares.size() - 1); }
+
+  std::vector<float> shares;   ///< The last holds from then on.
+  float entries_per_step = 1;  ///< Less if the share falls so slowly that steps can share one.
 };
 
 struct NamedSoil {

@@ -1,6 +1,7 @@
 #include "water/surfaces.h"
 
 #include <cmath>
+#include "core/parallel.h"
 #include "water/physical_water.h"
 #include "water/texel_water.h"
 
@@ -18,20 +19,26 @@ std::unique_ptr<GroundWater> make_ground_water(const WaterParams& params,
 
 Surfaces::Surfaces(const WaterParams& params, const Surroundings& around)
     : ground(make_ground_water(params, around)),
+      params_(params),
       area_(around.terrain.area),
       objects_(around.objects) {
+  for_each_in_parallel(objects_.size(), [&](std::size_t i) {
+    if (params.objects[i].wettable) std::ignore = objects_[i].mesh->mapped();
+  });
   for (std::size_t i = 0; i < objects_.size(); ++i) {
-    // With no water to step, one cube is enough to paint dry maps from.
-    const double cell = params.is_dry()
-                            ? glm::length(bounds_of(objects_[i].shape->mesh).size())
-                            : skin_cell(objects_[i], params.objects[i], texel_side(params, area_));
-    skins.emplace_back(objects_[i], params.objects[i].soil, pace_of(params, area_), cell);
+    if (params.objects[i].wettable)
+      skins.try_emplace(i, objects_[i], params.objects[i].soil, pace_of(params, area_), cell_of(i));
   }
+}
+
+double Surfaces::cell_of(std::size_t object) const {
+  return skin_cell(summarize(objects_[object].mesh->plain()), params_.objects[object],
+                   texel_side(params_, area_));
 }
 
 void Surfaces::set_time(double time) {
   time_ = time;
-  for (SkinWater& skin : skins) skin.set_time(time);
+  for (auto& [object, skin] : skins) skin.set_time(time);
   overhead_.emplace(shelter_from({0, 1, 0}));
   find_spouts();
 }
@@ -44,10 +51,10 @@ bool Surfaces::is_buried(dvec3 point) const {
   return area_.holds({point.x, point.z}) && point.y < ground_at({point.x, point.z}).y;
 }
 
-bool Surfaces::catch_on_object(const std::optional<Shelter::Hit>& hit, double share,
+bool Surfaces::catch_on_object(const std::optional<RayCaster::Hit>& hit, double share,
                                Landing& landing) const {
   if (!hit || is_buried(hit->point)) return false;
-  const std::vector<Skin::Near> found = skins[hit->object].patches_at(hit->point, hit->normal);
+  const std::vector<Skin::Near> found = skins.at(hit->object).patches_at(hit->point, hit->normal);
   double total = 0;
   for (const Skin::Near& near : found) total += near.closeness;
   for (const Skin::Near& near : found)
@@ -66,7 +73,7 @@ void Surfaces::drop_on_ground(dvec2 point, Landing& landing) const {
 
 Landing Surfaces::land(const std::vector<TexelShare>& footprint,
                        std::optional<double> height) const {
-  if (skins.empty()) return {footprint};
+  if (objects_.empty()) return {footprint};
   constexpr int kTaps = 3;
   Landing landing;
   for (const auto& [texel, share] : footprint) {
@@ -83,7 +90,7 @@ Landing Surfaces::land(const std::vector<TexelShare>& footprint,
   return landing;
 }
 
-Landing Surfaces::land(dvec2 point, double radius, const Shelter& shelter) const {
+Landing Surfaces::land(dvec2 point, double radius, const RayCaster& shelter) const {
   Landing landing;
   if (catch_on_object(shelter.over(ground_at(point)), 1, landing)) return landing;
   return {footprint({point, {0, 0}, radius}, area_, ground->heights().size())};
@@ -92,7 +99,7 @@ Landing Surfaces::land(dvec2 point, double radius, const Shelter& shelter) const
 void Surfaces::pour(const Landing& landing, double volume, Ledger& ledger) {
   ground->pour(landing.texels, volume);
   for (const auto& [target, share] : landing.patches)
-    skins[target[0]].pour(target[1], volume * share);
+    skins.at(target[0]).pour(target[1], volume * share);
   ledger.outflow += volume * landing.lost;
 }
 
@@ -101,28 +108,29 @@ void Surfaces::pour(const Landing& landing, double volume, Ledger& ledger) {
 void Surfaces::find_spouts() {
   constexpr float kHandedOver = 0.5F;
   spouts_.clear();
-  for (std::uint32_t object = 0; object < skins.size(); ++object) {
-    const SkinWater& skin = skins[object];
+  for (auto& [object, skin] : skins) {
     for (std::uint32_t patch = 0; patch < skin.size(); ++patch) {
       const dvec3 outside = skin.center(patch) + 0.2 * skin.cell() * skin.normal(patch);
       Landing landing;
       if (is_buried(outside)) {
         drop_on_ground({outside.x, outside.z}, landing);
-      } else if (const auto lid = overhead_->above(outside);
+      } else if (const auto lid = overhead_->others_may_cover(outside, object)
+                                      ? overhead_->above(outside)
+                                      : std::nullopt;
                  lid && lid->object != object && lid->normal.y > 0 && overhead_->below(outside)) {
-        catch_on_object(Shelter::Hit{lid->object, outside, dvec3(0)}, 1, landing);
+        catch_on_object(RayCaster::Hit{lid->object, outside, dvec3(0)}, 1, landing);
       }
       if (!landing.texels.empty() || !landing.patches.empty()) {
-        spouts_.push_back({object, patch, kHandedOver, std::move(landing)});
+        spouts_.push_back({&skin, patch, kHandedOver, std::move(landing)});
       } else if (const float share = skin.dripping(patch); share > 0) {
-        spouts_.push_back({object, patch, share, std::nullopt});
+        spouts_.push_back({&skin, patch, share, std::nullopt});
       }
     }
   }
 }
 
 Landing Surfaces::fall_from(const Spout& spout) const {
-  const SkinWater& skin = skins[spout.object];
+  const SkinWater& skin = *spout.skin;
   const dvec3 start = skin.center(spout.patch) - dvec3(0, 0.3 * skin.cell(), 0);
   Landing landing;
   if (!catch_on_object(overhead_->below(start), 1, landing))
@@ -132,13 +140,25 @@ Landing Surfaces::fall_from(const Spout& spout) const {
 
 void Surfaces::step(double age, Ledger& ledger) {
   for (Spout& spout : spouts_) {
-    const double volume = skins[spout.object].take(spout.patch, spout.share);
+    const double volume = spout.skin->take(spout.patch, spout.share);
     if (volume == 0) continue;
     if (!spout.landing) spout.landing = fall_from(spout);
     pour(*spout.landing, volume, ledger);
   }
   ground->step(age, ledger);
-  for (SkinWater& skin : skins) skin.step(age, ledger);
+  for (auto& [object, skin] : skins) skin.step(age, ledger);
+}
+
+void Surfaces::carry(Snapshot& snapshot) {
+  ground->carry(snapshot);
+  for (std::size_t i = 0; i < objects_.size(); ++i) {
+    if (params_.objects[i].wettable) {
+      skins.at(i).carry(snapshot);
+    } else if (snapshot.version() == 1) {
+      std::vector<float> zeros(2 * Skin(objects_[i].mesh->mapped(), cell_of(i)).patches().size());
+      snapshot.carry(std::span(zeros));
+    }
+  }
 }
 
 }  // namespace seep

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include <memory>
@@ -27,7 +26,7 @@ class Surfaces {
 
   /// Moves the objects. Call it first, and again whenever they or the terrain have moved.
   void set_time(double time);
-  [[nodiscard]] Shelter shelter_from(dvec3 toward) const { return {objects_, time_, toward}; }
+  [[nodiscard]] RayCaster shelter_from(dvec3 toward) const { return {objects_, time_, toward}; }
 
   [[nodiscard]] bool is_buried(dvec3 point) const;
 
@@ -35,34 +34,40 @@ class Surfaces {
   [[nodiscard]] Landing land(const std::vector<TexelShare>& footprint,
                              std::optional<double> height) const;
   /// Where a drop lands that is on its way to a point of the ground.
-  [[nodiscard]] Landing land(dvec2 point, double radius, const Shelter& shelter) const;
+  [[nodiscard]] Landing land(dvec2 point, double radius, const RayCaster& shelter) const;
   void pour(const Landing& landing, double volume, Ledger& ledger);
 
   /// Lets water fall off objects, and then steps every surface.
   void step(double age, Ledger& ledger);
+  /// Saves or restores the water of every surface.
+  void carry(Snapshot& snapshot);
 
   const std::unique_ptr<GroundWater> ground;
-  std::deque<SkinWater> skins;
+  std::map<std::size_t, SkinWater> skins;  ///< By object, for those that can get wet.
 
  private:
   /// A patch that loses water to other surfaces.
   struct Spout {
-    std::uint32_t object, patch;
+    SkinWater* skin;
+    std::uint32_t patch;
     float share;
     std::optional<Landing> landing;  ///< Found when it first has water.
   };
 
   [[nodiscard]] dvec3 ground_at(dvec2 point) const;
-  bool catch_on_object(const std::optional<Shelter::Hit>& hit, double share,
+  bool catch_on_object(const std::optional<RayCaster::Hit>& hit, double share,
                        Landing& landing) const;
   void drop_on_ground(dvec2 point, Landing& landing) const;
   void find_spouts();
   [[nodiscard]] Landing fall_from(const Spout& spout) const;
 
+  [[nodiscard]] double cell_of(std::size_t object) const;
+
+  const WaterParams& params_;
   Area area_;
   std::span<const Object> objects_;
   double time_ = 0;
-  std::optional<Shelter> overhead_;
+  std::optional<RayCaster> overhead_;
   std::vector<Spout> spouts_;
 };
 

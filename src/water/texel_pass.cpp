@@ -58,7 +58,7 @@ class PassChain {
   }
 
  private:
-  enum Row { kGathered, kCarried, kSoaked, kRowsOfAPass };
+  enum Row { kGathered, kCarried, kSoaked, kAges, kRowsOfAPass };
   enum SharedRow { kFree = 0, kEvaporated = 2, kUncounted = 4, kSharedRows };
 
   float* row_of(int pass, Row row) { return scratch_.row(kSharedRows + kRowsOfAPass * pass + row); }
@@ -96,6 +96,10 @@ class PassChain {
     rows.soaked = pass == 0 ? field_.soaked.row(z) : soaked_row(z);
     rows.room = field_.room.row(z);
     rows.evaporated = evaporated(z);
+    if (field_.ages) {
+      rows.next_ages = last ? field_.ages->next.row(z) : row_of(z % count_, kAges);
+      rows.ages = pass == 0 ? field_.ages->now.row(z) : row_of(z % count_, kAges);
+    }
     if (!passes_[pass].rules.local) return;
     rows.undried = field_.local->undried.row(z);
     rows.permeability = field_.local->permeability.row(z);

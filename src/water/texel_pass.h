@@ -14,6 +14,12 @@ struct LocalRates {
   TexelGrid undried;       ///< Replaces the rules' own.
 };
 
+/// For how many steps each texel has been wet.
+struct WetAges {
+  TexelGrid now;
+  TexelGrid next;
+};
+
 /// The grids of the texel model. Water is in metres of depth.
 struct TexelField {
   explicit TexelField(ivec2 texels)
@@ -35,6 +41,7 @@ struct TexelField {
   TexelGrid gravity_x;
   TexelGrid gravity_z;
   std::optional<LocalRates> local;
+  std::optional<WetAges> ages;  ///< Only if soaking goes by them.
 };
 
 /// What one pass does to every texel.
@@ -44,6 +51,8 @@ struct TexelRules {
   float undried;  ///< The share of all water that does not evaporate.
   float soaking;  ///< The share of free water that soaks in, if there is room.
   bool local;     ///< Whether the field's local rates apply.
+  /// If given, this replaces `soaking`, and wet texels grow a step older.
+  const SoakingCurve* curve = nullptr;
 };
 
 /// One round of flow, drying and soaking, and the water that comes just before it.

@@ -39,7 +39,16 @@ HWY_INLINE Floats dried(Floats depth, Floats undried) {
   return hn::IfThenElseZero(depth > splat(kLeastDepth), depth * undried);
 }
 
-template <bool finishes, bool local>
+HWY_INLINE Floats soaking_at(const SoakingCurve& curve, Floats ages) {
+  const Floats entries = hn::Min(ages * splat(curve.entries_per_step), splat(curve.last()));
+  // Most ground is dry or has long been wet, and fetching lane by lane is slow.
+  const auto settled = entries == splat(curve.last());
+  if (hn::AllTrue(FloatTag(), hn::Or(settled, entries == splat(0))))
+    return hn::IfThenElse(settled, splat(curve.shares.back()), splat(curve.shares[0]));
+  return hn::GatherIndex(FloatTag(), curve.shares.data(), hn::ConvertTo(IntTag(), entries));
+}
+
+template <bool finishes, bool local, bool aged>
 void sweep(const TexelRules& rules, TexelRows rows, ivec2 columns) {
   const Stencil stencil = rules.stencil;
   const Floats even_undried = splat(rules.undried);
@@ -56,12 +65,24 @@ void sweep(const TexelRules& rules, TexelRows rows, ivec2 columns) {
   for (std::size_t x = columns.x, end = finishes ? columns.y : 0; x < end; x += lanes()) {
     const Floats arrived = load(rows.next_free + x);
     const Floats undried = local ? load(rows.undried + x) : even_undried;
-    const Floats soaking = local ? even_soaking * load(rows.permeability + x) : even_soaking;
+
     const Floats held = load(rows.soaked + x);
     const Floats on_top = dried(arrived, undried);
     const Floats within = dried(held, undried);
     store(load(rows.evaporated + x) + ((arrived - on_top) + (held - within)), rows.evaporated + x);
-    const Floats filled = hn::Min(within + soaking * on_top, load(rows.room + x));
+    const Floats room = load(rows.room + x);
+    Floats soaking = even_soaking;
+    if constexpr (aged) {
+      Floats ages = load(rows.ages + x);
+      if (rules.curve != nullptr) {
+        soaking = soaking_at(*rules.curve, ages);
+        ages += splat(1);
+      }
+      store(hn::IfThenElseZero(on_top + within > splat(kWetShare) * room, ages),
+            rows.next_ages + x);
+    }
+    if constexpr (local) soaking *= load(rows.permeability + x);
+    const Floats filled = hn::Min(within + soaking * on_top, room);
     store(filled, rows.next_soaked + x);
     store(hn::Max(on_top - (filled - within), splat(0)), rows.next_free + x);
   }
@@ -70,8 +91,10 @@ void sweep(const TexelRules& rules, TexelRows rows, ivec2 columns) {
 }  // namespace
 
 void sweep_texels(const TexelRules& rules, const TexelRows& rows, ivec2 columns) {
-  const auto finishing = rows.undried != nullptr ? sweep<true, true> : sweep<true, false>;
-  (rows.next_free != nullptr ? finishing : sweep<false, false>)(rules, rows, columns);
+  constexpr std::array kFinishing{sweep<true, false, false>, sweep<true, true, false>,
+                                  sweep<true, false, true>, sweep<true, true, true>};
+  const auto finishing = kFinishing[int(rows.undried != nullptr) + 2 * int(rows.ages != nullptr)];
+  (rows.next_free != nullptr ? finishing : sweep<false, false, false>)(rules, rows, columns);
 }
 
 void add_depths(const float* depths, std::span<double> sums) {

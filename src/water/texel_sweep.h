@@ -22,6 +22,8 @@ struct TexelRows {
   const float* undried = nullptr;  ///< If given, this replaces the rules' own, and `permeability`
                                    ///< multiplies their soaking.
   const float* permeability = nullptr;
+  const float* ages = nullptr;  ///< If the field has them.
+  float* next_ages = nullptr;
 };
 
 /// Spreads a row's water, from the first of `columns` up to the second.

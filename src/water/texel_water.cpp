@@ -36,6 +36,10 @@ TexelWater::TexelWater(const WaterParams& params, const HeightField& surface, Gr
       field_(params.resolution),
       tiles_(params.resolution) {
   for (TexelPass& pass : passes_) pass.pours.resize(field_.size.y);
+  if (params.soil.retention.since == Retention::Since::wetting) {
+    curve_.emplace(params.soil, pace_.steps_per_second);
+    field_.ages.emplace(WetAges{TexelGrid(field_.size), TexelGrid(field_.size)});
+  }
   if (params.soil.permeability_map || params.sun_drying > 0)
     field_.local.emplace(LocalRates{TexelGrid(field_.size), TexelGrid(field_.size)});
 #pragma omp parallel for schedule(static)
@@ -49,6 +53,13 @@ TexelWater::TexelWater(const WaterParams& params, const HeightField& surface, Gr
   }
   if (params.soil.wetness_map) tiles_.wet_all();
   set_surface(surface);
+}
+
+std::vector<std::array<TexelGrid*, 2>> TexelWater::state_grids() {
+  std::vector<std::array<TexelGrid*, 2>> grids{{&field_.free, &field_.next_free},
+                                               {&field_.soaked, &field_.next_soaked}};
+  if (field_.ages) grids.push_back({&field_.ages->now, &field_.ages->next});
+  return grids;
 }
 
 void TexelWater::set_surface(const HeightField& surface) {
@@ -70,8 +81,8 @@ void TexelWater::set_surface(const HeightField& surface) {
 
 void TexelWater::slide(ivec2 shift, Grid<float> pattern) {
   pattern_ = std::move(pattern);
-  for (TexelGrid* grid : {&field_.free, &field_.soaked})
-    slide_values(shift, [&](ivec2 at) -> float& { return (*grid)[at]; });
+  for (const auto& grids : state_grids())
+    slide_values(shift, [&](ivec2 at) -> float& { return (*grids[0])[at]; });
   for (int z = 0; z < field_.size.y; ++z) {
     for (int x = 0; x < field_.size.x; ++x)
       field_.room(x, z) = params_.soil.at({0, 0}, pattern_(x, z)).room;
@@ -117,9 +128,10 @@ void TexelWater::pour_all(const Grid<float>& weights, float depth) {
 void TexelWater::step(double age, Ledger& ledger) {
   for (int i = 1; i < stencil_.passes; ++i)
     add_pass({stencil_, params_.edges, 1, 0, false}, ledger);
-  add_pass({stencil_, params_.edges, undried_,
-            params_.soil.soaking(age, 1 / pace_.steps_per_second), field_.local.has_value()},
-           ledger);
+  add_pass(
+      {stencil_, params_.edges, undried_, params_.soil.soaking(age, 1 / pace_.steps_per_second),
+       field_.local.has_value(), curve_ ? &*curve_ : nullptr},
+      ledger);
 }
 
 void TexelWater::add_pass(const TexelRules& rules, Ledger& ledger) {
@@ -138,9 +150,9 @@ void TexelWater::review_tiles(int passes) {
     return false;
   };
   tiles_.review(passes, holds_water, [&](WetTiles::Block tile) {
-    for (TexelGrid* grid : {&field_.next_free, &field_.next_soaked}) {
+    for (const auto [now, next] : state_grids()) {
       for (int z = tile.first.y; z < tile.end.y; ++z)
-        std::fill(grid->row(z) + tile.first.x, grid->row(z) + tile.end.x, 0.0F);
+        std::fill(next->row(z) + tile.first.x, next->row(z) + tile.end.x, 0.0F);
     }
   });
 }
@@ -160,8 +172,7 @@ void TexelWater::catch_up(Ledger& ledger) {
 #pragma omp for schedule(dynamic) nowait
     for (const ivec2 band : bands) pass_band(field_, passes, tiles_, band, losses);
   }
-  std::swap(field_.free, field_.next_free);
-  std::swap(field_.soaked, field_.next_soaked);
+  for (const auto [now, next] : state_grids()) std::swap(*now, *next);
   for (TexelPass& pass : passes) {
     for (auto& row : pass.pours) row.clear();
     pass.showers.clear();
@@ -226,8 +237,8 @@ Grid<float> TexelWater::saturation() const {
 }
 
 void TexelWater::carry(Snapshot& snapshot) {
-  for (TexelGrid* grid : {&field_.free, &field_.soaked}) {
-    for (int z = 0; z < field_.size.y; ++z) snapshot.carry(std::span(grid->row(z), field_.size.x));
+  for (const auto [now, next] : state_grids()) {
+    for (int z = 0; z < field_.size.y; ++z) snapshot.carry(std::span(now->row(z), field_.size.x));
   }
   wake();
 }

@@ -31,6 +31,8 @@ class TexelWater final : public GroundWater {
  private:
   void add_pass(const TexelRules& rules, Ledger& ledger);
   void review_tiles(int passes);
+  /// The grids that hold all of its state, and those that a pass writes that state into.
+  std::vector<std::array<TexelGrid*, 2>> state_grids();
   /// `value(x, z)` where there may be water, and 0 elsewhere.
   template <class Value>
   [[nodiscard]] Grid<float> map_of(const Value& value) const;
@@ -40,6 +42,7 @@ class TexelWater final : public GroundWater {
   CellPace cell_pace_;
   Stencil stencil_;
   Grid<float> pattern_;
+  std::optional<SoakingCurve> curve_;
   TexelField field_;
   WetTiles tiles_;
   float undried_ = 1;

@@ -58,6 +58,7 @@ struct WaterBody {
 struct ObjectSeepage {
   Soil soil;
   std::optional<double> cell;  ///< The spacing of its simulation, in metres.
+  bool wettable = true;        ///< If not, it carries no water at all.
 };
 
 enum class Edge { open, closed };
@@ -131,7 +132,7 @@ inline constexpr float kNoLevel = -1e9F;
 
 /// The water at one moment. Its own maps are the terrain's.
 struct WaterState : WetMaps {
-  std::vector<WetMaps> objects;
+  std::vector<WetMaps> objects;  ///< Those of one that cannot get wet are empty.
   Grid<float>
       levels;  ///< Of water bodies, for each of the terrain's texels. Empty if there are none.
   float sea_level = kNoLevel;  ///< Past the terrain's edge.

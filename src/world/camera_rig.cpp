@@ -36,8 +36,8 @@ double smooth_ceiling(const std::function<double(double)>& ground, double span, 
 
 CameraRig::CameraRig(const Scene& scene, const HeightField& terrain) : scene_(scene) {
   const CameraParams& camera = scene.camera;
-  const dvec3 look_at = camera.look_at.value_or(framing_target(scene, terrain));
-  rest_ = {camera.position.value_or(framing_position(scene, terrain, look_at)), look_at,
+  const dvec3 look_at = camera.look_at ? *camera.look_at : framing_target(scene, terrain);
+  rest_ = {camera.position ? *camera.position : framing_position(scene, terrain, look_at), look_at,
            camera.fov_degrees};
 
   Aim aim = rest_;

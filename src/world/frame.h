@@ -15,12 +15,19 @@ struct Needs {
   bool land = false;
   bool next = false;
   bool flocks = false;
-  bool water_depth = false;  ///< The terrain's map of it. `land` brings it too.
+  bool water_depth = false;   ///< The terrain's map of it. `land` brings it too.
+  bool object_water = false;  ///< The maps of objects, which `land` brings too.
+  bool object_uvs = false;    ///< Those of every object's maps, wet or not.
 
   Needs& operator|=(Needs other) {
-    return *this = {foliage || other.foliage, water || other.water,
-                    land || other.land,       next || other.next,
-                    flocks || other.flocks,   water_depth || other.water_depth};
+    return *this = {foliage || other.foliage,
+                    water || other.water,
+                    land || other.land,
+                    next || other.next,
+                    flocks || other.flocks,
+                    water_depth || other.water_depth,
+                    object_water || other.object_water,
+                    object_uvs || other.object_uvs};
   }
 };
 

@@ -145,14 +145,22 @@ ivec2 texture_size(const Scene& scene) {
 
 }  // namespace
 
+std::vector<int> ring_cells(const TerrainParams& terrain) {
+  const int fine = std::clamp(round_up(terrain.resolution.x - 1, 4), 128, 384);
+  std::vector<int> cells;
+  for (int ring = 1; ring <= kRings && terrain.border == Border::horizon; ++ring)
+    cells.push_back(terrain.height.length() == 0 ? 16 : ring <= 3 ? fine : 128);
+  return cells;
+}
+
 Land make_land(const Scene& scene, const HeightField& terrain, double time, bool with_motion) {
   const TerrainParams& params = scene.terrain;
   Land land{{{terrain}}, params.moves() ? params.full_height() : height_span(terrain)};
-  const int fine = std::clamp(round_up(params.resolution.x - 1, 4), 128, 384);
-  for (int ring = 1; ring <= kRings && params.border == Border::horizon; ++ring) {
+  for (const int cells : ring_cells(params)) {
+    const std::size_t ring = land.patches.size();
     const dvec2 size = params.area.size * double(1 << ring);
     const Area area{params.area.center() - size / 2.0, size};
-    const int cells = params.height.length() == 0 ? 16 : ring <= 3 ? fine : 128;
+
     land.patches.push_back({make_far_terrain(params, area, ivec2(cells + 1), time)});
 
     if (params.erosion && ring <= 3) erode_ring(land.patches.back().field, *params.erosion);

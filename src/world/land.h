@@ -34,6 +34,9 @@ struct Land {
   Interval heights;  ///< No vertex of the terrain itself is ever outside.
 };
 
+/// The cells along a side of each patch of the surroundings.
+std::vector<int> ring_cells(const TerrainParams& terrain);
+
 Land make_land(const Scene& scene, const HeightField& terrain, double time, bool with_motion);
 
 /// The sRGB colour of the dry ground in `size` texels, at frame 0. It is the texture of

@@ -1,4 +1,5 @@
 #include "world/world.h"
+#include "core/parallel.h"
 #include "flock/bird_mesh.h"
 #include "scene/habitat.h"
 #include "world/surroundings.h"
@@ -33,6 +34,11 @@ World::World(const Scene& scene, Needs needs)
       current_{.terrain = std::make_shared<const HeightField>(make_terrain(scene.terrain, 0))},
       rig_(scene, *current_.terrain),
       wind_(scene.wind) {
+  for_each_in_parallel(scene.objects.size(), [&](std::size_t i) {
+    if (needs.land)
+      std::ignore = scene.objects[i].mesh->tree();  // A render casts rays at them all.
+    if (needs.object_uvs) std::ignore = scene.objects[i].mesh->mapped();
+  });
   if (needs.foliage) plant();
   for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i)
     flocks_.emplace_back(scene.flocks[i], airspace_of(scene));
@@ -63,8 +69,8 @@ Frame World::frame(int number) {
   if (needs_.water) {
     run_water_to(number);
     if (!current_.water || !scene_.water.is_dry())
-      current_.water =
-          std::make_shared<const WaterState>(water_->state(needs_.water_depth || needs_.land));
+      current_.water = std::make_shared<const WaterState>(
+          water_->state({needs_.water_depth || needs_.land, needs_.object_water || needs_.land}));
   }
   if (needs_.next) current_.next = glimpse(number + 1);
   return current_;

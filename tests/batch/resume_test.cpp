@@ -142,7 +142,7 @@ TEST_CASE("a rerun deletes nothing, and warns of frames left over") {
   CHECK_THAT(batch.run("-o whole -q --set frames=9").err,
              Contains("wetness_####.png has 3 frames left over from a longer run (9 to 11)"));
   CHECK_THAT(batch.run("-o whole -q --set seed=2 --frames 1-").err,
-             Contains("1 frame left over from another scene (0)"));
+             Contains("1 frame left over from another scene or version (0)"));
   CHECK(files_under(batch / "whole").size() == files);
 }
 

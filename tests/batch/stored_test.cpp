@@ -4,10 +4,11 @@ namespace seep::test {
 namespace {
 
 // The folders in tests/stored/ are what users of a release have. Add to them, and never change one.
-TEST_CASE("a scene, a manifest and a checkpoint of version 1 are resumed") {
+// tests/release/ checks every byte that the runs of a release go on to.
+TEST_CASE("a scene, a manifest and a checkpoint of each version are resumed") {
   const Scratch folder;
-  const std::string model = GENERATE("texel", "physical");
-  std::filesystem::copy(SEEPSCAPE_SOURCE "/tests/stored/1/" + model, folder.path(),
+  const std::string model = GENERATE("1/texel", "1/physical", "2/texel");
+  std::filesystem::copy(SEEPSCAPE_SOURCE "/tests/stored/" + model, folder.path(),
                         std::filesystem::copy_options::recursive);
   const Outcome resumed = shell(
       folder, "seepscape run scene.json -o run --frames 4-5 --resume --checkpoint-every 2 --json");
@@ -19,6 +20,10 @@ TEST_CASE("a scene, a manifest and a checkpoint of version 1 are resumed") {
   CHECK(ledger.find("added")->number == Approx(0.003 * 5 / 30));
   CHECK(ledger.find("stored")->number + ledger.find("evaporated")->number ==
         Approx(0.003 * 5 / 30));
+  CHECK(shell(folder,
+              "seepscape run scene.json -o whole --frames 4-5 && seepscape diff run whole "
+              "--epsilon 1e-12")
+            .code == 0);
 }
 
 }  // namespace

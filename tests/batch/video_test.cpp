@@ -77,6 +77,19 @@ TEST_CASE("a missing or dying ffmpeg is one clear error, and an earlier video st
   CHECK(files_under(cinema.path()) == before);
 }
 
+TEST_CASE("a video is the same bytes on any threads") {
+  const Cinema cinema;
+  const std::string extension = GENERATE("mp4", "webm", "mov", "gif");
+  for (const int threads : {1, 2}) {
+    REQUIRE(cinema
+                .run(fmt::format("--no-frames --video {0}.{1} --threads {0} --video-of height "
+                                 "--set outputs.height.size=[640,360]",
+                                 threads, extension))
+                .code == 0);
+  }
+  CHECK(bool(read_file(cinema / ("1." + extension)) == read_file(cinema / ("2." + extension))));
+}
+
 TEST_CASE("broadcast rates are given exactly, and others as they are") {
   CHECK(frame_rate_text(23.976) == "24000/1001");
   CHECK(frame_rate_text(59.94) == "60000/1001");

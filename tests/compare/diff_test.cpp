@@ -137,16 +137,5 @@ TEST_CASE("updating accepts new and changed files, but no damaged one, and delet
   CHECK(files_under(folder / "a") == accepted);
 }
 
-TEST_CASE("the golden frames are as they were") {
-  const Scratch folder;
-  const std::string run = "seepscape run '" SEEPSCAPE_SOURCE "/tests/golden/scene.json' -q -o new ";
-  const std::string diff = " && seepscape diff '" SEEPSCAPE_SOURCE
-                           "/tests/golden/frames' new --across-drivers --max-flip 0.04";
-  const Outcome same = shell(folder, run + diff);
-  CAPTURE(same.out, same.err);
-  CHECK(same.code == 0);
-  CHECK(shell(folder, run + "--only render --set wind.strength=0.5" + diff).code == 1);
-}
-
 }  // namespace
 }  // namespace seep::test

@@ -3,6 +3,7 @@
 #include "compare/numbers.h"
 #include "compare/pixels.h"
 #include "compare/ssim.h"
+#include "compare/tables.h"
 #include "support/support.h"
 
 namespace seep::test {
@@ -43,12 +44,12 @@ TEST_CASE("PSNR and SSIM agree with scikit-image, and FLIP with NVIDIA's tool") 
 }
 
 TEST_CASE("lines are compared by number, but faces and words exactly") {
-  CHECK(compare_lines("# a\nv 1 2 3\r\n\nf 1 2 3", "v  1.0 2e0 3.25\nf 1 2 3\n").largest == 0.25);
-  CHECK(compare_lines("0,1.5\n", "0, 1\n").largest == 0.5);
-  CHECK(compare_lines("v 1", "v nan").largest > 1e300);
+  CHECK(compare_obj("# a\nv 1 2 3\r\n\nf 1 2 3", "v  1.0 2e0 3.25\nf 1 2 3\n").largest == 0.25);
+  CHECK(compare_csv("0,1.5\n", "0, 1\n").largest == 0.5);
+  CHECK(compare_obj("v 1", "v nan").largest > 1e300);
   for (const char* other : {"v 1 2\nf 1 2 4", "v 1 2", "v 1 2 0\nf 1 2 3", "vt 1 2\nf 1 2 3",
                             "v 1 2\nf 1 2 3\nf 1 2 3"}) {
-    CHECK_FALSE(compare_lines("v 1 2\nf 1 2 3", other).mismatch.empty());
+    CHECK_FALSE(compare_obj("v 1 2\nf 1 2 3", other).mismatch.empty());
   }
 }
 

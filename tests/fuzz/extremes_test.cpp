@@ -2,6 +2,9 @@
 #include <set>
 #include "core/error.h"
 #include "foliage/bend.h"
+#include "render/device.h"
+#include "render/passes.h"
+#include "render/renderer.h"
 #include "scene/keys.h"
 #include "support/water.h"
 #include "water/cost.h"
@@ -94,8 +97,17 @@ void check_finite(std::span<const vec3> points) {
   check_finite({reinterpret_cast<const float*>(points.data()), 3 * points.size()});
 }
 
+/// The driver must report no error, and no pixel may lack a depth.
+void check_drawing(const Scene& scene, const Frame& frame) {
+  const RenderSettings settings{.size = {24, 16}, .quality = Quality::draft, .shadow_size = 32};
+  const GlContext context;
+  CHECK(make_renderer(scene, settings)->draw(frame).size == settings.size);
+  check_finite(PassRenderer(scene, settings, Pass::depth).draw(frame).values());
+}
+
 // SEEPSCAPE_FUZZ_SCENES asks for more.
-TEST_CASE("valid scenes with keys at their extremes give finite frames", "[extremes]") {
+TEST_CASE("valid scenes with keys at their extremes give finite frames, which can be drawn",
+          "[extremes]") {
   const char* asked = std::getenv("SEEPSCAPE_FUZZ_SCENES");
   int left = asked == nullptr ? 10 : std::atoi(asked);
   for (std::uint64_t seed = 0; left > 0; ++seed) {
@@ -110,13 +122,13 @@ TEST_CASE("valid scenes with keys at their extremes give finite frames", "[extre
     Frame frame;
     try {
       frame =
-          World(job.scene, {.foliage = true, .water = true, .flocks = true, .water_depth = true})
-              .frame(2);
+          World(job.scene, {.foliage = true, .water = true, .land = true, .flocks = true}).frame(2);
     } catch (const InputError& error) {
       CHECK_THAT(error.what(), Contains("lower its time_scale"));
       continue;
     }
     --left;
+    check_drawing(job.scene, frame);
     check_finite(frame.terrain->heights.values());
     check_finite(frame.water->depth.values());
     check_finite(frame.water->saturation.values());

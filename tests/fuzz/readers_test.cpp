@@ -214,13 +214,15 @@ TEST_CASE("fuzzing checkpoints", "[fuzz]") {
   Checkpoints(job.scene, {folder.path(), "id", 2, false}).prepare(first, 2);
   const Path file = folder / "checkpoints/state_0002.checkpoint";
   const std::string sound = read_file(file);
-  const double added = first.frame(3).water->ledger.added;
+  const WaterState expected = *first.frame(3).water;
   fuzz(600, {sound}, [&](const std::string& text) {
     write_file(file, text);
     World world(job.scene, {.water = true});
-    Checkpoints(job.scene, {folder.path(), "id", 0, true}).prepare(world, 3);
-    REQUIRE(world.frame(3).water->ledger.added == added);
-    if (text != sound) throw InputError("it was passed over, or the damage did no harm");
+    const bool restored = Checkpoints(job.scene, {folder.path(), "id", 0, true}).prepare(world, 3);
+    const WaterState found = *world.frame(3).water;
+    REQUIRE(found.ledger.stored() == expected.ledger.stored());
+    REQUIRE(std::ranges::equal(found.saturation.values(), expected.saturation.values()));
+    if (!restored) throw InputError("it was passed over");
   });
 }
 

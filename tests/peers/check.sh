@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 build/seepscape schema >"$scratch/schema.json"
-/usr/bin/python3 tests/peers/check_schema.py "$scratch/schema.json" configs/*.json
+/usr/bin/python3 tests/peers/check_schema.py "$scratch/schema.json" configs/*.json docs/*.md
 
 build/seepscape run configs/spring.json -o "$scratch" --frames 0 --quiet \
   --set 'terrain={"resolution": [11, 6]}' --set 'water=null' --set 'foliage=[{"count": 30}]' \

@@ -56,7 +56,8 @@ def survey_scene(program: Program, scene: Path) -> Facts:
     """Frame 0 has the scene's own outputs, and a later one has the probes."""
     facts: Facts = {}
     written = json.loads(re.sub(r"//.*", "", scene.read_text()))
-    draft = ["--set", "outputs.render.quality=draft"] if "render" in written["outputs"] else []
+    rendered = "render" in written.get("outputs", ["render"])
+    draft = ["--set", "outputs.render.quality=draft"] if rendered else []
     program.output("run", scene, "-o", scene.stem, "--frames", "0", *draft)
 
     probes: dict[str, object] = dict(PROBES)

@@ -179,6 +179,17 @@ TEST_CASE("a render is the same bytes whatever was drawn before it, and on any t
   CHECK(bool(last != read_file(folder / "all/render/render_0002.png")));
 }
 
+TEST_CASE("a transparent render's shadows do not depend on the frames before it") {
+  const Scratch folder;
+  folder.add("a.json",
+             R"({"terrain": {"size": [10, 10], "height": 0}, "sun": {"toward": [0.1, 1, 0.1]},
+    "objects": [{"shape": "plane", "position": [0, 3, 0], "scale": 4}, {"shape": "sphere", "position": [0, 0.5, 0]}],
+    "camera": {"position": [0, 2, 5], "look_at": [0, 0.8, 0]}, "outputs": {"render": {"size": [64, 36], "transparent": true}}})");
+  CHECK(
+      shell(folder, "seepscape run a.json -o a --frames 0-1 --threads 1 && cmp a/render/*").code ==
+      0);
+}
+
 TEST_CASE("a picture drawn in tiles has no seams") {
   Studio studio(job_of(kSmallLandscape,
                        {GENERATE("outputs.render.style=lit", "outputs.render.style=wireframe"),

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "io/json_writer.h"
 #include "io/png_writer.h"
 #include "scene/json.h"
 #include "support/support.h"
@@ -27,7 +28,7 @@ TEST_CASE("a scene changes the one that it extends, whose paths stay its own") {
   CHECK(job.scene.foliage.size() == 1);
   CHECK(job.outputs.size() == 2);
   CHECK(job.scene.terrain.resolution == ivec2(5, 4));
-  CHECK(read_job(to_json(job.resolved), folder / "copy.json").scene.terrain.resolution ==
+  CHECK(read_job(json_file(to_json(job.resolved)), folder / "copy.json").scene.terrain.resolution ==
         ivec2(5, 4));
 }
 

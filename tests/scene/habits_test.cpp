@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "io/jpeg_writer.h"
 #include "io/png_writer.h"
+#include "io/text_file.h"
 #include "scene/json.h"
 #include "support/support.h"
 
@@ -30,6 +31,40 @@ TEST_CASE("a scene as Windows saves it gives the same files as a clean one") {
   REQUIRE(run.err.empty());
   CHECK(files_under(folder / "a").size() == 3);
   CHECK(bool(files_under(folder / "a") == files_under(folder / "b")));
+}
+
+TEST_CASE("valid JSON means what it says, unless it is a path that was pasted from Windows") {
+  const Scratch folder;
+  const std::string png = encode_png(Image({2, 2}, 1));
+  folder.add("maps/new/tile.png", png);
+  folder.add("a\tb.png", png);
+  folder.add("maps/base.json", R"({"frames": 1, "foliage": [{"name": "oak\tv1.25"}]})");
+  folder.add(
+      "a.json",
+      R"({"extends": "maps\base.json", "terrain": {"heightmap": "maps\new\tile.png", "texture": "a\tb.png"},
+    "outputs": {"height": {"path": "out\frame.png"}}})");
+  REQUIRE(shell(folder, "seepscape run a.json -o .").code == 0);
+  CHECK(exists(folder / "out/frame.png"));
+  CHECK_THAT(read_file(folder / "manifest.json"),
+             Contains(R"("oak\tv1.25")") && Contains(R"("maps/new/tile.png")"));
+}
+
+TEST_CASE("UTF-16 is read in either byte order, with or without a mark") {
+  using namespace std::string_literals;
+  const std::string little = "a\0\xe9\0\x3d\xd8\x00\xde"s;
+  const std::string big = "\0a\0\xe9\xd8\x3d\xde\x00"s;
+  for (const std::string& bytes :
+       {little, big, "\xff\xfe" + little, "\xfe\xff" + big, little + "\n"})
+    CHECK(as_utf8(bytes) == "a\u00e9\U0001F600");
+  CHECK(as_utf8("a\0\x3d\xd8z\0"s) == "a\uFFFDz");  // Half a pair.
+  CHECK(as_utf8("caf\xe9") == "caf\xe9");
+}
+
+TEST_CASE("a null in a scene that extends another may remove what is not there") {
+  const Scratch folder;
+  folder.add("base.json", R"({"terrain": {}})");
+  folder.add("a.json", R"({"extends": "base.json", "wind": {"gusts": null, "strength": 0.6}})");
+  CHECK(shell(folder, "seepscape check -q a.json").err.empty());
 }
 
 TEST_CASE("a grey map reads the same as RGB or with alpha") {
@@ -64,7 +99,7 @@ TEST_CASE("a model that is z-up, in centimetres or off its origin stands as a cl
                   {"objects.0.mesh=" + file(corners), flag});
   };
   for (const Job& job : {object(z_up, "objects.0.unit=cm"), object(astray, "seed=1")}) {
-    const Box box = bounds_of(job.scene.objects[0].shape->mesh);
+    const Box box = bounds_of(job.scene.objects[0].mesh->plain());
     CHECK(glm::distance(box.low, dvec3(-1, 0, -1)) + glm::distance(box.high, dvec3(1, 4, 1)) <
           1e-6);
   }

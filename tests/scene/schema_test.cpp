@@ -10,7 +10,7 @@ TEST_CASE("the schema has each key's type, range and default") {
   const Node schema = parse_json(json_schema(job_field(scratch)), {"schema"});
   const Node& strength =
       *schema.find("properties")->find("wind")->find("properties")->find("strength");
-  CHECK(strength.find("type")->text == "number");
+  CHECK(strength.find("type")->items.at(0).text == "number");
   CHECK(strength.find("default")->number == WindParams().strength);
   CHECK(strength.find("minimum")->number == 0);
   CHECK(errors_of("{}", {"wind.strength=" + strength.find("maximum")->text}).empty());

@@ -92,7 +92,7 @@ TEST_CASE("water on Spot's back runs down both flanks and all four legs", "[.sha
       R"({"terrain": {"size": [3, 3], "height": 0}, "objects": [{"cell": 0.02, "resolution": 1024}],
     "water": {"resolution": 64, "spread": 0.006, "runoff": 0.5, "sources": [{"position": [0, 0.4], "radius": 0.3, "rate": 0.0006}]}})",
       {"objects.0.mesh=" + (shared_folder() / "data/spot/spot_quadrangulated.obj").string()});
-  const MappedMesh& spot = *job.scene.objects[0].shape;
+  const MappedMesh& spot = job.scene.objects[0].mesh->mapped();
   REQUIRE(spot.map_uvs == spot.mesh.uvs);
   const WaterState water = water_in(job, 120);
   CHECK(imbalance(water.ledger) < 1e-4);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "render/device.h"
 #include "render/passes.h"
 #include "render/renderer.h"
@@ -8,7 +10,7 @@
 
 namespace seep::test {
 
-/// Draws a scene whose first output is a render.
+/// Draws a scene whose first output is a render. As in a run, one renderer draws all frames.
 class Studio {
  public:
   explicit Studio(Job job)
@@ -17,18 +19,31 @@ class Studio {
         world(job_.scene, {true, !job_.scene.water.is_dry(), true, true, true}) {}
 
   Image render(int frame = 0) {
-    return make_renderer(job_.scene, settings)->draw(world.frame(frame));
+    heed_settings();
+    if (!renderer_) renderer_ = make_renderer(job_.scene, settings);
+    return renderer_->draw(world.frame(frame));
   }
 
   Grid<vec3> pass(Pass pass, int frame = 0, const std::string& species = "") {
-    return PassRenderer(job_.scene, settings, pass, species).draw(world.frame(frame));
+    heed_settings();
+    return passes_.try_emplace({pass, species}, job_.scene, settings, pass, species)
+        .first->second.draw(world.frame(frame));
   }
 
   [[nodiscard]] const Scene& scene() const { return job_.scene; }
 
  private:
+  void heed_settings() {
+    if (std::exchange(in_use_, settings) == settings) return;
+    renderer_.reset();
+    passes_.clear();
+  }
+
   GlContext context_;
   Job job_;
+  RenderSettings in_use_;
+  std::unique_ptr<Renderer> renderer_;
+  std::map<std::pair<Pass, std::string>, PassRenderer> passes_;
 
  public:
   RenderSettings settings;

@@ -33,7 +33,9 @@ inline double imbalance(const Ledger& ledger) {
 
 /// The water of a scene in one frame.
 inline WaterState water_in(const Job& job, int frame) {
-  return *World(job.scene, {.water = true, .water_depth = true}).frame(frame).water;
+  return *World(job.scene, {.water = true, .water_depth = true, .object_water = true})
+              .frame(frame)
+              .water;
 }
 
 /// The value of a map over the terrain at an x and z.

@@ -3,7 +3,7 @@
 #include "batch/simplify.h"
 #include "io/image_reader.h"
 #include "io/png_writer.h"
-#include "objects/shelter.h"
+#include "objects/ray_caster.h"
 #include "support/support.h"
 #include "terrain/terrain.h"
 
@@ -131,8 +131,9 @@ TEST_CASE("a simplified terrain is within its error of every vertex") {
   const HeightField land = land_of(R"("resolution": 49, "noise": {"octaves": 3})");
   const Mesh mesh = simplify_terrain(land, 0.15);
   CHECK(mesh.triangle_count() < 2304);
-  const std::array objects{Object{.shape = std::make_shared<const MappedMesh>(MappedMesh{mesh})}};
-  const Shelter surface(objects, 0, {0, 1, 0});
+  const std::array objects{Object{.mesh = std::make_shared<const ObjectMesh>(
+                                      summarize(mesh), [&] { return mesh; }, 0)}};
+  const RayCaster surface(objects, 0, {0, 1, 0});
   for (int i = 0; i < 47 * 47; ++i) {
     const dvec3 vertex = land.vertex(1 + i % 47, 1 + i / 47);
     REQUIRE(surface.below(vertex + dvec3(0, 99, 0)).value().point.y == near(vertex.y, 0.1501));

@@ -39,13 +39,14 @@ std::string square_obj(int cells, bool islands) {
 
 /// An object's map, laid out by the x and z of the object's own unit square.
 Grid<float> unwrapped(const Object& object, const Grid<float>& map, int side) {
-  MappedMesh flat = *object.shape;
+  MappedMesh flat = object.mesh->mapped();
   for (std::size_t i = 0; i < flat.map_uvs.size(); ++i)
     flat.map_uvs[i] = {0.5F + flat.mesh.positions[i].x, 0.5F - flat.mesh.positions[i].z};
   const Grid<TexelSite> sites = texel_sites(flat, ivec2(side));
   const std::vector<Triangle> triangles = flat.mesh.triangles();
   return make_grid(ivec2(side), [&](int x, int z) {
-    const vec2 uv = sites(x, z).blend(object.shape->map_uvs, triangles[sites(x, z).triangle]);
+    const vec2 uv =
+        sites(x, z).blend(object.mesh->mapped().map_uvs, triangles[sites(x, z).triangle]);
     return sample_cells(map, {uv.x, 1 - uv.y});
   });
 }
@@ -74,7 +75,8 @@ TEST_CASE("a stain depends on an object's shape, not on its triangles, its UVs o
                 "sources": [{"position": [0.02, -0.15], "radius": 0.04, "rate": 2e-5}]}})",
                {"objects.0.mesh=" + folder.add("square.obj", square_obj(cells, islands)).string(),
                 fmt::format("objects.0.resolution={}", texels)});
-    REQUIRE(job.scene.objects[0].shape->map_uvs == job.scene.objects[0].shape->mesh.uvs);
+    REQUIRE(job.scene.objects[0].mesh->mapped().map_uvs ==
+            job.scene.objects[0].mesh->mapped().mesh.uvs);
     return unwrapped(job.scene.objects[0], water_in(job, 45).objects[0].saturation, 200);
   };
   const Grid<float> plain = stain_on(1, false, 256);

@@ -46,6 +46,7 @@ class FoliageMesh : public MeshOutput {
     check_species(scene, node, reading);
   }
   [[nodiscard]] Needs needs(const Scene& /*scene*/) const override { return {.foliage = true}; }
+  [[nodiscard]] bool may_improve() const override { return true; }
 
  private:
   [[nodiscard]] bool includes(const Species& species) const {

@@ -3,20 +3,18 @@
 #include "batch/outputs/choices.h"
 #include "core/interrupt.h"
 #include "core/text.h"
+#include "io/obj_writer.h"
 
 namespace seep {
 namespace {
 
-/// A cell that a spreadsheet shows as plain text, and does not take for a formula.
-std::string csv_cell(std::string_view text) {
-  std::string cell = printable(text);
-  if (cell.find_first_of("=+-@") == 0) cell.insert(0, "'");
+std::string csv_cell(std::string cell) {
   if (cell.find_first_of("\",;") == std::string::npos) return cell;
   return fmt::format("\"{}\"", fmt::join(split(cell, '"'), "\"\""));
 }
 
 void add_rows(AtomicFile& file, const Stand& stand, const WindField& wind) {
-  const std::string species = csv_cell(stand.species.name);
+  const std::string species = csv_cell(exported_name(stand.species.name));
   for (std::span<const Plant> rest = stand.plants; !rest.empty();) {
     stop_if_interrupted();
     const std::span<const Plant> batch = rest.first(std::min<std::size_t>(rest.size(), 4096));
@@ -50,7 +48,7 @@ class FoliageTable : public Output {
   [[nodiscard]] Footprint footprint(const Scene& scene) const override {
     double plants = 0;
     for (const Species& species : scene.foliage) plants += includes(species) ? species.count : 0;
-    return {100 * plants, 1e6};
+    return {100 * plants, 1e6, 7e-7 * plants};
   }
   [[nodiscard]] FrameWriter start(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
     return [this](const Frame& frame, AtomicFile& file) {

@@ -8,10 +8,13 @@ namespace {
 /// Rates are means since the row before.
 struct HydrographRow {
   double time, inflow, outflow, surface, soil;
+
+  bool operator==(const HydrographRow&) const = default;
 };
 
 std::vector<HydrographRow> hydrograph_of(const std::vector<LedgerEntry>& history) {
   std::vector<HydrographRow> rows;
+  rows.reserve(history.size());
   const LedgerEntry* before = history.data();
   for (const LedgerEntry& now : history) {
     const double seconds = std::max(now.time - before->time, 1e-30);
@@ -23,18 +26,22 @@ std::vector<HydrographRow> hydrograph_of(const std::vector<LedgerEntry>& history
   return rows;
 }
 
-std::string hydrograph_csv(const std::vector<HydrographRow>& rows, const Scene& scene) {
+std::string hydrograph_csv(const std::vector<HydrographRow>& rows, const Scene& scene,
+                           RowText<HydrographRow>& known) {
   const double area = scene.terrain.area.size.x * scene.terrain.area.size.y;
+  const auto format = [&](const HydrographRow& row) {
+    return fmt::format("{:.9g},{:.7g},{:.7g},{:.7g},{:.7g},{:.7g},{:.7g}\n", row.time,
+                       3.6e6 * row.inflow / area, row.inflow, row.outflow, row.surface + row.soil,
+                       row.surface, row.soil);
+  };
   std::string text = "time,inflow_mm_per_hour,inflow,outflow,stored,surface,soil\n";
-  for (const auto [time, inflow, outflow, surface, soil] : rows) {
-    text += fmt::format("{:.9g},{:.7g},{:.7g},{:.7g},{:.7g},{:.7g},{:.7g}\n", time,
-                        3.6e6 * inflow / area, inflow, outflow, surface + soil, surface, soil);
-  }
+  known.append(rows, format, text);
   return text;
 }
 
 /// Its time axis spans the whole scene, so that frames can be shown in turn.
-std::string hydrograph_svg(const std::vector<HydrographRow>& rows, const Scene& scene) {
+std::string hydrograph_svg(const std::vector<HydrographRow>& rows, const Scene& scene,
+                           SvgPlotter& plotter) {
   const double seconds = scene.time_of(std::max(scene.frames - 1, 1)) * scene.water.time_scale;
   const auto [unit, title] = seconds > 9000  ? std::pair(3600, "hours")
                              : seconds > 300 ? std::pair(60, "minutes")
@@ -51,37 +58,41 @@ std::string hydrograph_svg(const std::vector<HydrographRow>& rows, const Scene& 
     panels[0].lines[0].points.emplace_back(middle, rows[i].inflow);
     panels[0].lines[1].points.emplace_back(middle, rows[i].outflow);
   }
-  return svg_plot(panels, seconds / unit, title);
+  return plotter.plot(panels, seconds / unit, title);
 }
 
 class Hydrograph : public Output {
  public:
-  using Format = std::string(const std::vector<HydrographRow>&, const Scene&);
-  Hydrograph(const char* extension, Format* format) : extension_(extension), format_(format) {}
+  explicit Hydrograph(bool plotted) : plotted_(plotted) {}
 
-  [[nodiscard]] std::string extension() const override { return extension_; }
+  [[nodiscard]] std::string extension() const override { return plotted_ ? ".svg" : ".csv"; }
   [[nodiscard]] Needs needs(const Scene& /*scene*/) const override { return {.water = true}; }
+  [[nodiscard]] bool shows_length() const override { return plotted_; }
   [[nodiscard]] Footprint footprint(const Scene& scene) const override {
     return {2000 + 30.0 * std::min(scene.frames, 3000), 3e5};
   }
+
   [[nodiscard]] FrameWriter start(const Scene& scene, DeviceChoice /*device*/) const override {
     return [this, &scene](const Frame& frame, AtomicFile& file) {
-      file.write(format_(hydrograph_of(frame.water->history), scene));
+      const std::vector<HydrographRow> rows = hydrograph_of(frame.water->history);
+      file.write(plotted_ ? hydrograph_svg(rows, scene, plotter_)
+                          : hydrograph_csv(rows, scene, rows_));
     };
   }
 
  private:
-  const char* extension_;
-  Format* format_;
+  bool plotted_;
+  mutable RowText<HydrographRow> rows_;
+  mutable SvgPlotter plotter_;
 };
 
 }  // namespace
 
 std::unique_ptr<Output> make_hydrograph() {
-  return std::make_unique<Hydrograph>(".csv", hydrograph_csv);
+  return std::make_unique<Hydrograph>(false);
 }
 std::unique_ptr<Output> make_hydrograph_plot() {
-  return std::make_unique<Hydrograph>(".svg", hydrograph_svg);
+  return std::make_unique<Hydrograph>(true);
 }
 
 }  // namespace seep

@@ -1,12 +1,14 @@
 #include "batch/outputs/map_output.h"
 
+#include <fmt/core.h>
+
 #include "core/error.h"
 
 namespace seep {
 
 Footprint MapOutput::footprint(const Scene& scene) const {
   const double samples = double(size(scene).x) * size(scene).y * channels_;
-  return {0.3 * samples * bits_ / 8, 16 * samples};
+  return {0.3 * samples * bits_ / 8, samples * (5 + 3.0 * bits_ / 8), 1e-8 * samples * bits_ / 8};
 }
 
 Key MapOutput::bits_key() {
@@ -18,7 +20,29 @@ Key MapOutput::bits_key() {
           "8 or 16 for each channel."};
 }
 
-Image MapOutput::flow_image(const Grid<vec2>& vectors, double most) const {
+void MapOutput::note_range(Interval held, const char* key, Interval shown) const {
+  const double level = shown.length() / ((1 << bits_) - 1);
+  if (held.low >= shown.low - level && held.high <= shown.high + level) return;
+  const std::lock_guard lock(mutex_);
+  if (clipping_)
+    held = {std::min(held.low, clipping_->held.low), std::max(held.high, clipping_->held.high)};
+  clipping_ = {key, held, shown};
+}
+
+std::optional<std::string> MapOutput::warning() const {
+  if (!clipping_) return std::nullopt;
+  const auto [key, held, shown] = *clipping_;
+  return fmt::format(
+      "outputs.{0} clips: it shows {1:.4g} to {2:.4g}, and its frames hold {3:.4g} to {4:.4g}; "
+      "widen outputs.{0}.{5}",
+      name, shown.low, shown.high, held.low, held.high, key);
+}
+
+Image MapOutput::flow_image(const Grid<vec2>& vectors, const char* key, double most) const {
+  float longest_squared = 0;
+  for (const vec2 vector : vectors.values())
+    longest_squared = std::max(longest_squared, glm::dot(vector, vector));
+  note_range({0, std::sqrt(longest_squared)}, key, {0, most});
   const auto color_at = [&](int x, int z) {
     const vec2 share = vectors(x, z) / std::max(glm::length(vectors(x, z)), float(most));
     return vec3(0.5F + 0.5F * share, glm::length(share));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "batch/output.h"
 
 namespace seep {
@@ -9,6 +11,7 @@ class MapOutput : public Output {
  public:
   [[nodiscard]] std::string extension() const override { return ".png"; }
   [[nodiscard]] Footprint footprint(const Scene& scene) const override;
+  [[nodiscard]] std::optional<std::string> warning() const override;
 
  protected:
   explicit MapOutput(int channels, int bits = 8) : bits_(bits), channels_(channels) {}
@@ -20,9 +23,18 @@ class MapOutput : public Output {
   [[nodiscard]] int bits() const { return bits_; }
   /// x in red and z in green, each from -`most` to `most`, and length in blue. Longer ones keep
   /// their direction.
-  [[nodiscard]] Image flow_image(const Grid<vec2>& vectors, double most) const;
+  [[nodiscard]] Image flow_image(const Grid<vec2>& vectors, const char* key, double most) const;
+  /// Call it with what a frame holds, and what the map can show of that by `key`, for a warning if
+  /// it clips.
+  void note_range(Interval held, const char* key, Interval shown) const;
 
  private:
+  struct Clipping {
+    const char* key;
+    Interval held, shown;
+  };
+  mutable std::mutex mutex_;
+  mutable std::optional<Clipping> clipping_;
   int bits_;
   int channels_;
 };

@@ -48,9 +48,10 @@ MeshOutput::Finish MeshOutput::finish_of(std::string name, const Material& mater
 }
 
 Footprint MeshOutput::footprint(const Scene& scene) const {
-  if (format_ == Format::obj) return {glm::dot(counts(scene), dvec2(62, 55)), 4e6};
-  const double bytes = glm::dot(counts(scene), dvec2(32, 12));
-  return {bytes, 5 * bytes};
+  const bool text = format_ == Format::obj;
+  const double bytes = glm::dot(counts(scene), text ? dvec2(62, 55) : dvec2(32, 12));
+  // An OBJ is streamed, but a glTF file is gathered and then copied as it is packed.
+  return text ? Footprint{bytes, 4e6, 2e-9 * bytes} : Footprint{bytes, 4.6 * bytes, 8e-9 * bytes};
 }
 
 std::vector<Companion> MeshOutput::companions(const Scene& scene) const {

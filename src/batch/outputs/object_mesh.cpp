@@ -9,12 +9,12 @@ namespace seep {
 namespace {
 
 std::string part_name(const Object& object, std::size_t part) {
-  return fmt::format("{}_{}_{}", object.name, part, object.shape->mesh.parts[part].material.name);
+  return fmt::format("{}_{}_{}", object.name, part, object.materials[part].name);
 }
 
 /// Objects are exported with the UVs of their maps. Where those are an atlas, textures are painted
 /// again to fit it.
-class ObjectMesh : public MeshOutput {
+class ObjectMeshOutput : public MeshOutput {
  public:
   Keys keys() override {
     using field::operator+;
@@ -30,6 +30,10 @@ class ObjectMesh : public MeshOutput {
       reading.warn(node, node.path + " will be empty: add an object to objects");
   }
 
+  [[nodiscard]] Needs needs(const Scene& /*scene*/) const override {
+    return {.object_uvs = object_.empty()};
+  }
+
  private:
   [[nodiscard]] bool includes(const Object& object) const {
     return is_chosen(object.name, object_);
@@ -38,13 +42,14 @@ class ObjectMesh : public MeshOutput {
   [[nodiscard]] std::vector<Finish> finishes(const Scene& scene) const override {
     std::vector<Finish> all;
     for (const Object& object : scene.objects) {
-      const MappedMesh& shape = *object.shape;
-      for (std::size_t part = 0; includes(object) && part < shape.mesh.parts.size(); ++part) {
+      for (std::size_t part = 0; includes(object) && part < object.materials.size(); ++part) {
         Finish& finish =
-            all.emplace_back(finish_of(part_name(object, part), shape.mesh.parts[part].material));
-        if (!finish.texture || shape.map_uvs == shape.mesh.uvs) continue;
+            all.emplace_back(finish_of(part_name(object, part), object.materials[part]));
+        if (!finish.texture) continue;
+        if (const MappedMesh& shape = object.mesh->mapped(); shape.map_uvs == shape.mesh.uvs)
+          continue;
         const ivec2 size = glm::max(object.map_size, glm::min(finish.material.texture->size, 4096));
-        finish.texture = [size, &shape] { return to_image(paint_object(shape, size), 8); };
+        finish.texture = [size, &object] { return to_image(paint_object(object, size), 8); };
         finish.material = {finish.material.name, vec3(1), finish.material.roughness};
       }
     }
@@ -55,7 +60,7 @@ class ObjectMesh : public MeshOutput {
     dvec2 sum(0);
     for (const Object& object : scene.objects) {
       if (includes(object))
-        sum += dvec2(object.shape->mesh.positions.size(), object.shape->mesh.triangle_count());
+        sum += dvec2(object.mesh->summary.vertices, object.mesh->summary.triangles);
     }
     return sum;
   }
@@ -64,8 +69,8 @@ class ObjectMesh : public MeshOutput {
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
       const Object& object = scene.objects[i];
       if (!includes(object)) continue;
-      Mesh mesh = object.shape->mesh;
-      mesh.uvs = object.shape->map_uvs;
+      Mesh mesh = object.mesh->mapped().mesh;
+      mesh.uvs = object.mesh->mapped().map_uvs;
       mesh = simplify_mesh(std::move(mesh), max_error_);
       for (vec3& position : mesh.positions) position = frame.objects[i].place(position);
       for (vec3& normal : mesh.normals) normal = frame.objects[i].turn(normal);
@@ -82,7 +87,7 @@ class ObjectMesh : public MeshOutput {
 }  // namespace
 
 std::unique_ptr<Output> make_object_mesh() {
-  return std::make_unique<ObjectMesh>();
+  return std::make_unique<ObjectMeshOutput>();
 }
 
 }  // namespace seep

@@ -44,10 +44,11 @@ class PassOutput : public Output {
     return needs;
   }
 
-  [[nodiscard]] Footprint footprint(const Scene& /*scene*/) const override {
+  [[nodiscard]] Footprint footprint(const Scene& scene) const override {
+    const DrawingCost cost = pass_cost(scene, settings_.size, sample_grid_of(pass_, settings_));
     const double pixels = double(settings_.size.x) * settings_.size.y;
     return {pixels * (pass_ <= Pass::motion ? 2.5 * double(channels().size()) : 0.3),
-            1.2e8 + 60 * pixels};
+            cost.frame_bytes, cost.seconds, cost.context_bytes};
   }
 
   [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice device) const override {

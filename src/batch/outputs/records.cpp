@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "batch/output.h"
+#include "core/text.h"
+#include "io/json_writer.h"
 #include "render/view.h"
 
 namespace seep {
@@ -9,46 +11,27 @@ namespace {
 
 constexpr int kRecordVersion = 1;
 
-/// Builds a JSON object. Numbers keep 12 digits, which hides the C library's last-bit differences
-/// between CPUs.
-class Record {
- public:
-  explicit Record(const Frame& frame)
-      : text_(
-            fmt::format("{{\n  \"version\": {},\n  \"frame\": {}", kRecordVersion, frame.number)) {
-    add("time", frame.time);
-  }
+/// Numbers keep 12 digits, which hides the C library's last-bit differences between CPUs.
+Json rounded(double value) {
+  return json_number(parse_number<double>(fmt::format("{:.12g}", value)).value_or(0));
+}
 
-  void add(std::string_view key, double value) { add_text(key, number(value)); }
-  void add(std::string_view key, std::initializer_list<double> values) {
-    add_text(key, list(values));
-  }
+Json rounded_list(std::initializer_list<double> values) {
+  Json list;
+  for (const double value : values) list.push_back(rounded(value));
+  return list;
+}
 
-  /// As a list of rows.
-  void add(std::string_view key, const glm::dmat4& matrix) {
-    std::vector<std::string> rows(4);
-    for (int i = 0; i < 4; ++i)
-      rows[i] = list({matrix[0][i], matrix[1][i], matrix[2][i], matrix[3][i]});
-    add_text(key, fmt::format("[\n    {}\n  ]", fmt::join(rows, ",\n    ")));
-  }
+Json rows_of(const glm::dmat4& matrix) {
+  Json rows;
+  for (int i = 0; i < 4; ++i)
+    rows.push_back(rounded_list({matrix[0][i], matrix[1][i], matrix[2][i], matrix[3][i]}));
+  return rows;
+}
 
-  [[nodiscard]] std::string text() const { return text_ + "\n}\n"; }
-
- private:
-  static std::string number(double value) { return fmt::format("{:.12g}", value + 0.0); }  // No -0.
-
-  static std::string list(std::initializer_list<double> values) {
-    std::string text;
-    for (const double value : values) text += (text.empty() ? "" : ", ") + number(value);
-    return "[" + text + "]";
-  }
-
-  void add_text(std::string_view key, std::string_view value) {
-    text_ += fmt::format(",\n  \"{}\": {}", key, value);
-  }
-
-  std::string text_;
-};
+Json record_of(const Frame& frame) {
+  return {{"version", kRecordVersion}, {"frame", frame.number}, {"time", rounded(frame.time)}};
+}
 
 class RecordOutput : public Output {
  public:
@@ -63,18 +46,18 @@ class CameraRecord : public RecordOutput {
   [[nodiscard]] FrameWriter start(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
     return [this](const Frame& frame, AtomicFile& file) {
       const auto& [position, rotation] = frame.camera.pose;
-      Record record(frame);
-      record.add("position", {position.x, position.y, position.z});
-      record.add("rotation", {rotation.x, rotation.y, rotation.z, rotation.w});
-      record.add("fov", frame.camera.fov_degrees);
-      if (frame.camera.view_height) record.add("view_height", *frame.camera.view_height);
+      Json record = record_of(frame);
+      record["position"] = rounded_list({position.x, position.y, position.z});
+      record["rotation"] = rounded_list({rotation.x, rotation.y, rotation.z, rotation.w});
+      record["fov"] = rounded(frame.camera.fov_degrees);
+      if (frame.camera.view_height) record["view_height"] = rounded(*frame.camera.view_height);
       const Projection projection = projection_of(frame, size_);
-      record.add("size", {double(size_.x), double(size_.y)});
-      record.add("near", projection.depths.low);
-      record.add("far", projection.depths.high);
-      record.add("view_matrix", projection.view_from_world);
-      record.add("projection_matrix", projection.clip_from_view);
-      file.write(record.text());
+      record["size"] = {size_.x, size_.y};
+      record["near"] = rounded(projection.depths.low);
+      record["far"] = rounded(projection.depths.high);
+      record["view_matrix"] = rows_of(projection.view_from_world);
+      record["projection_matrix"] = rows_of(projection.clip_from_view);
+      file.write(json_file(record));
     };
   }
 
@@ -89,16 +72,16 @@ class LedgerRecord : public RecordOutput {
   [[nodiscard]] FrameWriter start(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
     return [](const Frame& frame, AtomicFile& file) {
       const Ledger& ledger = frame.water->ledger;
-      Record record(frame);
-      record.add("initial", ledger.initial);
-      record.add("added", ledger.added);
-      record.add("stored", ledger.stored());
-      record.add("surface", ledger.surface);
-      record.add("soil", ledger.soil);
-      record.add("infiltrated", ledger.infiltrated);
-      record.add("evaporated", ledger.evaporated);
-      record.add("outflow", ledger.outflow);
-      file.write(record.text());
+      Json record = record_of(frame);
+      record["initial"] = rounded(ledger.initial);
+      record["added"] = rounded(ledger.added);
+      record["stored"] = rounded(ledger.stored());
+      record["surface"] = rounded(ledger.surface);
+      record["soil"] = rounded(ledger.soil);
+      record["infiltrated"] = rounded(ledger.infiltrated);
+      record["evaporated"] = rounded(ledger.evaporated);
+      record["outflow"] = rounded(ledger.outflow);
+      file.write(json_file(record));
     };
   }
 };

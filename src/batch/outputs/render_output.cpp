@@ -64,13 +64,11 @@ class RenderOutput : public Output {
   [[nodiscard]] const RenderSettings* render_settings() const override { return &settings_; }
   [[nodiscard]] bool uses_opengl() const override { return true; }
 
-  [[nodiscard]] Footprint footprint(const Scene& /*scene*/) const override {
+  [[nodiscard]] Footprint footprint(const Scene& scene) const override {
     const double pixels = double(settings_.size.x) * settings_.size.y;
-    const ivec2 grid = settings_.sample_grid();
-    const double samples = std::min(pixels * grid.x * grid.y, 4096.0 * 4096);
-    const double shadow = double(settings_.shadow_texels()) * settings_.shadow_texels();
-    return {pixels * (format_ == Format::png ? 1.5 : 0.3),
-            1e8 + 16 * samples + 24 * pixels + 8 * shadow};
+    const DrawingCost cost = render_cost(scene, settings_);
+    return {pixels * (format_ == Format::png ? 1.5 : 0.3), cost.frame_bytes, cost.seconds,
+            cost.context_bytes};
   }
 
   [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice device) const override {

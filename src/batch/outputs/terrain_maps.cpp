@@ -72,6 +72,7 @@ class HeightMap : public TerrainMap {
  private:
   [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
     return [this](const Frame& frame) {
+      if (range_.length() > 0) note_range(height_span(*frame.terrain), "range", range_);
       return paint(frame.terrain->heights, [&](float y) { return float(range_.fraction(y)); });
     };
   }

@@ -1,6 +1,6 @@
-#include <mutex>
 #include "batch/outputs/mesh_output.h"
 #include "batch/simplify.h"
+#include "core/lazy.h"
 #include "world/world.h"
 
 namespace seep {
@@ -16,7 +16,16 @@ class TerrainMesh : public MeshOutput {
   }
   [[nodiscard]] Footprint footprint(const Scene& scene) const override {
     Footprint footprint = MeshOutput::footprint(scene);
-    footprint.memory += (max_error_ > 0 ? 400 : 130) * counts(scene).x;
+    constexpr double kTextureBytes = 9e7;
+    constexpr double kTextureSeconds = 0.15;
+    const double vertices = double(scene.terrain.resolution.x) * scene.terrain.resolution.y;
+    // The whole mesh is made first. The more of it must stay, the more often simplifying is tried.
+    const double bytes = vertices * (max_error_ > 0 ? 90 : 56);
+    const double seconds = max_error_ > 0 ? vertices * (5e-7 + 9e-6 * share_of(scene)) : 0;
+    (scene.terrain.moves() ? footprint.memory : footprint.resident) += bytes;
+    (scene.terrain.moves() ? footprint.seconds : footprint.first_seconds) += seconds;
+    footprint.resident += kTextureBytes;
+    footprint.first_seconds += kTextureSeconds;
     return footprint;
   }
 
@@ -30,28 +39,26 @@ class TerrainMesh : public MeshOutput {
     return {{"ground", {.albedo = vec3(1), .roughness = 0.9F}, paint}};
   }
   [[nodiscard]] dvec2 counts(const Scene& scene) const override {
-    return dvec2(1.3, 2) * double(scene.terrain.resolution.x) * double(scene.terrain.resolution.y);
+    return dvec2(1.3, 2) * share_of(scene) * double(scene.terrain.resolution.x) *
+           double(scene.terrain.resolution.y);
   }
 
   void add_meshes(MeshWriter& writer, const Scene& scene, const Frame& frame) const override {
-    const std::shared_ptr<const Mesh> mesh =
-        scene.terrain.moves() ? mesh_of(frame) : still_mesh(frame);
-    writer.begin_object("terrain", mesh->uvs);
-    writer.add_vertices(mesh->positions, mesh->normals);
-    writer.add_faces("ground", mesh->parts[0].triangles);
+    const auto make = [&] { return simplify_terrain(*frame.terrain, max_error_); };
+    const auto add = [&](const Mesh& mesh) {
+      writer.begin_object("terrain", mesh.uvs);
+      writer.add_vertices(mesh.positions, mesh.normals);
+      writer.add_faces("ground", mesh.parts[0].triangles);
+    };
+    scene.terrain.moves() ? add(make()) : add(still_.get(make));
   }
 
-  std::shared_ptr<const Mesh> mesh_of(const Frame& frame) const {
-    return std::make_shared<const Mesh>(simplify_terrain(*frame.terrain, max_error_));
-  }
-  std::shared_ptr<const Mesh> still_mesh(const Frame& frame) const {
-    const std::lock_guard lock(mutex_);
-    if (!still_) still_ = mesh_of(frame);
-    return still_;
+  [[nodiscard]] double share_of(const Scene& scene) const {
+    return share_.get([&] { return kept_share(scene.terrain, max_error_); });
   }
 
-  mutable std::mutex mutex_;
-  mutable std::shared_ptr<const Mesh> still_;
+  Lazy<double> share_;
+  Lazy<Mesh> still_;
 };
 
 }  // namespace

@@ -20,7 +20,9 @@ class WaterFlowMap : public MapOutput {
  private:
   [[nodiscard]] ivec2 size(const Scene& scene) const override { return scene.water.resolution; }
   [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
-    return [this](const Frame& frame) { return flow_image(frame.water->velocity, max_speed_); };
+    return [this](const Frame& frame) {
+      return flow_image(frame.water->velocity, "max_speed", max_speed_);
+    };
   }
 
   double max_speed_ = 2;

@@ -18,28 +18,41 @@ class WaterMap : public MapOutput {
   }
   void finish(const Scene& scene, const Node& node, Reading& reading) override {
     object_ = chosen_object(scene, node, reading);
-    if (!scene.water.is_dry() || reading.failed("water")) return;
-    reading.warn(node, node.path + " will be dry: add a source to water.sources");
+    if (object_) object_size_ = scene.objects[*object_].map_size;
+    if (reading.failed("water")) return;
+    if (scene.water.is_dry()) {
+      reading.warn(node, node.path + " will be dry: add a source to water.sources");
+    } else if (object_ && !scene.water.objects[*object_].wettable) {
+      reading.warn(node, node.path + " will be dry: no source, rain or body reaches its object");
+    }
   }
-  [[nodiscard]] Needs needs(const Scene& /*scene*/) const override { return {.water = true}; }
+
+  [[nodiscard]] Needs needs(const Scene& /*scene*/) const override {
+    return {.water = true, .object_water = object_.has_value()};
+  }
 
  protected:
   using MapOutput::MapOutput;
   virtual Keys own_keys() { return {}; }
   [[nodiscard]] ivec2 size(const Scene& scene) const override {
-    return object_ ? scene.objects[*object_].map_size : scene.water.resolution;
+    return object_ ? object_size_ : scene.water.resolution;
   }
   [[nodiscard]] const WetMaps& maps_in(const Frame& frame) const {
-    return object_ ? frame.water->objects[*object_] : *frame.water;
+    if (!object_) return *frame.water;
+    const WetMaps& maps = frame.water->objects[*object_];
+    if (!maps.depth.empty()) return maps;
+    return dry_.get([&] { return WetMaps{Grid<float>(object_size_), Grid<float>(object_size_)}; });
   }
   [[nodiscard]] Grid<vec3> dry_colors(const Scene& scene) const {
-    return object_ ? paint_object(*scene.objects[*object_].shape, size(scene))
+    return object_ ? paint_object(scene.objects[*object_], size(scene))
                    : ground_texture(scene, size(scene));
   }
 
  private:
   std::string object_name_;
   std::optional<std::size_t> object_;
+  ivec2 object_size_{0, 0};
+  Lazy<WetMaps> dry_;
 };
 
 class WetnessMap : public WaterMap {
@@ -105,16 +118,17 @@ class WaterDepthMap : public WaterMap {
   Keys own_keys() override {
     return {bits_key(),
             {"max_depth", field::number(max_depth_, {1e-7, 1e4, "m"}),
-             "The depth that is white. Deeper water is white too."}};
+             "The depth that is white. Deeper water is white too, with a warning."}};
   }
-  [[nodiscard]] Needs needs(const Scene& /*scene*/) const override {
-    return {.water = true, .water_depth = true};
+  [[nodiscard]] Needs needs(const Scene& scene) const override {
+    return WaterMap::needs(scene) |= {.water_depth = true};
   }
 
  private:
   [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
     return [this](const Frame& frame) {
       Grid<float> share = maps_in(frame).depth;
+      note_range({0, std::ranges::max(share.values())}, "max_depth", {0, max_depth_});
       for (float& value : share.values()) value /= float(max_depth_);
       return to_image(share, bits());
     };

@@ -21,7 +21,8 @@ class WindFlowMap : public SizedMap {
     return [this, points](const Frame& frame) {
       Grid<vec2> pushes(size_);
       std::ranges::copy(wind_vectors(frame.wind, points.values()), pushes.row(0));
-      return flow_image(pushes, max_push_.value_or(std::max(frame.wind.most_push, 1e-9F)));
+      return flow_image(pushes, "max_push",
+                        max_push_.value_or(std::max(frame.wind.most_push, 1e-9F)));
     };
   }
 
