@@ -56,15 +56,18 @@ class Bench:
             if child.returncode != code:
                 log.seek(0)
                 raise RuntimeError(f"{words} ended with {child.returncode}:\n{log.read()}")
-        return Cost(seconds, usage.ru_maxrss / 1000)
+        return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+
+    def file_of(self, scene: Path | dict[str, object]) -> Path:
+        if isinstance(scene, Path):
+            return scene
+        (self.folder / "scene.json").write_text(json.dumps(scene))
+        return self.folder / "scene.json"
 
     def run(self, scene: Path | dict[str, object], *flags: str,
             env: dict[str, str] | None = None) -> Cost:
         """Runs a scene into an empty folder."""
         shutil.rmtree(self.out, ignore_errors=True)
         os.sync()  # Or the last run's files would take a core from this one.
-        if isinstance(scene, dict):
-            (self.folder / "scene.json").write_text(json.dumps(scene))
-            scene = self.folder / "scene.json"
-        return self.cost(PROGRAM, "run", scene, "-o", self.out, "--device", "software", "--quiet",
-                         *flags, env=env)
+        return self.cost(PROGRAM, "run", self.file_of(scene), "-o", self.out,
+                         "--device", "software", "--quiet", *flags, env=env)

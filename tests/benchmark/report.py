@@ -8,6 +8,7 @@ from typing import Iterable, Iterator
 import growth
 from bench import PROGRAM, ROOT, Bench, output_of
 from chart import chart
+from estimates import estimates
 from races import PARTS, Race
 
 
@@ -63,7 +64,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         parts = {"machine": machine(), "peers": table(race_rows(bench, races), 3)}
-        for part in (growth.outflow, growth.presets, growth.growth):
+        for part in (growth.outflow, growth.presets, growth.growth, estimates):
             parts[part.__name__] = table(part(bench))
     page = ROOT / "docs/performance.md"
     replace(page, re.sub(r"<!-- (\w+) -->.*?<!-- end -->",
