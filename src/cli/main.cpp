@@ -32,7 +32,7 @@ void hold_closed_streams() {
 }  // namespace
 }  // namespace seep
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
   using namespace seep;
   hold_closed_streams();
   keep_freed_memory();
@@ -56,4 +56,6 @@ int main(int count, char** words) {
   } catch (const std::exception& error) {
     return fail(error.what(), kFailedRun);
   }
+} catch (...) {
+  return seep::kFailedRun;  // Even the report of a failure failed.
 }

@@ -6,8 +6,8 @@ from typing import Iterator
 from bench import PROGRAM, ROOT, Bench, output_of
 from growth import Scene, scattered
 
-PASSES = {f"{name}_pass": {} for name in ("depth", "normal", "motion", "wetness", "mask")} | {
-    "render": {"size": [3840, 2160]}}
+PASSES: Scene = {"render": {"size": [3840, 2160]}, "depth_pass": {}, "normal_pass": {},
+                 "motion_pass": {}, "wetness_pass": {}, "mask_pass": {}}
 CASES: list[tuple[str, Scene]] = [
     ("4K with five passes", {"frames": 2, "terrain": {}, "outputs": PASSES}),
     ("2,049² GLB with `max_error`",

@@ -66,11 +66,12 @@ def growth(bench: Bench) -> Iterator[list[str]]:
     yield ["From one run to another", "First, s", "Second, s", "Ratio", "First, MB", "Second, MB"]
     for title, scene, *sides in CHANGES:
         yield growth_row(title, *(partial(bench.run, scene, *flags.split()) for flags in sides))
-    for title, call, shape, count, keys in [
-            ("checked", check, "rock", 1000, SPRING),
-            ("beside a spring", bench.run, "rock", 1000, SPRING),
-            ("rendered", bench.run, "rock", 200, {}),
-            ("rendered", bench.run, "pot", 1000, {})]:
+    crowds: list[tuple[str, Callable[[Scene], Cost], str, int, Scene]] = [
+        ("checked", check, "rock", 1000, SPRING),
+        ("beside a spring", bench.run, "rock", 1000, SPRING),
+        ("rendered", bench.run, "rock", 200, {}),
+        ("rendered", bench.run, "pot", 1000, {})]
+    for title, call, shape, count, keys in crowds:
         yield growth_row(f"{count:,} to {10 * count:,} {shape}s, {title}",
                          *(partial(call, scattered(shape, n) | keys) for n in (count, 10 * count)))
 

@@ -102,9 +102,10 @@ TEST_CASE("a PNG with a bad checksum or no end fails, and is never accepted") {
     bytes.back() ^= 1;
     return bytes;
   };
-  for (const std::string& damaged :
-       {head + spoiled(png_chunk(pixels)) + end, head + png_chunk(pixels), spoiled(sound),
-        head + spoiled(png_chunk("tEXta")) + png_chunk(pixels) + end}) {
+  const std::array faults{head + spoiled(png_chunk(pixels)) + end, head + png_chunk(pixels),
+                          spoiled(sound),
+                          head + spoiled(png_chunk("tEXta")) + png_chunk(pixels) + end};
+  for (const std::string& damaged : faults) {
     CHECK(diff_code("png", sound, damaged) == 1);
     CHECK(diff_code("png", damaged, damaged) == 1);
     CHECK(diff_code("png", sound, damaged, "--update") == 1);

@@ -132,7 +132,7 @@ TEST_CASE("a simplified terrain is within its error of every vertex") {
   const Mesh mesh = simplify_terrain(land, 0.15);
   CHECK(mesh.triangle_count() < 2304);
   const std::array objects{Object{.mesh = std::make_shared<const ObjectMesh>(
-                                      summarize(mesh), [&] { return mesh; }, 0)}};
+                                      summarize(mesh), [&] { return Mesh(mesh); }, 0)}};
   const RayCaster surface(objects, 0, {0, 1, 0});
   for (int i = 0; i < 47 * 47; ++i) {
     const dvec3 vertex = land.vertex(1 + i % 47, 1 + i / 47);
