@@ -29,7 +29,7 @@ unit() { tracked "${@:2}" | xargs -0 printf '#include "../%s"\n' >"build-lint/$1
 unit 1_tests 'tests/[c-r]*_test.cpp'
 unit 2_tests 'tests/[abs-z]*_test.cpp' tests/support/support.cpp
 unit 3_batch src/{batch,cli}/'*.cpp'
-unit 4_files src/{core,io,compare}/'*.cpp'
+unit 4_files src/{core,io,gl,compare}/'*.cpp'
 unit 5_scene 'src/scene/*.cpp'
 unit 6_render src/{world,render}/'*.cpp' 'tests/benchmark/*.cpp'
 unit 7_models src/{noise,motion,terrain,wind,objects,water,foliage,flock}/'*.cpp'

@@ -6,6 +6,7 @@ seepscape_layer(io USES core PUBLIC OpenSSL::Crypto nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::deflate PkgConfig::isal PkgConfig::spng PkgConfig::stb
                         OpenEXR::OpenEXR TIFF::TIFF ICU::uc
                         PkgConfig::tinygltf tinyobjloader::tinyobjloader)
+seepscape_layer(gl USES core PUBLIC PkgConfig::epoxy PRIVATE ${CMAKE_DL_LIBS})
 seepscape_layer(motion USES core)
 seepscape_layer(terrain USES noise motion)
 seepscape_layer(wind USES terrain)
@@ -19,7 +20,7 @@ seepscape_embed(scene presets ${PROJECT_SOURCE_DIR}/configs/*.json)
 seepscape_layer(compare USES io PRIVATE ${csv_library} PkgConfig::deflate)
 seepscape_embed(compare report_files compare/page/*)
 seepscape_layer(world USES scene)
-seepscape_layer(render USES world PRIVATE meshoptimizer::meshoptimizer PkgConfig::epoxy ${CMAKE_DL_LIBS})
+seepscape_layer(render USES world gl PRIVATE meshoptimizer::meshoptimizer)
 seepscape_embed(render shader_files render/shaders/*.glsl)
 seepscape_layer(batch USES render PRIVATE meshoptimizer::meshoptimizer PkgConfig::stb Threads::Threads)
 target_compile_definitions(seepscape_batch PUBLIC SEEPSCAPE_VERSION="${PROJECT_VERSION}")

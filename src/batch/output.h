@@ -5,7 +5,7 @@
 #include <span>
 
 #include "batch/file_pattern.h"
-#include "render/device.h"
+#include "gl/context.h"
 #include "render/settings.h"
 #include "scene/fields.h"
 #include "world/frame.h"

@@ -4,7 +4,7 @@
 
 #include "batch/frame_set.h"
 #include "batch/job.h"
-#include "render/device.h"
+#include "gl/context.h"
 
 namespace seep {
 

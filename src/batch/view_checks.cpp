@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "render/daylight.h"
+#include "render/scene/daylight.h"
 #include "water/bodies.h"
 #include "world/camera_rig.h"
 

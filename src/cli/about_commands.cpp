@@ -5,8 +5,8 @@
 #include "cli/commands.h"
 #include "core/cpu.h"
 #include "core/error.h"
+#include "gl/context.h"
 #include "io/child_process.h"
-#include "render/device.h"
 #include "scene/schema.h"
 
 namespace seep {

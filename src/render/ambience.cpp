@@ -1,6 +1,6 @@
 #include "render/ambience.h"
 #include <fmt/core.h>
-#include "render/patterns.h"
+#include "render/passes/patterns.h"
 #include "water/bodies.h"
 #include "water/stages.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/daylight.h"
 #include "render/program.h"
+#include "render/scene/daylight.h"
 
 namespace seep {
 

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <utility>
 
+#include "gl/context.h"
 #include "render/cost.h"
-#include "render/device.h"
 
 namespace seep {
 

@@ -4,7 +4,7 @@
 
 #include "flock/bird_mesh.h"
 #include "foliage/placement.h"
-#include "render/gl.h"
+#include "gl/objects.h"
 #include "render/passes.h"
 #include "world/land.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include "render/gl.h"
-#include "render/view.h"
+#include "gl/objects.h"
+#include "render/scene/view.h"
 
 namespace seep {
 

@@ -5,9 +5,9 @@
 #include "render/lit.h"
 #include <fmt/format.h>
 #include "render/ambience.h"
-#include "render/canvas.h"
-#include "render/falling_water.h"
+#include "render/scene/falling_water.h"
 #include "render/shadow_map.h"
+#include "render/wireframe/canvas.h"
 
 namespace seep {
 namespace {

@@ -1,7 +1,7 @@
 #include "render/object_geometry.h"
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
-#include "render/maps.h"
+#include "render/passes/maps.h"
 
 namespace seep {
 namespace {

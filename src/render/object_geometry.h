@@ -4,7 +4,7 @@
 #include <map>
 
 #include "render/program.h"
-#include "render/view.h"
+#include "render/scene/view.h"
 
 namespace seep {
 

@@ -4,8 +4,8 @@
 
 #include "core/interrupt.h"
 #include "core/text.h"
-#include "render/canvas.h"
 #include "render/scenery.h"
+#include "render/wireframe/canvas.h"
 
 namespace seep {
 

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "render/gl.h"
-#include "render/plant_detail.h"
-#include "render/raster.h"
+#include "gl/objects.h"
+#include "render/scene/plant_lod.h"
+#include "render/soft/wire_raster.h"
 
 namespace seep {
 

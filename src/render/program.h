@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "render/gl.h"
+#include "gl/objects.h"
 
 namespace seep::gl {
 

@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/lit.h"
-#include "render/wireframe.h"
+#include "render/wireframe/wireframe.h"
 
 namespace seep {
 

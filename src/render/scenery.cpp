@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "render/maps.h"
-#include "render/patterns.h"
+#include "render/passes/maps.h"
+#include "render/passes/patterns.h"
 #include "water/bodies.h"
 
 namespace seep {

@@ -2,7 +2,7 @@
 #include <set>
 #include "core/error.h"
 #include "foliage/bend.h"
-#include "render/device.h"
+#include "gl/context.h"
 #include "render/passes.h"
 #include "render/renderer.h"
 #include "scene/keys.h"

@@ -4,7 +4,7 @@
 
 #include "foliage/bend.h"
 #include "io/png_writer.h"
-#include "render/plant_detail.h"
+#include "render/scene/plant_lod.h"
 #include "support/studio.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "render/overlays.h"
+#include "render/film/overlays.h"
 #include "support/support.h"
 
 namespace seep::test {

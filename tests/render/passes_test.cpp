@@ -3,7 +3,7 @@
 
 #include "foliage/bend.h"
 #include "io/image_reader.h"
-#include "render/view.h"
+#include "render/scene/view.h"
 #include "support/studio.h"
 #include "support/support.h"
 

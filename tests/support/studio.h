@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "render/device.h"
+#include "gl/context.h"
 #include "render/passes.h"
 #include "render/renderer.h"
 #include "support/support.h"

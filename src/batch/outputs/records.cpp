@@ -4,7 +4,7 @@
 #include "batch/output.h"
 #include "core/text.h"
 #include "io/json_writer.h"
-#include "render/view.h"
+#include "render/scene/view.h"
 
 namespace seep {
 namespace {

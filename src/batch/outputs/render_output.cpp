@@ -2,7 +2,7 @@
 #include "io/jpeg_writer.h"
 
 #include "render/context_pool.h"
-#include "render/overlays.h"
+#include "render/film/overlays.h"
 #include "render/renderer.h"
 #include "scene/keys.h"
 

@@ -1,7 +1,7 @@
 // Textures made of a frame's data. shaders/maps.glsl reads them.
 #pragma once
 
-#include "render/gl.h"
+#include "gl/objects.h"
 #include "world/frame.h"
 
 namespace seep {

@@ -1,4 +1,4 @@
-#include "render/canvas.h"
+#include "render/wireframe/canvas.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "render/device.h"
+#include "gl/context.h"
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>

@@ -1,7 +1,7 @@
 // Textures that repeat without a seam, made of noise.
 #pragma once
 
-#include "render/gl.h"
+#include "gl/objects.h"
 
 namespace seep {
 

@@ -1,10 +1,10 @@
-#include "render/raster.h"
+#include "render/soft/wire_raster.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "render/raster.cpp"
+#define HWY_TARGET_INCLUDE "render/soft/wire_raster.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/triangles-inl.h"
+#include "render/soft/triangles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace seep::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "render/canopy.h"
+#include "render/scene/thicket.h"
 
 #include <algorithm>
 #include <cmath>

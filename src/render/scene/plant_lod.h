@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/canopy.h"
-#include "render/view.h"
+#include "render/scene/thicket.h"
+#include "render/scene/view.h"
 
 namespace seep {
 

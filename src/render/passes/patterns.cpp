@@ -1,4 +1,4 @@
-#include "render/patterns.h"
+#include "render/passes/patterns.h"
 
 #include <cmath>
 

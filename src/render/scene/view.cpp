@@ -1,4 +1,4 @@
-#include "render/view.h"
+#include "render/scene/view.h"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>

@@ -1,4 +1,4 @@
-#include "render/maps.h"
+#include "render/passes/maps.h"
 
 #include <cmath>
 #include "foliage/cover.h"

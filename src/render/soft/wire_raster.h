@@ -4,7 +4,7 @@
 #include <span>
 #include "core/grid.h"
 #include "core/mesh.h"
-#include "render/gl.h"
+#include "gl/objects.h"
 #include "render/settings.h"
 
 namespace seep {

@@ -1,4 +1,4 @@
-#include "render/daylight.h"
+#include "render/scene/daylight.h"
 
 #include <algorithm>
 #include <array>

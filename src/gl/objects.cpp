@@ -1,4 +1,4 @@
-#include "render/gl.h"
+#include "gl/objects.h"
 
 #include <fmt/core.h>
 

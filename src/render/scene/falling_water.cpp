@@ -1,4 +1,4 @@
-#include "render/falling_water.h"
+#include "render/scene/falling_water.h"
 #include "objects/ray_caster.h"
 
 namespace seep {

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "render/program.h"
+#include "render/scene/view.h"
 #include "render/settings.h"
-#include "render/view.h"
 
 namespace seep {
 

@@ -1,14 +1,14 @@
 // Cells are blended from far to near, so that ridges show through each other. Each face draws its
 // half of the lines along its edges, smoothly, so one sample a pixel is enough. Where the land ends
 // or folds away there is no face for the other half, and a thin quad stands in.
-#include "render/wireframe.h"
+#include "render/wireframe/wireframe.h"
 
 #include <algorithm>
 #include <numeric>
 
 #include "core/interrupt.h"
-#include "render/canvas.h"
-#include "render/raster.h"
+#include "render/soft/wire_raster.h"
+#include "render/wireframe/canvas.h"
 
 namespace seep {
 namespace {

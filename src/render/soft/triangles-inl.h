@@ -10,7 +10,7 @@
 #include <array>
 
 #include "core/simd-inl.h"
-#include "render/raster.h"
+#include "render/soft/wire_raster.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace seep::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "render/plant_detail.h"
+#include "render/scene/plant_lod.h"
 
 #include <meshoptimizer.h>
 
