@@ -4,7 +4,7 @@ seepscape_layer(core PUBLIC fmt::fmt glm::glm OpenMP::OpenMP_CXX PkgConfig::hwy 
 seepscape_layer(noise USES core)
 seepscape_layer(io USES core PUBLIC OpenSSL::Crypto nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::deflate PkgConfig::isal PkgConfig::spng PkgConfig::stb
-                        OpenEXR::OpenEXR TIFF::TIFF ICU::uc
+                        OpenEXR::OpenEXR OpenEXR::OpenEXRCore TIFF::TIFF ICU::uc
                         PkgConfig::tinygltf tinyobjloader::tinyobjloader)
 seepscape_layer(gl USES core PUBLIC PkgConfig::epoxy PRIVATE ${CMAKE_DL_LIBS})
 seepscape_layer(motion USES core)
@@ -22,7 +22,7 @@ seepscape_embed(compare report_files compare/page/*)
 seepscape_layer(world USES scene)
 seepscape_layer(render USES world gl PRIVATE meshoptimizer::meshoptimizer)
 seepscape_embed(render shader_files render/shaders/*.glsl)
-seepscape_layer(batch USES render PRIVATE meshoptimizer::meshoptimizer PkgConfig::stb Threads::Threads)
+seepscape_layer(batch USES render PRIVATE PkgConfig::stb Threads::Threads)
 target_compile_definitions(seepscape_batch PUBLIC SEEPSCAPE_VERSION="${PROJECT_VERSION}")
 seepscape_layer(cli USES batch compare PUBLIC CLI11::CLI11)
 # These run once, and optimising them fully lengthens the build.

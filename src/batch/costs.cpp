@@ -48,8 +48,7 @@ struct MeshCost {
 
 /// Of the forms of objects' meshes that a run builds. Those that share one count once.
 MeshCost object_mesh_cost(const Scene& scene, Needs needs) {
-  const bool rays_reach_all = needs.land ||
-                              (places_plants(scene, needs) && !scene.foliage.empty()) ||
+  const bool rays_reach_all = (places_plants(scene, needs) && !scene.foliage.empty()) ||
                               (needs.water && scene.water.sun_drying > 0);
   struct Forms {
     bool tree = false;
@@ -74,29 +73,44 @@ MeshCost object_mesh_cost(const Scene& scene, Needs needs) {
   return cost;
 }
 
-/// An output keeps a second context only if two of its frames are drawn at once, and the first
-/// outputs are taken to be those. Returns how many contexts hold the whole scene.
+/// Each way of drawing once, with the first output that has it.
+std::vector<const Output*> distinct_drawings(const Job& job) {
+  std::vector<const Output*> firsts;
+  for (const auto& output : job.outputs) {
+    const auto alike = [&](const Output* other) {
+      return *other->drawn_with() == *output->drawn_with();
+    };
+    if (output->uses_opengl() && std::ranges::none_of(firsts, alike))
+      firsts.push_back(output.get());
+  }
+  return firsts;
+}
+
+/// Returns how many lit renderers there are, in all contexts.
 int add_output_memory(const Job& job, int frames, int writers, Costs& costs) {
-  int contexts = 0;
+  const int contexts = std::min({frames, writers, kMostContexts});
   struct Write {
     double bytes;
     std::size_t cost;
   };
   std::vector<Write> writes;
-  int spare_writers = frames > 1 ? writers - 1 : 0;
+  int renderers = 0;
+  const std::vector<const Output*> drawings = distinct_drawings(job);
   for (const auto& output : job.outputs) {
     const Footprint footprint = output->footprint(job.scene);
-    const bool second_context = output->uses_opengl() && spare_writers-- > 0;
-    const int copies = second_context ? kMostContexts : 1;
-    writes.insert(writes.end(), output->uses_opengl() ? copies : std::min(frames, writers),
-                  {footprint.memory, costs.size()});
-    costs.push_back({"outputs." + output->name, footprint.resident * copies});
-    if (output->needs(job.scene).land) contexts += copies;
+    if (!output->uses_opengl())
+      writes.insert(writes.end(), std::min(frames, writers), {footprint.memory, costs.size()});
+    costs.push_back(
+        {"outputs." + output->name,
+         footprint.resident + (output->uses_opengl() ? contexts * footprint.memory : 0)});
+    if (std::ranges::count(drawings, output.get()) == 0) continue;
+    costs.back().amount += contexts * drawing_cost(job.scene, *output->drawn_with()).bytes;
+    if (output->needs(job.scene).land) renderers += contexts;
   }
   std::ranges::sort(writes, std::greater(), &Write::bytes);
   writes.resize(std::min<std::size_t>(writes.size(), writers));
   for (const Write& write : writes) costs[write.cost].amount += write.bytes;
-  return contexts;
+  return renderers;
 }
 
 Costs memory_costs(const Job& job, int frames) {
@@ -109,9 +123,9 @@ Costs memory_costs(const Job& job, int frames) {
   const int lands = scene.terrain.moves() ? held : 1;
 
   Costs costs;
-  const int contexts = add_output_memory(job, frames, writers, costs);
+  const int renderers = add_output_memory(job, frames, writers, costs);
   double objects = object_mesh_cost(scene, needs).bytes + 3000.0 * double(scene.objects.size()) +
-                   contexts * device_bytes_of_objects(scene);
+                   (needs.land ? baked_bytes_of_objects(scene) : 0);
   if (needs.water) {
     objects += object_water_memory(scene.water, scene.terrain.area, scene.objects,
                                    needs.land || needs.object_water ? held : 0);
@@ -123,19 +137,18 @@ Costs memory_costs(const Job& job, int frames) {
     const double copies =
         1.2 * lands + (scene.terrain.scrolls() ? 4 : 0) + (species.density.spacing > 0 ? 2 : 0);
     costs.push_back({fmt::format("foliage.{}.count", i),
-                     copies * species.count * sizeof(Plant) + contexts * device_bytes(species)});
+                     copies * species.count * sizeof(Plant) + renderers * drawn_bytes(species)});
   }
   for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i) {
     const FlockParams& flock = scene.flocks[i];
     costs.push_back(
         {fmt::format("flocks.{}.count", i),
-         50.0 * kBirdVertices * (held + 0.7) * flock.count + contexts * device_bytes(flock)});
+         50.0 * kBirdVertices * (held + 0.7) * flock.count + renderers * drawn_bytes(flock)});
   }
 
-  const double land = needs.land ? 1e7 + 16 * land_vertices(scene.terrain) : 0;
+  const double land = needs.land ? 1e7 + 29 * land_vertices(scene.terrain) : 0;
   const double kept =
-      lands * (land + (scene.terrain.erosion ? 16 : 4) * vertices_in(scene.terrain)) +
-      contexts * device_bytes(scene.terrain);
+      lands * (land + (scene.terrain.erosion ? 16 : 4) * vertices_in(scene.terrain));
   // What it takes to make the terrain is free again before the rest is needed.
   costs.push_back(
       {"terrain.resolution", std::max(kept, terrain_memory(scene.terrain) - sum_of(costs))});
@@ -208,12 +221,12 @@ double time_estimate(const Job& job, const FrameSet& frames) {
   const double count = frames.count();
   double seconds = kStartSeconds + (needs_of(job).land ? kFirstPictureSeconds : 0) +
                    world_seconds(job, frames) / threads;
+  const double at_once = std::clamp(count, 1.0, threads);  // One thread makes a file.
+  for (const Output* output : distinct_drawings(job))
+    seconds += count * drawing_cost(job.scene, *output->drawn_with()).seconds / at_once;
   for (const auto& output : job.outputs) {
-    // One thread makes a file, but the driver shares out a picture.
     const Footprint footprint = output->footprint(job.scene);
-    seconds +=
-        footprint.first_seconds + count * (kFileSeconds + footprint.seconds) /
-                                      (output->uses_opengl() ? threads : std::min(threads, count));
+    seconds += footprint.first_seconds + count * (kFileSeconds + footprint.seconds) / at_once;
   }
   return seconds;
 }

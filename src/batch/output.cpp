@@ -8,8 +8,8 @@ std::string Output::encode(const Image& picture) const {
   return encode_png(picture, uses_opengl() ? Packing::quick : Packing::portable);
 }
 
-FrameWriter Output::start(const Scene& scene, DeviceChoice device) const {
-  return [this, paint = painter(scene, device)](const Frame& frame, AtomicFile& file) {
+FrameWriter Output::start(const Scene& scene, RenderPool& renderers) const {
+  return [this, paint = painter(scene, renderers)](const Frame& frame, AtomicFile& file) {
     file.write(encode(paint(frame)));
   };
 }

@@ -5,8 +5,7 @@
 #include <span>
 
 #include "batch/file_pattern.h"
-#include "gl/context.h"
-#include "render/settings.h"
+#include "render/render_pool.h"
 #include "scene/fields.h"
 #include "world/frame.h"
 
@@ -29,7 +28,7 @@ struct Footprint {
   double file = 0;
   double memory = 0;         ///< For each frame that is being written.
   double seconds = 0;        ///< For each frame.
-  double resident = 0;       ///< Kept for the whole run, or by each OpenGL context.
+  double resident = 0;       ///< Kept for the whole run.
   double first_seconds = 0;  ///< Spent only once.
 };
 
@@ -52,7 +51,9 @@ class Output {
   /// With its dot.
   [[nodiscard]] virtual std::string extension() const = 0;
   [[nodiscard]] virtual Needs needs(const Scene& /*scene*/) const { return {}; }
-  [[nodiscard]] virtual bool uses_opengl() const { return false; }
+  /// How it is drawn, if it is a render or a pass. Those that are drawn alike share the work.
+  [[nodiscard]] virtual const RenderSettings* drawn_with() const { return nullptr; }
+  [[nodiscard]] bool uses_opengl() const { return drawn_with() != nullptr; }
   /// Whether a later version may give it another look. All others must stay as they are.
   [[nodiscard]] virtual bool may_improve() const { return uses_opengl(); }
   /// Whether its files depend on how many frames the scene has.
@@ -67,12 +68,12 @@ class Output {
   [[nodiscard]] bool is_picture() const {
     return extension() == ".png" || extension().starts_with(".jp");
   }
-  [[nodiscard]] virtual Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const {
+  [[nodiscard]] virtual Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const {
     return {};
   }
   /// The bytes of a picture's file.
   [[nodiscard]] virtual std::string encode(const Image& picture) const;
-  [[nodiscard]] virtual FrameWriter start(const Scene& scene, DeviceChoice device) const;
+  [[nodiscard]] virtual FrameWriter start(const Scene& scene, RenderPool& renderers) const;
 
   /// What a user should know of the frames that it has written, once the last is done.
   [[nodiscard]] virtual std::optional<std::string> warning() const { return std::nullopt; }

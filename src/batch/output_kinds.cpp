@@ -8,7 +8,8 @@ MakeOutput make_render, make_wetness, make_stages, make_wet_texture, make_water_
     make_normal, make_splat, make_erosion_flow, make_sediment, make_density, make_terrain_mesh,
     make_foliage_mesh, make_object_mesh, make_flock_mesh, make_foliage_table, make_wind_flow,
     make_camera, make_ledger, make_water_flow, make_hydrograph, make_hydrograph_plot,
-    make_depth_pass, make_normal_pass, make_motion_pass, make_wetness_pass, make_mask_pass;
+    make_depth_pass, make_normal_pass, make_motion_pass, make_wetness_pass, make_mask_pass,
+    make_occlusion_pass, make_albedo_pass;
 
 std::span<const OutputKind> output_kinds() {
   static const std::vector<OutputKind> kinds{
@@ -50,6 +51,9 @@ std::span<const OutputKind> output_kinds() {
        "frame."},
       {"wetness_pass", make_wetness_pass,
        "For each pixel of the render, the saturation of the ground."},
+      {"occlusion_pass", make_occlusion_pass,
+       "For each pixel of the render, the cosine-weighted share of the sky that it sees."},
+      {"albedo_pass", make_albedo_pass, "For each pixel of the render, its colour with no light."},
       {"mask_pass", make_mask_pass,
        "How much of each pixel of the render is ground, water, plants, objects, birds or sky."},
   };

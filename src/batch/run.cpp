@@ -31,6 +31,7 @@ class Run {
 
   RunResult run() {
     options_.listener.on_progress(0);
+    renderers_.emplace(job_.scene, device_);
     for (std::size_t output = 0; output < job_.outputs.size(); ++output) start(output);
     write_frames();
     if (logbook_) {
@@ -89,8 +90,8 @@ class Run {
 
   void start(std::size_t index) {
     const Output& output = *job_.outputs[index];
-    if (feeds_video(index)) painter_ = output.painter(job_.scene, device_);
-    writers_.push_back(feeds_video(index) ? FrameWriter() : output.start(job_.scene, device_));
+    if (feeds_video(index)) painter_ = output.painter(job_.scene, *renderers_);
+    writers_.push_back(feeds_video(index) ? FrameWriter() : output.start(job_.scene, *renderers_));
   }
 
   /// They wait behind the first frame, whose render leaves cores idle while its shaders compile.
@@ -110,19 +111,35 @@ class Run {
     int place = 0;
     for (auto number = options_.frames.after(-1); number;
          number = options_.frames.after(*number), ++place) {
-      std::optional<Frame> frame;
-      for (std::size_t output = 0; output < job_.outputs.size(); ++output) {
-        stop_if_interrupted();
-        const Path file = job_.outputs[output]->files.path_of(*number);
-        const bool kept = is_kept(file);
-        if (!kept && !frame) frame = make_frame(*number);
-        queue.push([this, output, file, place, made = kept ? std::nullopt : frame] {
-          deliver(output, file, place, made);
-        });
-      }
+      push_frame(queue, *number, place);
       if (place == 0) write_companions(queue);
     }
     queue.finish();
+  }
+
+  /// A frame's renders and passes are one task, so that they can share what is drawn. It is the
+  /// longest, so it goes first.
+  void push_frame(WriteQueue& queue, int number, int place) {
+    std::optional<Frame> frame;
+    std::vector<std::function<void()>> drawn;
+    std::vector<std::function<void()>> others;
+    for (std::size_t output = 0; output < job_.outputs.size(); ++output) {
+      stop_if_interrupted();
+      const Path file = job_.outputs[output]->files.path_of(number);
+      const bool kept = is_kept(file);
+      if (!kept && !frame) frame = make_frame(number);
+      (job_.outputs[output]->uses_opengl() ? drawn : others)
+          .emplace_back([this, output, file, place, made = kept ? std::nullopt : frame] {
+            deliver(output, file, place, made);
+          });
+    }
+    if (!drawn.empty()) {
+      queue.push([this, number, tasks = std::move(drawn)] {
+        for (const auto& task : tasks) task();
+        renderers_->forget(number);
+      });
+    }
+    for (auto& task : others) queue.push(std::move(task));
   }
 
   Frame make_frame(int number) {
@@ -185,6 +202,7 @@ class Run {
   std::optional<World> world_;
   std::optional<Logbook> logbook_;  ///< Absent if there is only a video to write.
   std::optional<Checkpoints> checkpoints_;
+  std::optional<RenderPool> renderers_;
   std::vector<FrameWriter> writers_;
   Painter painter_;  ///< In place of the writer of the video's output.
   std::mutex tally_;

@@ -103,6 +103,20 @@ inline Grid<float> blurred(Grid<float> grid) {
   return grid;
 }
 
+/// Half as many cells each way, each the mean of four. They are summed as `Sum`s.
+template <class T, class Sum = T>
+Grid<T> halved(const Grid<T>& grid) {
+  const ivec2 size = glm::max(grid.size() / 2, 1);
+  return make_grid(size, [&](int x, int y) {
+    const ivec2 low = ivec2(x, y) * grid.size() / size;
+    const ivec2 high = glm::min(low + 1, grid.size() - 1);
+    Sum sum =
+        Sum(grid[low]) + Sum(grid(high.x, low.y)) + Sum(grid(low.x, high.y)) + Sum(grid[high]);
+    if constexpr (!std::is_same_v<T, Sum>) sum += Sum(2);  // Whole numbers are rounded.
+    return T(sum / Sum(4));
+  });
+}
+
 /// Interpolates a grid whose values are cells that tile the unit square.
 template <class T>
 T sample_cells(const Grid<T>& grid, dvec2 fraction) {

@@ -13,8 +13,8 @@ unsigned level(float value, float top) {
   return (unsigned(int(scaled * 2)) + 1) / 2;
 }
 
-void quantize(std::span<const float> values, Image& image) {
-  std::uint8_t* out = image.bytes.data();
+void quantize(std::span<const float> values, Image& image, int first_row = 0) {
+  std::uint8_t* out = image.bytes.data() + image.row_bytes() * first_row;
   if (image.bits == 8) {
     // Most of a map of water is dry, and the image starts black.
     static constexpr std::array<float, 256> kBlack{};
@@ -27,10 +27,11 @@ void quantize(std::span<const float> values, Image& image) {
     }
     return;
   }
-  for (const float value : values) {
-    const unsigned sample = level(value, 65535);
-    *out++ = std::uint8_t(sample >> 8);
-    *out++ = std::uint8_t(sample);
+#pragma omp simd
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const unsigned sample = level(values[i], 65535);
+    out[2 * i] = std::uint8_t(sample >> 8);
+    out[2 * i + 1] = std::uint8_t(sample);
   }
 }
 
@@ -53,6 +54,19 @@ vec4 Image::rgba(int x, int y) const {
   const float alpha = channels % 2 == 0 ? channel(channels - 1) : 1.0F;
   if (channels < 3) return {vec3(channel(0)), alpha};
   return {channel(0), channel(1), channel(2), alpha};
+}
+
+Image to_image(const FloatImage& values, Interval shown, int bits) {
+  Image image(values.size, values.channels, bits);
+  const auto low = float(shown.low);
+  const float scale = shown.length() == 0 ? 0 : float(1 / shown.length());
+  std::vector<float> row(std::size_t(values.size.x) * values.channels);
+  for (int y = 0; y < values.size.y; ++y) {
+    std::transform(values.at(0, y), values.at(0, y) + row.size(), row.begin(),
+                   [&](float value) { return (value - low) * scale; });
+    quantize(row, image, y);
+  }
+  return image;
 }
 
 Image to_image(const Grid<float>& grey, int bits) {

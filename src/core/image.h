@@ -27,9 +27,36 @@ struct Image {
   [[nodiscard]] vec4 rgba(int x, int y) const;
 };
 
+/// Pixels of floats, top row first, with their channels interleaved.
+struct FloatImage {
+  ivec2 size{0, 0};
+  int channels = 0;
+  std::vector<float> values;
+
+  FloatImage() = default;
+  FloatImage(ivec2 pixels, int channel_count)
+      : size(pixels),
+        channels(channel_count),
+        values(std::size_t(pixels.x) * pixels.y * channel_count) {}
+
+  /// Of an image with four channels.
+  [[nodiscard]] std::span<vec4> rgba_row(int y) {
+    return {reinterpret_cast<vec4*>(at(0, y)), std::size_t(size.x)};
+  }
+  [[nodiscard]] std::span<const vec4> rgba_row(int y) const {
+    return {reinterpret_cast<const vec4*>(at(0, y)), std::size_t(size.x)};
+  }
+  float* at(int x, int y) { return &values[(std::size_t(y) * size.x + x) * channels]; }
+  [[nodiscard]] const float* at(int x, int y) const {
+    return &values[(std::size_t(y) * size.x + x) * channels];
+  }
+};
+
 /// Rounds values from 0 to 1 to an image of 8 or 16 bits. Values outside are clamped.
 Image to_image(const Grid<float>& grey, int bits);
 Image to_image(const Grid<vec3>& rgb, int bits);
+/// The same for the values from one end of `shown` to the other.
+Image to_image(const FloatImage& values, Interval shown, int bits);
 
 /// The mean of the colour channels, from 0 to 1.
 Grid<float> to_grey(const Image& image);

@@ -15,7 +15,8 @@ struct Material {
   vec3 albedo{0.6F};  ///< Linear. It multiplies the texture.
   float roughness = 0.8F;
   std::shared_ptr<const Image> texture;  ///< sRGB. Where alpha is under a half there is a hole.
-  bool crown = false;  ///< Leaves that are lit as one soft mass, from whichever side they are seen.
+  bool leaf = false;                     ///< It is thin, lets light through, and flutters.
+  bool crown = false;  ///< Its normals are those of a whole mass of leaves, and have no back.
 };
 
 /// Three vertex indices, counter-clockwise when seen from the front.

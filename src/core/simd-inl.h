@@ -45,6 +45,20 @@ HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) {
   return a + (b - a) * t;
 }
 
+/// One byte of each lane, from 0 to 255.
+template <int byte>
+HWY_INLINE Floats byte_of(Bits bits) {
+  return hn::ConvertTo(
+      FloatTag(), hn::BitCast(IntTag(), hn::And(hn::ShiftRight<8 * byte>(bits), splat_bits(255))));
+}
+
+/// The nearest level from 0 to 255, as one byte of each lane.
+template <int byte>
+HWY_INLINE Bits to_byte(Floats level) {
+  const Floats whole = hn::Min(hn::Max(level, splat(0)), splat(255)) + splat(0x1p23F);
+  return hn::ShiftLeft<8 * byte>(hn::And(hn::BitCast(BitsTag(), whole), splat_bits(255)));
+}
+
 /// `count` bits of each lane from bit `first` upwards, as a signed number.
 template <int first, int count>
 HWY_INLINE Floats signed_field(Bits bits) {

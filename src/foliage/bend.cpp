@@ -215,12 +215,9 @@ Bender::Bender(const Mesh& model, const Species& species, const WindField& wind)
       flex.shear_below = {shear_at(0.1127 * level), shear_at(0.5 * level),
                           shear_at(0.8873 * level)};
   }
-  // Leaves are what is green, or cut out by a texture.
   for (const MeshPart& part : model.parts) {
-    const Material& material = part.material;
-    const bool leafy = material.albedo.g > material.albedo.r ||
-                       (material.texture && material.texture->channels % 2 == 0);
-    for (std::size_t i = 0; species.flutter > 0 && leafy && i < 3 * part.triangles.size(); ++i) {
+    const bool flutters = species.flutter > 0 && part.material.leaf;
+    for (std::size_t i = 0; flutters && i < 3 * part.triangles.size(); ++i) {
       const std::uint32_t corner = part.triangles[i / 3][i % 3];
       rules_.flex[corner].flutter =
           float(species.flutter) * std::clamp(8 * model.positions[corner].y, 0.0F, 1.0F);

@@ -6,7 +6,7 @@ namespace {
 using Arc = PlantBuilder::Arc;
 
 Material matter(const char* name, std::uint32_t color, float roughness = 0.6F) {
-  return {name, to_linear(rgb(color)), roughness};
+  return {.name = name, .albedo = to_linear(rgb(color)), .roughness = roughness, .leaf = true};
 }
 
 /// The `index`th of some shoots that spiral out from one root.

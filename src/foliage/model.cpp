@@ -1,6 +1,8 @@
 #include "foliage/model.h"
 
+#include <algorithm>
 #include "core/error.h"
+#include "core/text.h"
 
 namespace seep {
 namespace {
@@ -13,12 +15,23 @@ Box bounds_below(const Mesh& mesh, float ceiling) {
   return box;
 }
 
+/// A file has no way to say so. Leaves are what is named for them, green, or has a texture with
+/// alpha.
+bool looks_like_leaf(const Material& material) {
+  const std::string name = lower_case(material.name);
+  const auto names = [&](const char* word) { return name.find(word) != std::string::npos; };
+  return std::ranges::any_of(std::array{"leaf", "leaves", "foliage", "needle", "petal"}, names) ||
+         material.albedo.g > material.albedo.r ||
+         (material.texture && material.texture->channels % 2 == 0);
+}
+
 }  // namespace
 
 Mesh make_blade(int segments) {
   Mesh blade;
   MeshPart& part = blade.parts.emplace_back();
-  part.material = {.name = "blade", .albedo = to_linear(rgb(0x6a9a35)), .roughness = 0.6F};
+  part.material = {
+      .name = "blade", .albedo = to_linear(rgb(0x6a9a35)), .roughness = 0.6F, .leaf = true};
   const auto add_vertex = [&](float side, float y) {
     blade.positions.emplace_back(side * (1 - y * y) / 2, y, y * y);
     blade.normals.push_back(glm::normalize(vec3(0, -2 * y, 1)));
@@ -58,6 +71,7 @@ Mesh dressed(Mesh model, const Species& species) {
        std::span(model.parts).first(species.coarse.empty() ? model.parts.size() : 1)) {
     if (species.color) part.material.albedo = to_linear(*species.color);
     if (species.roughness) part.material.roughness = float(*species.roughness);
+    if (species.coarse.empty()) part.material.leaf |= looks_like_leaf(part.material);
   }
   return model;
 }

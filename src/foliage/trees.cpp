@@ -10,7 +10,7 @@ Material bark() {
   return {"bark", to_linear(rgb(0x66523f)), 0.95F};
 }
 Material leaves(std::uint32_t color, std::shared_ptr<const Image> texture) {
-  return {"leaves", to_linear(rgb(color)), 0.8F, std::move(texture), true};
+  return {"leaves", to_linear(rgb(color)), 0.8F, std::move(texture), true, true};
 }
 
 /// A ball of cards. It is lit partly as itself and partly as a piece of the whole crown.

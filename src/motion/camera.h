@@ -27,14 +27,20 @@ struct Flight {
   double altitude = 0;            ///< The least height above the ground.
 };
 
-enum class Lens { perspective, orthographic };
+enum class ProjectionKind { perspective, orthographic };
+
+/// A thin lens, which blurs what is not at its focus.
+struct Lens {
+  std::optional<double> focus;  ///< Along the view's axis. If absent, the distance to `look_at`.
+  double aperture = 0.025;      ///< The opening's diameter: that of a 50 mm lens at f/2.
+};
 
 struct CameraParams {
   /// What is absent of these two is chosen so as to frame the terrain.
   std::optional<dvec3> position;
   std::optional<dvec3> look_at;
   double fov_degrees = 40;  ///< Vertical.
-  Lens lens = Lens::perspective;
+  ProjectionKind projection = ProjectionKind::perspective;
   std::optional<double> view_height;
   /// At most one of keys, orbit and flight is given.
   std::vector<CameraKey> keys;
@@ -42,6 +48,8 @@ struct CameraParams {
   std::optional<Orbit> orbit;
   std::optional<Flight> flight;
   Shake shake;
+  std::optional<Lens> lens;
+  double shutter = 0;        ///< The share of a frame's time that is exposed.
   double aspect = 16.0 / 9;  ///< The width over the height of the picture that a block must fit.
 };
 
@@ -50,6 +58,9 @@ struct Camera {
   Pose pose;
   double fov_degrees = 40;
   std::optional<double> view_height;  ///< In metres, if the view is orthographic.
+  double focus = 1;
+  double aperture = 0;
+  double shutter = 0;
 };
 
 }  // namespace seep

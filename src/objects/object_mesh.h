@@ -30,12 +30,22 @@ struct MeshSummary {
 
 MeshSummary summarize(const Mesh& mesh);
 
+/// What meshes of one shape or file have in common, so that a render can share work among them.
+struct MeshFamily {
+  const void* source = nullptr;  ///< Null if it has no kin.
+  bool centered = false;
+  dvec3 scale{1};  ///< Meshes of a family differ only by this, unless they are seeded.
+  /// Only for a shape that its seed varies. It makes a version with a detail from 1 up, each with
+  /// a quarter of the triangles of the one before, and never needs the whole mesh.
+  std::function<Mesh(int coarseness)> seeded;
+};
+
 /// The geometry of any number of objects. Each form of it is built when it is first needed.
 class ObjectMesh {
  public:
   /// `map_side` is the shorter side of its maps of water, in texels.
-  ObjectMesh(MeshSummary facts, std::function<Mesh()> make, int map_side)
-      : summary(facts), make_(std::move(make)), map_side_(map_side) {}
+  ObjectMesh(MeshSummary facts, std::function<Mesh()> make, int map_side, MeshFamily kin = {})
+      : summary(facts), family(std::move(kin)), make_(std::move(make)), map_side_(map_side) {}
 
   /// In metres. Its materials are those of its file or shape, and not an object's.
   [[nodiscard]] const Mesh& plain() const { return plain_.get(make_); }
@@ -49,6 +59,7 @@ class ObjectMesh {
   [[nodiscard]] const Tree& tree() const;
 
   const MeshSummary summary;
+  const MeshFamily family;
 
  private:
   std::function<Mesh()> make_;

@@ -116,8 +116,13 @@ double to_the_24th(double value) {
   return twelfth * twelfth;
 }
 
+std::pair<Mesh, std::vector<std::uint32_t>> welded_cube(int cells) {
+  const Mesh cube = cube_of(cells);
+  return {cube, cube.welded_vertices()};
+}
+
 /// A ball with slices cut off it, roughened by noise, and sunk a little.
-Mesh make_rock(std::uint32_t seed) {
+Mesh make_rock(std::uint32_t seed, int coarseness) {
   Random random(seed);
   std::vector<dvec3> cuts(22);
   for (dvec3& cut : cuts) {
@@ -125,8 +130,9 @@ Mesh make_rock(std::uint32_t seed) {
     cut = glm::normalize(cut) / random.uniform(0.38, 0.52);
   }
   const auto shift = float(random.uniform(0, 99));
-  static const Mesh cube = cube_of(32);
-  static const std::vector<std::uint32_t> welded = cube.welded_vertices();
+  static const std::array cubes{welded_cube(32), welded_cube(16), welded_cube(8), welded_cube(4),
+                                welded_cube(2)};
+  const Mesh& cube = cubes.at(coarseness).first;
   Mesh mesh = cube;
   const auto way_of = [&](std::size_t i) {
     return glm::normalize(dvec3(cube.positions[i]) - dvec3(0, 0.5, 0));
@@ -150,7 +156,7 @@ Mesh make_rock(std::uint32_t seed) {
         kRockCenter + way * (std::pow(crowding, -1.0 / 24) + kRockBumps.x * noise[3][2 * i] +
                              kRockBumps.y * noise[3][2 * i + 1]);
   }
-  smooth_normals(mesh, welded);
+  smooth_normals(mesh, cubes.at(coarseness).second);
   return mesh;
 }
 
@@ -174,7 +180,8 @@ const std::array<Shape, 8> kShapes{{
        return lathe({arc({0.45, 0.05}, 0.05, 1)});
      }},
     {"pot", 0xc9794f, make_pot},
-    {"rock", 0x918a82, make_rock, Box{kRockCenter - kRockReach, kRockCenter + kRockReach}},
+    {"rock", 0x918a82, [](std::uint32_t seed) { return make_rock(seed, 0); },
+     Box{kRockCenter - kRockReach, kRockCenter + kRockReach}, make_rock},
 }};
 
 }  // namespace

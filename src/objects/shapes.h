@@ -14,6 +14,8 @@ struct Shape {
   std::uint32_t color;  ///< 0xRRGGBB.
   Mesh (*make)(std::uint32_t seed);
   std::optional<Box> hull;  ///< If the seed shapes it, a box that holds it with any seed.
+  /// Such a shape is nearly convex, and this makes it with fewer triangles. See MeshFamily.
+  Mesh (*make_coarse)(std::uint32_t seed, int coarseness) = nullptr;
 
   /// With its material.
   [[nodiscard]] Mesh mesh(std::uint32_t seed) const;

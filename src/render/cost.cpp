@@ -3,10 +3,7 @@
 #include <set>
 
 #include "flock/bird_mesh.h"
-#include "foliage/placement.h"
-#include "gl/objects.h"
-#include "render/passes.h"
-#include "world/land.h"
+#include "render/baked/object_models.h"
 
 namespace seep {
 namespace {
@@ -15,53 +12,51 @@ double area_of(ivec2 size) {
   return double(size.x) * size.y;
 }
 
-double tile_samples(ivec2 size, ivec2 sample_grid, int longest) {
-  const dvec2 samples = dvec2(size) * dvec2(sample_grid);
-  const dvec2 tile = samples / glm::ceil(samples / double(longest));
-  return tile.x * tile.y;
-}
-
-/// What any drawing of the land, the plants, the objects and the birds takes, at any size.
-DrawingCost geometry_cost(const Scene& scene) {
-  constexpr double kMostPlantTriangles = 600;  // A far plant is drawn with fewer.
-  double triangles = 2 * land_vertices(scene.terrain);
-  for (const Object& object : scene.objects) triangles += object.mesh->summary.triangles;
-  for (const FlockParams& flock : scene.flocks) triangles += double(kBirdVertices) * flock.count;
-  double plant_triangles = 0;
+double plant_triangles(const Scene& scene) {
+  constexpr double kMostEach = 600;  // A far plant is drawn with fewer.
+  double triangles = 0;
   for (const Species& species : scene.foliage) {
     const double each =
         species.mesh ? double(species.mesh->triangle_count()) : 2 * species.segments - 1;
-    plant_triangles += std::min(each, kMostPlantTriangles) * species.count;
+    triangles += std::min(each, kMostEach) * species.count;
   }
-  // The driver keeps the triangles that it has yet to fill.
-  const double bytes = 300 * std::min<double>(triangles, gl::Pacer::kMostTrianglesAhead);
-  return {bytes, 0, 3e-7 * triangles + 2.5e-7 * plant_triangles};
+  return triangles;
+}
+
+/// The more objects share a picture, the coarser their levels of detail.
+double object_triangles(const Scene& scene) {
+  constexpr double kLeastEach = 400;
+  constexpr double kMostInDetail = 2e6;
+  double triangles = 0;
+  for (const Object& object : scene.objects) triangles += object.mesh->summary.triangles;
+  return std::min(triangles, kMostInDetail + kLeastEach * double(scene.objects.size()));
+}
+
+double bird_triangles(const Scene& scene) {
+  double triangles = 0;
+  for (const FlockParams& flock : scene.flocks) triangles += double(kBirdVertices) * flock.count;
+  return triangles;
 }
 
 }  // namespace
 
-double device_bytes(const TerrainParams& terrain) {
-  return 150 * land_vertices(terrain);
+double drawn_bytes(const Species& species) {
+  return 1e6 + 2 * (sizeof(Plant) + 4.0) * species.count;
 }
 
-double device_bytes(const Species& species) {
-  return 8e6 + (sizeof(Plant) + 6.0) * species.count;
+double drawn_bytes(const FlockParams& flock) {
+  return 80.0 * kBirdVertices * flock.count;
 }
 
-double device_bytes(const FlockParams& flock) {
-  return 40.0 * kBirdVertices * flock.count;
-}
-
-double device_bytes_of_objects(const Scene& scene) {
+double baked_bytes_of_objects(const Scene& scene) {
+  constexpr double kFieldBytes = 8e5;
   double bytes = 0;
   std::set<const ObjectMesh*> meshes;
-  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-    const Object& object = scene.objects[i];
-    if (meshes.insert(object.mesh.get()).second)
-      bytes += 80 * object.mesh->summary.vertices + 24 * object.mesh->summary.triangles;
-    if (scene.water.objects[i].wettable) bytes += 4 * area_of(object.map_size);
+  for (const Object& object : scene.objects) {
+    if (meshes.insert(object.mesh.get()).second) bytes += 40 * object.mesh->summary.triangles;
   }
-  return bytes;
+  return std::min(bytes, 40 * object_triangles(scene)) +
+         kFieldBytes * double(std::min(meshes.size(), kMostOwnFields));
 }
 
 double land_vertices(const TerrainParams& terrain) {
@@ -70,30 +65,37 @@ double land_vertices(const TerrainParams& terrain) {
   return vertices;
 }
 
-DrawingCost render_cost(const Scene& scene, const RenderSettings& settings) {
-  const double pixels = area_of(settings.size);
-  const double samples = pixels * area_of(settings.sample_grid());
-  const double tile = tile_samples(settings.size, settings.sample_grid(), settings.longest_tile);
-  if (settings.style == Style::wireframe)
-    return {1e7 + 12 * tile, 10 * pixels,
+LayerCost drawing_cost(const Scene& scene, const RenderSettings& settings) {
+  const double samples = area_of(settings.size) * settings.sample_count();
+  if (settings.style == Style::wireframe) {
+    return {1e7 + 12 * std::min(samples, 4.0 * settings.tile_samples),
             2e-8 * samples + 2e-7 * area_of(scene.terrain.resolution)};
-
-  const DrawingCost geometry = geometry_cost(scene);
-  const double shadow = area_of(ivec2(settings.shadow_texels()));
-  const double copies = scene.foliage.empty() ? 1 : 2;  // Plants are filled in buffers of our own.
-  const double shading = (1.5e-7 * pixels + 6e-8 * samples) * (scene.water.is_dry() ? 1 : 1.8);
-  const double shaders = 4e7 + (scene.water.is_dry() ? 0 : 2e7) + (scene.objects.empty() ? 0 : 3e7);
-  return {geometry.context_bytes + shaders + copies * (8 * tile + 4 * shadow) +
-              12 * tile / area_of(settings.sample_grid()),
-          10 * pixels, geometry.seconds + shading};
+  }
+  const double tile = std::min<double>(samples, settings.tile_samples);
+  const double triangles = 2 * land_vertices(scene.terrain) + object_triangles(scene) +
+                           bird_triangles(scene) + plant_triangles(scene);
+  // About a quarter of the triangles are seen, until they are smaller than the samples.
+  const double facets = 1 / (4 / triangles + 2.5 / tile);
+  constexpr double kTexturesAndShaders = 4.5e7;
+  return {kTexturesAndShaders + (scene.water.bodies.empty() ? 8 : 16) * tile + 200 * facets,
+          1.2e-8 * samples + 6e-8 * triangles};
 }
 
-DrawingCost pass_cost(const Scene& scene, ivec2 size, ivec2 sample_grid) {
-  const DrawingCost geometry = geometry_cost(scene);
-  const double tile = tile_samples(size, sample_grid, kLongestPassTile);
-  constexpr double kShaderBytes = 1e7;
-  return {geometry.context_bytes + kShaderBytes + 20 * tile, 16 * tile + 24 * area_of(size),
-          geometry.seconds + area_of(size) * (1e-7 + 2e-8 * area_of(sample_grid))};
+LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pass) {
+  const double pixels = area_of(settings.size);
+  if (settings.style == Style::wireframe) return {10 * pixels, 0};
+  if (pass > Pass::radiance)
+    return {8.0 * channels_of(pass) * pixels, 2e-8 * channels_of(pass) * pixels};
+
+  const bool casters = !scene.foliage.empty() || !scene.objects.empty() || !scene.flocks.empty();
+  const double shadow = casters ? area_of(ivec2(std::min(settings.shadow_texels(), 8192))) : 0;
+  const double shaders = (scene.water.is_dry() ? 0 : 2e7) + (scene.objects.empty() ? 0 : 2e7);
+  const double sky = scene.sky.image ? 16 * area_of(scene.sky.image->size()) : 0;
+  const double lens = scene.camera.lens ? 110 : scene.camera.shutter > 0 ? 70 : 0;
+  const double shading = 1.5e-7 + (scene.water.is_dry() ? 0 : 1e-7) +
+                         (scene.objects.empty() ? 0 : 1.5e-7) + 3e-9 * lens;
+  return {shaders + sky + 16 * shadow + ((pass == Pass::radiance ? 40 : 13) + lens) * pixels,
+          shading * pixels + 8e-8 * plant_triangles(scene)};
 }
 
 }  // namespace seep

@@ -2,27 +2,30 @@
 #pragma once
 
 #include "render/settings.h"
+#include "render/shot.h"
 #include "scene/scene.h"
 
 namespace seep {
 
-/// Each context holds its own targets and textures, so an output has only a few.
-inline constexpr int kMostContexts = 2;
+/// One thread draws most of a frame, so frames are drawn side by side. Each context holds buffers
+/// and textures of its own.
+inline constexpr int kMostContexts = 8;
 
-struct DrawingCost {
-  double context_bytes;  ///< What one context keeps, beside its copy of the scene.
-  double frame_bytes;    ///< What more it takes while it draws.
-  double seconds;        ///< Of one core, for a frame.
+struct LayerCost {
+  double bytes;    ///< In each context.
+  double seconds;  ///< Of one core, for a frame.
 };
 
-DrawingCost render_cost(const Scene& scene, const RenderSettings& settings);
-DrawingCost pass_cost(const Scene& scene, ivec2 size, ivec2 sample_grid);
+/// Of the geometry, which all layers that have these settings share.
+LayerCost drawing_cost(const Scene& scene, const RenderSettings& settings);
+/// What one layer adds to that, with its file.
+LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pass);
 
-/// What each context of a lit render or a pass keeps of these parts of a scene.
-double device_bytes(const TerrainParams& terrain);
-double device_bytes(const Species& species);
-double device_bytes(const FlockParams& flock);
-double device_bytes_of_objects(const Scene& scene);
+/// What each lit renderer keeps of these parts of a scene.
+double drawn_bytes(const Species& species);
+double drawn_bytes(const FlockParams& flock);
+/// What all of them share.
+double baked_bytes_of_objects(const Scene& scene);
 
 /// Of the terrain and the land around it.
 double land_vertices(const TerrainParams& terrain);

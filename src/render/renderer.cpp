@@ -1,18 +1,26 @@
 #include "render/renderer.h"
 
-#include "render/lit.h"
+#include "render/lit_renderer.h"
 #include "render/wireframe/wireframe.h"
 
 namespace seep {
 
-Needs needs_of(Style style, const Scene& scene) {
+Needs needs_of(Pass pass, Style style, const Scene& scene) {
   if (style == Style::wireframe) return {};
-  return {.foliage = true, .water = !scene.water.is_dry(), .land = true, .flocks = true};
+  const bool lit = pass <= Pass::radiance;
+  const bool shows_water = lit || pass == Pass::albedo || pass == Pass::wetness ||
+                           pass == Pass::ground || pass == Pass::water ||
+                           !scene.water.bodies.empty();
+  return {.foliage = true,
+          .water = shows_water && !scene.water.is_dry(),
+          .land = true,
+          .next = pass == Pass::motion || (lit && scene.camera.shutter > 0),
+          .flocks = true};
 }
 
-std::unique_ptr<Renderer> make_renderer(const Scene& scene, const RenderSettings& settings) {
-  return settings.style == Style::wireframe ? make_wireframe_renderer(scene, settings)
-                                            : make_lit_renderer(scene, settings);
+std::unique_ptr<Renderer> make_renderer(const RenderSettings& settings, Bakery& bakery) {
+  return settings.style == Style::wireframe ? make_wireframe_renderer(settings)
+                                            : make_lit_renderer(settings, bakery);
 }
 
 }  // namespace seep

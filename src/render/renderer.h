@@ -1,25 +1,26 @@
 #pragma once
 
-#include <memory>
-
+#include "render/baked/baked_scene.h"
 #include "render/settings.h"
-#include "world/frame.h"
+#include "render/shot.h"
 
 namespace seep {
 
-/// Draws frames in one style. A picture depends on its frame alone.
+/// Draws frames in one style. A shot depends on its frame alone, and no layer on what others are
+/// asked for.
 class Renderer {
  public:
   virtual ~Renderer() = default;
 
-  /// RGB, or RGBA if the background is transparent. Throws RunError.
-  virtual Image draw(const Frame& frame) = 0;
+  /// Throws RunError.
+  virtual Shot draw(const RenderScene& scene, const Layers& layers) = 0;
 };
 
-/// What a frame must have to be drawn in this style.
-Needs needs_of(Style style, const Scene& scene);
+/// What a frame must have for a pass to be drawn in a style.
+Needs needs_of(Pass pass, Style style, const Scene& scene);
 
-/// A GlContext must be current, and it and the scene must outlive the renderer.
-std::unique_ptr<Renderer> make_renderer(const Scene& scene, const RenderSettings& settings);
+/// A GlContext must be current, and it and the bakery must outlive the renderer. A wireframe has
+/// only a picture.
+std::unique_ptr<Renderer> make_renderer(const RenderSettings& settings, Bakery& bakery);
 
 }  // namespace seep

@@ -43,6 +43,15 @@ Keys flight_keys(Flight& flight, const Area& area) {
   };
 }
 
+Keys lens_keys(Lens& lens) {
+  return {
+      {"focus", number(lens.focus, kLength).by_default("the distance to `look_at`"),
+       "The depth that is sharp."},
+      {"aperture", number(lens.aperture, {0, 1e4, "m"}),
+       "The opening's diameter. A wider one blurs more."},
+  };
+}
+
 /// Makes what it can of the camera's motion repeat, and warns of the rest.
 void loop_camera(Scene& scene, const Node& node, Reading& reading) {
   CameraParams& camera = scene.camera;
@@ -95,7 +104,11 @@ void finish_camera(Scene& scene, const Node& node, Reading& reading) {
                    "camera.flight leaves the terrain far behind; for a long flight, move the land "
                    "with terrain.noise.scroll instead");
   }
-  if (camera.view_height && camera.lens != Lens::orthographic) {
+  if (camera.lens && camera.projection == ProjectionKind::orthographic) {
+    reading.error(node.member_or_self("lens"),
+                  R"(camera.lens needs "projection": "perspective"; remove one of the two)");
+  }
+  if (camera.view_height && camera.projection != ProjectionKind::orthographic) {
     reading.error(node.member_or_self("view_height"),
                   R"(camera.view_height needs "projection": "orthographic"; otherwise use "fov")");
   }
@@ -113,11 +126,15 @@ Field camera_field(Scene& scene) {
                 "The point in the middle of the picture."},
                {"fov", number(camera.fov_degrees, kFieldOfView),
                 "The field of view, from top to bottom."},
-               {"projection", choice(camera.lens, {"perspective", "orthographic"}),
+               {"projection", choice(camera.projection, {"perspective", "orthographic"}),
                 "An orthographic view shows far things as large as near ones."},
                {"view_height",
                 number(camera.view_height, kLength).by_default("what `fov` spans at `look_at`"),
                 "What an orthographic view spans from top to bottom."},
+               {"lens", optional_object(camera.lens, lens_keys),
+                "Gives a lit render depth of field."},
+               {"shutter", number(camera.shutter, kShare),
+                "The share of a frame's time that is exposed, for motion blur. Film uses 0.5."},
                {"keys", key_frames(camera.keys, camera_key_keys),
                 "Key frames that the camera moves through."},
                easing_key(camera.easing),

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "io/radiance_reader.h"
 #include "scene/keys.h"
 
 namespace seep {
@@ -53,13 +54,31 @@ Field sun_field(Scene& scene) {
 Field sky_field(Scene& scene) {
   using namespace field;
   Sky& sky = scene.sky;
-  return object([&] {
-    return Keys{
-        {"clouds", number(sky.clouds, kShare), "How much of the sky they cover."},
-        {"haze", number(sky.haze, {0, 100}),
-         "How fast land fades with distance. At 1, it is faint ten terrains away."},
-    };
-  });
+  const auto load = [&sky](const Path& path, const Node& node, Reading& reading) {
+    sky.image = reading.shared<Grid<vec3>>(path, [&] { return read_radiance(path); });
+    const ivec2 size = sky.image->size();
+    if (std::abs(size.x - 2 * size.y) > 2 + size.x / 50) {
+      reading.warn(node, fmt::format("sky.image is {} x {}, so it will be stretched; an "
+                                     "equirectangular panorama is twice as wide as it is high",
+                                     size.x, size.y));
+    }
+  };
+  return object([&sky, load] {
+           return Keys{
+               {"image", file(load).by_default("none"),
+                "An equirectangular EXR or HDR that replaces the sky and its light. Its middle is "
+                "towards "
+                "−z."},
+               {"clouds", number(sky.clouds, kShare), "How much of the sky they cover."},
+               {"haze", number(sky.haze, {0, 100}),
+                "How fast land fades with distance. At 1, it is faint ten terrains away."},
+           };
+         })
+      .then([&sky](const Node& node, Reading& reading) {
+        if (sky.image && node.has("clouds"))
+          reading.warn(node.member_or_self("clouds"),
+                       "sky.clouds does nothing with a sky.image; remove one of the two");
+      });
 }
 
 }  // namespace seep

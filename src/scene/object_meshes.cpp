@@ -35,9 +35,18 @@ std::shared_ptr<const ObjectMesh> ObjectMeshes::mesh_for(const MeshRecipe& recip
     const dvec3 span = recipe.shape->hull->size();
     summary.hull = recipe.centered ? Box{span * dvec3(-0.5, 0, -0.5), span * dvec3(0.5, 1, 0.5)}
                                    : *recipe.shape->hull;
+    const auto coarse = [recipe](int coarseness) {
+      Mesh mesh = recipe.shape->make_coarse(recipe.seed, coarseness);
+      const vec3 shift =
+          recipe.centered ? centering(bounds_of(recipe.shape->make(recipe.seed))) : vec3(0);
+      for (vec3& position : mesh.positions) position += shift;
+      scale_mesh(mesh, recipe.scale);
+      return mesh;
+    };
     return std::make_shared<const ObjectMesh>(
         summary.placed(dvec3(0), recipe.scale),
-        [recipe] { return placed_mesh(recipe.shape->mesh(recipe.seed), recipe); }, recipe.map_side);
+        [recipe] { return placed_mesh(recipe.shape->mesh(recipe.seed), recipe); }, recipe.map_side,
+        MeshFamily{recipe.shape, recipe.centered, recipe.scale, coarse});
   }
   auto& shared = meshes_[{source.mesh.get(), recipe.centered, recipe.scale.x, recipe.scale.y,
                           recipe.scale.z, recipe.map_side}];
@@ -45,7 +54,8 @@ std::shared_ptr<const ObjectMesh> ObjectMeshes::mesh_for(const MeshRecipe& recip
     shared = std::make_shared<const ObjectMesh>(
         source.summary.placed(recipe.centered ? centering(source.summary.hull) : vec3(0),
                               recipe.scale),
-        [recipe, mesh = source.mesh] { return placed_mesh(*mesh, recipe); }, recipe.map_side);
+        [recipe, mesh = source.mesh] { return placed_mesh(*mesh, recipe); }, recipe.map_side,
+        MeshFamily{source.mesh.get(), recipe.centered, recipe.scale});
   }
   return shared;
 }

@@ -20,6 +20,8 @@ struct Sun {
 struct Sky {
   double clouds = 0.4;  ///< The share that they cover.
   double haze = 1;      ///< At 1, land ten terrains away is mostly hidden.
+  /// Equirectangular radiance, which replaces the sky and its light.
+  std::shared_ptr<const Grid<vec3>> image;
 };
 
 /// How standing water looks in a render.

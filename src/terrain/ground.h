@@ -42,10 +42,14 @@ Grid<GroundShares> ground_shares(const GroundParams& ground, const TerrainParams
 /// a mottling with the contrast that painted ground lacks.
 Grid<float> ground_pattern(const GroundParams& ground, const Area& area, ivec2 size);
 
-/// The sRGB colour of ground at a saturation from 0 to 1: darker and richer, since water traps
-/// light that dry grains would scatter back.
+/// Saturated ground keeps the first of these shares of its sRGB colour, and the second times that
+/// colour. So it is darker and richer: water traps light that dry grains would scatter back.
+/// Renders use them too.
+inline constexpr vec2 kWetDarkening{0.42F, 0.3F};
+
+/// The sRGB colour of ground at a saturation from 0 to 1.
 inline vec3 wet_color(vec3 dry, float saturation) {
-  return glm::mix(dry, dry * (0.42F + 0.3F * dry), saturation);
+  return glm::mix(dry, dry * (kWetDarkening.x + kWetDarkening.y * dry), saturation);
 }
 
 }  // namespace seep

@@ -60,10 +60,16 @@ Camera CameraRig::at(double time) const {
   if (params.flight) aim = flying(time);
 
   Camera camera{shaken(looking_at(aim.position, aim.look_at), params.shake, time), aim.fov_degrees};
-  if (params.lens == Lens::orthographic) {
+  if (params.projection == ProjectionKind::orthographic) {
     const double framed =
         2 * glm::distance(aim.position, aim.look_at) * std::tan(to_radians(aim.fov_degrees) / 2);
     camera.view_height = params.view_height.value_or(std::max(framed, 1e-4));
+  }
+  camera.shutter = params.shutter;
+  if (params.lens) {
+    camera.focus =
+        params.lens->focus.value_or(std::max(glm::distance(aim.position, aim.look_at), 1e-4));
+    camera.aperture = params.lens->aperture;
   }
   return camera;
 }

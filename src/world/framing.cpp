@@ -20,7 +20,7 @@ Interval framed_heights(const Scene& scene, const HeightField& terrain) {
 dvec3 block_viewpoint(const Scene& scene, const HeightField& terrain, dvec3 target) {
   const dvec3 back = glm::normalize(dvec3(0.5, 0.62, 1));
   const double half_view = std::tan(to_radians(scene.camera.fov_degrees) / 2) / 1.06;
-  const bool perspective = scene.camera.lens == Lens::perspective;
+  const bool perspective = scene.camera.projection == ProjectionKind::perspective;
   const Interval heights = framed_heights(scene, terrain);
   const double base = block_base(terrain.area, heights);
   const Pose pose = looking_at(back, dvec3(0));
@@ -44,8 +44,9 @@ dvec3 landscape_viewpoint(const Scene& scene, const HeightField& terrain, dvec3 
   const double reach = 0.42 * side;
   const dvec2 aim(target.x, target.z);
   // An orthographic view has no horizon to show, and must not cut into the ground.
-  const double pitch =
-      scene.camera.lens == Lens::orthographic ? 60 : 0.25 * scene.camera.fov_degrees;
+  const double pitch = scene.camera.projection == ProjectionKind::orthographic
+                           ? 60
+                           : 0.25 * scene.camera.fov_degrees;
   double height = target.y + reach * std::tan(to_radians(pitch));
   for (int turn = 0; turn < (scene.camera.orbit ? 48 : 1); ++turn) {
     const dvec2 way(std::sin(turn * kPi / 24), std::cos(turn * kPi / 24));
@@ -66,7 +67,7 @@ dvec3 framing_target(const Scene& scene, const HeightField& terrain) {
   const dvec2 center = terrain.area.center();
   if (scene.terrain.border == Border::block) {
     // In perspective the near corner reaches lowest, so the aim is under the middle.
-    const bool near_corner_looms = scene.camera.lens == Lens::perspective;
+    const bool near_corner_looms = scene.camera.projection == ProjectionKind::perspective;
     const Interval heights = framed_heights(scene, terrain);
     const double middle = (block_base(terrain.area, heights) + heights.high) / 2;
     return {center.x, middle - (near_corner_looms ? 0.12 * terrain.area.longer_side() : 0),

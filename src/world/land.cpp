@@ -65,7 +65,25 @@ class Relief {
   float highest_ = std::numeric_limits<float>::lowest();
 };
 
-Grid<Shade> shade_of(const HeightField& field, const Relief& relief, dvec3 sun, float side) {
+/// Six headings, none of them along the grid.
+const std::array<vec2, 6> kHeadings{{{0.966F, 0.259F},
+                                     {0.259F, 0.966F},
+                                     {-0.707F, 0.707F},
+                                     {-0.966F, -0.259F},
+                                     {-0.259F, -0.966F},
+                                     {0.707F, -0.707F}}};
+
+/// The sky above a skyline of this rise, as ground of a normal sees it, if that skyline went all
+/// round: Dozier and Frew, "Rapid calculation of terrain parameters for radiation modeling", 1990.
+float sky_above(float rise, vec2 heading, vec3 normal) {
+  const float level = 1 / (1 + rise * rise);
+  const float from_zenith = float(kPi / 2) - std::atan(rise);
+  return normal.y * level +
+         glm::dot(vec2(normal.x, normal.z), heading) * (from_zenith - rise * level);
+}
+
+Grid<BakedVisibility> bake_visibility(const HeightField& field, const Relief& relief, dvec3 sun,
+                                      float side) {
   constexpr float kPenumbra = 0.045F;  // Radians: wider than the sun, as haze makes it.
   const double level = std::max(std::hypot(sun.x, sun.z), 1e-3);
   const vec2 heading(sun.x / level, sun.z / level);
@@ -73,18 +91,26 @@ Grid<Shade> shade_of(const HeightField& field, const Relief& relief, dvec3 sun, 
   const float penumbra = kPenumbra * (1 + sun_rise * sun_rise);
   const auto step = float(glm::max(field.spacing().x, field.spacing().y));
 
+  const Grid<vec2> slopes = slopes_of(field);
+
   return make_grid(field.heights.size(), [&](int column, int row) {
     const vec3 point = field.vertex(column, row);
     const vec2 skyline =
         relief.skyline(point, heading, step, 1.1F, 8 * side + 16 * step, sun_rise - 2 * penumbra);
-    float hidden = 0;
-    for (const vec2 way :
-         {vec2(0.92F, 0.38F), vec2(-0.38F, 0.92F), vec2(-0.92F, -0.38F), vec2(0.38F, -0.92F)}) {
-      const float rise = relief.skyline(point, way, step, 2.5F, side / 4 + 3 * step, 0).x;
-      hidden += rise / std::sqrt(1 + rise * rise) / 4;
+    const vec3 normal = normal_of(slopes(column, row));
+    float open = 0;
+    float sunlit = 0;
+    for (const vec2 way : kHeadings) {
+      const float own_rise = std::max(glm::dot(slopes(column, row), way), 0.0F);
+      const float rise = relief.skyline(point, way, step, 2.5F, side / 2 + 3 * step, own_rise).x;
+      const float sky = sky_above(rise, way, normal);
+      open += sky / kHeadings.size();
+      // The land that way is taken to slope up at its skyline's angle.
+      sunlit += std::max(sky_above(own_rise, way, normal) - sky + (1 - normal.y) / 2, 0.0F) *
+                std::max(glm::dot(normal_of(rise * way), vec3(sun)), 0.0F) / kHeadings.size();
     }
-    return Shade{std::max((sun_rise - skyline.x) / penumbra, -8.0F), 1 / (skyline.y * penumbra),
-                 1 - hidden};
+    return BakedVisibility{std::max((sun_rise - skyline.x) / penumbra, -8.0F),
+                           1 / (skyline.y * penumbra), glm::clamp(open, 0.0F, 1.0F), sunlit};
   });
 }
 
@@ -124,19 +150,6 @@ void join_ring(HeightField& ring, const HeightField& inner) {
   });
 }
 
-/// A sea is drawn where its bed is, so a bed that fell away for ever would tilt the horizon. This
-/// levels it off, deeper than can be seen.
-void raise_sea_bed(const Scene& scene, Land& land) {
-  for (const WaterBody& body : scene.water.bodies) {
-    if (body.position) continue;
-    const auto floor = float(body.level.lowest() - 5 * scene.water_look.clarity);
-    for (LandPatch& patch : land.patches) {
-      for (float& height : patch.field.heights.values()) height = std::max(height, floor);
-    }
-  }
-}
-
-/// No side is a power of two, because llvmpipe would compile its shaders again for such a texture.
 ivec2 texture_size(const Scene& scene) {
   constexpr int kLargest = 4096;
   if (scene.ground.texture) return glm::min(scene.ground.texture->size, kLargest);
@@ -144,6 +157,25 @@ ivec2 texture_size(const Scene& scene) {
 }
 
 }  // namespace
+
+BakedVisibility visibility_at(const Land& land, vec3 point) {
+  const dvec2 place(point.x, point.z);
+  const LandPatch& patch =
+      *std::find_if(land.patches.begin(), land.patches.end() - 1,
+                    [&](const LandPatch& each) { return each.field.area.holds(place); });
+  const ivec2 cells = patch.visibility.size() - 1;
+  const vec2 vertex = glm::clamp(patch.field.area.fraction(place), 0.0, 1.0) * dvec2(cells);
+  const ivec2 cell = glm::min(ivec2(vertex), cells - 1);
+  vec4 sum(0);
+  for (const ivec2 corner : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)}) {
+    const vec2 share = 1.0F - glm::abs(vertex - vec2(cell + corner));
+    const auto [clearance, per_metre, open, sunlit] = patch.visibility[cell + corner];
+    const float above = point.y - patch.field.heights[cell + corner];
+    sum += share.x * share.y *
+           vec4(clearance + per_metre * std::max(above, 0.0F), per_metre, open, sunlit);
+  }
+  return {sum.x, sum.y, sum.z, sum.w};
+}
 
 std::vector<int> ring_cells(const TerrainParams& terrain) {
   const int fine = std::clamp(round_up(terrain.resolution.x - 1, 4), 128, 384);
@@ -167,12 +199,11 @@ Land make_land(const Scene& scene, const HeightField& terrain, double time, bool
     join_ring(land.patches.back().field, land.patches[ring - 1].field);
   }
 
-  if (params.border == Border::horizon) raise_sea_bed(scene, land);
   const Relief relief(land.patches);
   ivec2 texels = texture_size(scene);
   for (LandPatch& patch : land.patches) {
-    patch.shade = shade_of(patch.field, relief, glm::normalize(scene.sun.toward),
-                           float(params.area.longer_side()));
+    patch.visibility = bake_visibility(patch.field, relief, glm::normalize(scene.sun.toward),
+                                       float(params.area.longer_side()));
     patch.colors = to_image(paint_ground(scene.ground, params, patch.field, texels, time), 8);
     if (with_motion && params.moves()) {
       patch.motion = motion_of(patch.field, &patch != land.patches.data(), params,

@@ -8,19 +8,21 @@
 namespace seep {
 
 /// How the land around a point stands in the way of light.
-struct Shade {
+struct BakedVisibility {
   /// How far the sun is above the skyline, in widths of the penumbra: -1 is full shadow and 1
   /// full sun.
   float sun_clearance;
   float clearance_per_metre;  ///< What a metre above the ground adds to that.
-  float open_sky;             ///< The share of the sky that is in sight.
+  float open_sky;             ///< The cosine-weighted share of the sky that the ground sees.
+  /// The share of its view that other land fills, times how squarely the sun meets that land.
+  float sunlit_land;
 };
 
 /// A piece of land, ready to be drawn.
 struct LandPatch {
   HeightField field;
-  Grid<Shade> shade;  ///< At each vertex.
-  Image colors;       ///< Dry ground in sRGB, over the whole area.
+  Grid<BakedVisibility> visibility;  ///< At each vertex.
+  Image colors;                      ///< Dry ground in sRGB, over the whole area.
   /// How far the ground at each vertex moves by the next frame. Empty if it is not needed or is
   /// zero.
   Grid<vec3> motion;
@@ -33,6 +35,9 @@ struct Land {
   std::vector<LandPatch> patches;
   Interval heights;  ///< No vertex of the terrain itself is ever outside.
 };
+
+/// At any point of any patch, for something at that height.
+BakedVisibility visibility_at(const Land& land, vec3 point);
 
 /// The cells along a side of each patch of the surroundings.
 std::vector<int> ring_cells(const TerrainParams& terrain);

@@ -34,11 +34,8 @@ World::World(const Scene& scene, Needs needs)
       current_{.terrain = std::make_shared<const HeightField>(make_terrain(scene.terrain, 0))},
       rig_(scene, *current_.terrain),
       wind_(scene.wind) {
-  for_each_in_parallel(scene.objects.size(), [&](std::size_t i) {
-    if (needs.land)
-      std::ignore = scene.objects[i].mesh->tree();  // A render casts rays at them all.
-    if (needs.object_uvs) std::ignore = scene.objects[i].mesh->mapped();
-  });
+  for_each_in_parallel(needs.object_uvs ? scene.objects.size() : 0,
+                       [&](std::size_t i) { std::ignore = scene.objects[i].mesh->mapped(); });
   if (needs.foliage) plant();
   for (std::size_t i = 0; needs.flocks && i < scene.flocks.size(); ++i)
     flocks_.emplace_back(scene.flocks[i], airspace_of(scene));

@@ -20,7 +20,7 @@ TEST_CASE("a scene, a manifest and a checkpoint of each version are resumed") {
   CHECK(ledger.find("added")->number == Approx(0.003 * 5 / 30));
   CHECK(ledger.find("stored")->number + ledger.find("evaporated")->number ==
         Approx(0.003 * 5 / 30));
-  // Another build may sum a ledger's floats in another order: up to a part in 10^7.
+  // A build with other optimisations may differ by a float's last bit: a part in 10^7.
   CHECK(shell(folder,
               "seepscape run scene.json -o whole --frames 4-5 && seepscape diff run whole "
               "--epsilon 1e-10")

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <numeric>
-#include "batch/simplify.h"
 #include "io/image_reader.h"
 #include "io/png_writer.h"
 #include "objects/ray_caster.h"
+#include "render/scene/simplify.h"
 #include "support/support.h"
 #include "terrain/terrain.h"
 

@@ -27,7 +27,7 @@ class DensityMap : public SizedMap {
   }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& scene, RenderPool& /*renderers*/) const override {
     if (scene.terrain.scrolls())
       return [this, &scene](const Frame& frame) {
         return paint(scene, habitat_of(scene, *frame.terrain, frame.time));

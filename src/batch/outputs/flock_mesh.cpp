@@ -44,13 +44,12 @@ class FlockMesh : public MeshOutput {
     return dvec2(birds * kBirdVertices);
   }
 
-  void add_meshes(MeshWriter& writer, const Scene& scene, const Frame& frame) const override {
-    for (std::size_t i = 0; i < scene.flocks.size(); ++i) {
-      if (!includes(scene.flocks[i])) continue;
-      const Mesh& mesh = (*frame.birds)[i];
-      writer.begin_object(scene.flocks[i].name, mesh.uvs);
-      writer.add_vertices(mesh.positions, mesh.normals);
-      writer.add_faces(scene.flocks[i].name, mesh.parts[0].triangles);
+  void add_meshes(MeshWriter& writer, const RenderScene& scene) const override {
+    for (const auto& [flock, mesh] : scene.flocks) {
+      if (!includes(*flock)) continue;
+      writer.begin_object(flock->name, mesh->uvs);
+      writer.add_vertices(mesh->positions, mesh->normals);
+      writer.add_faces(flock->name, mesh->parts[0].triangles);
     }
   }
 

@@ -1,9 +1,9 @@
 #include "batch/outputs/choices.h"
 #include "batch/outputs/mesh_output.h"
-#include "batch/simplify.h"
 #include "core/text.h"
 #include "foliage/bend.h"
 #include "foliage/model.h"
+#include "render/scene/simplify.h"
 
 namespace seep {
 namespace {
@@ -73,13 +73,13 @@ class FoliageMesh : public MeshOutput {
     return sum;
   }
 
-  void add_meshes(MeshWriter& writer, const Scene& /*scene*/, const Frame& frame) const override {
-    for (const Stand& stand : *frame.foliage) {
+  void add_meshes(MeshWriter& writer, const RenderScene& scene) const override {
+    for (const Stand& stand : *scene.stands) {
       if (!includes(stand.species)) continue;
       const Mesh model = simplify_mesh(stand.model, max_error_ / stand.species.height.high);
       writer.begin_object(stand.species.name, model.uvs);
       models_ ? writer.add_vertices(model.positions, model.normals)
-              : add_plants(writer, model, stand, frame.wind);
+              : add_plants(writer, model, stand, scene.wind);
       for (const MeshPart& part : model.parts)
         writer.add_faces(material_name(stand.species, part), part.triangles);
     }

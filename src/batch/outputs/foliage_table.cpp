@@ -50,7 +50,8 @@ class FoliageTable : public Output {
     for (const Species& species : scene.foliage) plants += includes(species) ? species.count : 0;
     return {100 * plants, 1e6, 7e-7 * plants};
   }
-  [[nodiscard]] FrameWriter start(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] FrameWriter start(const Scene& /*scene*/,
+                                  RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame, AtomicFile& file) {
       file.write("species,x,y,z,scale_x,scale_y,scale_z,rotation,tint,push_x,push_z\n");
       for (const Stand& stand : *frame.foliage) {

@@ -72,7 +72,7 @@ class Hydrograph : public Output {
     return {2000 + 30.0 * std::min(scene.frames, 3000), 3e5};
   }
 
-  [[nodiscard]] FrameWriter start(const Scene& scene, DeviceChoice /*device*/) const override {
+  [[nodiscard]] FrameWriter start(const Scene& scene, RenderPool& /*renderers*/) const override {
     return [this, &scene](const Frame& frame, AtomicFile& file) {
       const std::vector<HydrographRow> rows = hydrograph_of(frame.water->history);
       file.write(plotted_ ? hydrograph_svg(rows, scene, plotter_)

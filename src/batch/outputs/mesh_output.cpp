@@ -71,7 +71,7 @@ std::vector<Companion> MeshOutput::companions(const Scene& scene) const {
   return shared;
 }
 
-FrameWriter MeshOutput::start(const Scene& scene, DeviceChoice /*device*/) const {
+FrameWriter MeshOutput::start(const Scene& scene, RenderPool& /*renderers*/) const {
   std::vector<GlbMaterial> materials;
   for (const Finish& finish : format_ == Format::glb ? finishes(scene) : std::vector<Finish>()) {
     std::string png = finish.texture ? encode_png(finish.texture()) : "";
@@ -81,7 +81,7 @@ FrameWriter MeshOutput::start(const Scene& scene, DeviceChoice /*device*/) const
     const std::unique_ptr<MeshWriter> writer =
         format_ == Format::glb ? make_glb_writer(file, materials)
                                : std::make_unique<ObjWriter>(file, name + ".mtl");
-    add_meshes(*writer, scene, frame);
+    add_meshes(*writer, make_render_scene(scene, frame));
     writer->finish();
   };
 }

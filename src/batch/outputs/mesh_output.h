@@ -15,7 +15,7 @@ class MeshOutput : public Output {
   }
   [[nodiscard]] Footprint footprint(const Scene& scene) const override;
   [[nodiscard]] std::vector<Companion> companions(const Scene& scene) const override;
-  [[nodiscard]] FrameWriter start(const Scene& scene, DeviceChoice device) const override;
+  [[nodiscard]] FrameWriter start(const Scene& scene, RenderPool& renderers) const override;
 
  protected:
   struct Finish {
@@ -29,7 +29,7 @@ class MeshOutput : public Output {
   [[nodiscard]] virtual std::vector<Finish> finishes(const Scene& scene) const = 0;
   /// How many vertices and triangles a frame has.
   [[nodiscard]] virtual dvec2 counts(const Scene& scene) const = 0;
-  virtual void add_meshes(MeshWriter& writer, const Scene& scene, const Frame& frame) const = 0;
+  virtual void add_meshes(MeshWriter& writer, const RenderScene& scene) const = 0;
 
   /// Lets the scene ask for fewer triangles.
   Key max_error_key(std::string help);

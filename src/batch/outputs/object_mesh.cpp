@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include "batch/outputs/choices.h"
 #include "batch/outputs/mesh_output.h"
-#include "batch/simplify.h"
 #include "core/text.h"
 #include "objects/paint.h"
+#include "render/scene/simplify.h"
 
 namespace seep {
 namespace {
@@ -65,15 +65,15 @@ class ObjectMeshOutput : public MeshOutput {
     return sum;
   }
 
-  void add_meshes(MeshWriter& writer, const Scene& scene, const Frame& frame) const override {
-    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-      const Object& object = scene.objects[i];
+  void add_meshes(MeshWriter& writer, const RenderScene& scene) const override {
+    for (const ObjectInstance& instance : scene.objects) {
+      const Object& object = *instance.object;
       if (!includes(object)) continue;
       Mesh mesh = object.mesh->mapped().mesh;
       mesh.uvs = object.mesh->mapped().map_uvs;
       mesh = simplify_mesh(std::move(mesh), max_error_);
-      for (vec3& position : mesh.positions) position = frame.objects[i].place(position);
-      for (vec3& normal : mesh.normals) normal = frame.objects[i].turn(normal);
+      for (vec3& position : mesh.positions) position = instance.pose.place(position);
+      for (vec3& normal : mesh.normals) normal = instance.pose.turn(normal);
       writer.begin_object(object.name, mesh.uvs);
       writer.add_vertices(mesh.positions, mesh.normals);
       for (std::size_t part = 0; part < mesh.parts.size(); ++part)

@@ -1,9 +1,7 @@
 #include "batch/output.h"
 #include "batch/outputs/choices.h"
 #include "io/exr_writer.h"
-#include "render/context_pool.h"
-#include "render/passes.h"
-#include "render/renderer.h"
+#include "render/cost.h"
 
 namespace seep {
 namespace {
@@ -29,39 +27,38 @@ class PassOutput : public Output {
   void follow(const RenderSettings& render) override {
     settings_ = render;
     if (size_.x > 0) settings_.size = size_;
+    if (render.style != Style::wireframe) return;
+    settings_.samples = render.sample_count();
+    settings_.style = Style::lit;
   }
 
   [[nodiscard]] std::string extension() const override {
     return format_ == Format::png ? ".png" : ".exr";
   }
-  [[nodiscard]] bool uses_opengl() const override { return true; }
-
+  [[nodiscard]] const RenderSettings* drawn_with() const override { return &settings_; }
   [[nodiscard]] Needs needs(const Scene& scene) const override {
-    Needs needs = needs_of(Style::lit, scene);
-    needs.water &= pass_ == Pass::wetness || pass_ == Pass::ground || pass_ == Pass::water ||
-                   !scene.water.bodies.empty();
-    needs.next = pass_ == Pass::motion;
-    return needs;
+    return needs_of(pass_, Style::lit, scene);
   }
 
   [[nodiscard]] Footprint footprint(const Scene& scene) const override {
-    const DrawingCost cost = pass_cost(scene, settings_.size, sample_grid_of(pass_, settings_));
+    const LayerCost cost = layer_cost(scene, settings_, pass_);
     const double pixels = double(settings_.size.x) * settings_.size.y;
-    return {pixels * (pass_ <= Pass::motion ? 2.5 * double(channels().size()) : 0.3),
-            cost.frame_bytes, cost.seconds, cost.context_bytes};
+    return {pixels * (pass_ <= Pass::occlusion ? 2.5 * double(channels().size()) : 0.3), cost.bytes,
+            cost.seconds};
   }
 
-  [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice device) const override {
-    return [this, pool = make_pool(scene, device)](const Frame& frame) {
-      return to_png(pool->draw(frame));
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& renderers) const override {
+    return [this, shot = renderers.order(settings_, layer())](const Frame& frame) {
+      return to_png(shot(frame).layers.at(layer()));
     };
   }
 
-  [[nodiscard]] FrameWriter start(const Scene& scene, DeviceChoice device) const override {
-    if (is_picture()) return Output::start(scene, device);
-    return [this, pool = make_pool(scene, device)](const Frame& frame, AtomicFile& file) {
-      file.write(encode_exr(pool->draw(frame), channels()));
-    };
+  [[nodiscard]] FrameWriter start(const Scene& scene, RenderPool& renderers) const override {
+    if (is_picture()) return Output::start(scene, renderers);
+    return
+        [this, shot = renderers.order(settings_, layer())](const Frame& frame, AtomicFile& file) {
+          file.write(encode_exr(shot(frame).layers.at(layer()), channels(), Packing::quick));
+        };
   }
 
   explicit PassOutput(Pass pass)
@@ -76,24 +73,21 @@ class PassOutput : public Output {
  private:
   enum class Format { png, exr };
 
-  [[nodiscard]] std::shared_ptr<ContextPool<PassRenderer>> make_pool(const Scene& scene,
-                                                                     DeviceChoice device) const {
-    return std::make_shared<ContextPool<PassRenderer>>(device, [this, &scene] {
-      return std::make_unique<PassRenderer>(scene, settings_, pass_, only_);
-    });
-  }
+  [[nodiscard]] Layer layer() const { return {pass_, only_}; }
 
+  /// Viewers show Y, and compositors look for Z.
   [[nodiscard]] std::string_view channels() const {
-    return pass_ == Pass::normal || pass_ == Pass::motion ? "RGB" : "Y";
+    return pass_ == Pass::depth ? "YZ" : channels_of(pass_) == 3 ? "RGB" : "Y";
   }
 
-  [[nodiscard]] Image to_png(const Grid<vec3>& values) const {
-    if (pass_ == Pass::normal) {
-      return to_image(
-          make_grid(values.size(), [&](int x, int y) { return 0.5F * values(x, y) + 0.5F; }), 16);
-    }
-    return to_image(make_grid(values.size(),
-                              [&](int x, int y) { return float(shown_.fraction(values(x, y).x)); }),
+  [[nodiscard]] Image to_png(const FloatImage& values) const {
+    if (pass_ != Pass::albedo)
+      return to_image(values, pass_ == Pass::normal ? Interval{-1, 1} : shown_, 16);
+    return to_image(make_grid(values.size,
+                              [&](int x, int y) {
+                                const float* linear = values.at(x, y);
+                                return from_linear({linear[0], linear[1], linear[2]}).srgb;
+                              }),
                     16);
   }
 
@@ -169,6 +163,12 @@ std::unique_ptr<Output> make_motion_pass() {
 }
 std::unique_ptr<Output> make_wetness_pass() {
   return std::make_unique<PassOutput>(Pass::wetness);
+}
+std::unique_ptr<Output> make_occlusion_pass() {
+  return std::make_unique<PassOutput>(Pass::occlusion);
+}
+std::unique_ptr<Output> make_albedo_pass() {
+  return std::make_unique<PassOutput>(Pass::albedo);
 }
 std::unique_ptr<Output> make_mask_pass() {
   return std::make_unique<MaskOutput>();

@@ -43,7 +43,8 @@ class CameraRecord : public RecordOutput {
  public:
   void follow(const RenderSettings& render) override { size_ = render.size; }
 
-  [[nodiscard]] FrameWriter start(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] FrameWriter start(const Scene& /*scene*/,
+                                  RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame, AtomicFile& file) {
       const auto& [position, rotation] = frame.camera.pose;
       Json record = record_of(frame);
@@ -51,7 +52,7 @@ class CameraRecord : public RecordOutput {
       record["rotation"] = rounded_list({rotation.x, rotation.y, rotation.z, rotation.w});
       record["fov"] = rounded(frame.camera.fov_degrees);
       if (frame.camera.view_height) record["view_height"] = rounded(*frame.camera.view_height);
-      const Projection projection = projection_of(frame, size_);
+      const Projection projection = projection_of(frame.camera, *frame.terrain, size_);
       record["size"] = {size_.x, size_.y};
       record["near"] = rounded(projection.depths.low);
       record["far"] = rounded(projection.depths.high);
@@ -69,7 +70,8 @@ class LedgerRecord : public RecordOutput {
  public:
   [[nodiscard]] Needs needs(const Scene& /*scene*/) const override { return {.water = true}; }
 
-  [[nodiscard]] FrameWriter start(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] FrameWriter start(const Scene& /*scene*/,
+                                  RenderPool& /*renderers*/) const override {
     return [](const Frame& frame, AtomicFile& file) {
       const Ledger& ledger = frame.water->ledger;
       Json record = record_of(frame);

@@ -1,7 +1,8 @@
 #include "batch/output.h"
 #include "io/jpeg_writer.h"
 
-#include "render/context_pool.h"
+#include "io/exr_writer.h"
+#include "render/cost.h"
 #include "render/film/overlays.h"
 #include "render/renderer.h"
 #include "scene/keys.h"
@@ -20,10 +21,11 @@ class RenderOutput : public Output {
          "wetness on the land."},
         {"quality", choice(settings_.quality, {"draft", "standard", "high"}),
          "Trades time for smoother edges, softer shadows and finer plants."},
-        {"samples", whole(settings_.samples, {1, 64}).by_default("1, 4 or 9, by quality"),
-         "For each pixel, rounded up to fill a grid. A wireframe needs only 1."},
+        {"samples", whole(settings_.samples, {1, 64}).by_default("1, 4 or 8, by quality"),
+         "For each pixel. A wireframe needs only 1."},
         {"shadow_size", whole(settings_.shadow_size, {0, 16384}).by_default("1024, 2048 or 4096"),
-         "The side of the shadow map of plants and objects. 0 turns their shadows off."},
+         "The side of the widest shadow map of plants, objects and birds. 0 turns their shadows "
+         "off."},
         {"exposure", number(settings_.exposure, {-16, 16, "stops"}), "Brightens a lit render."},
         {"transparent", flag(settings_.transparent), "Leaves out the background, and adds alpha."},
         {"overlays", flag(with_overlays_), "Whether the scene's overlays are laid over it."},
@@ -31,13 +33,21 @@ class RenderOutput : public Output {
          "The colours of a wireframe."},
         {"line_width", number(settings_.line_width, {0, 32}),
          "Of a wireframe's nearest lines, in pixels of a picture 720 high."},
-        {"format", choice(format_, {"png", "jpeg"}), "The kind of file."},
+        {"format", choice(format_, {"png", "jpeg", "exr"}),
+         "The kind of file. An EXR holds linear radiance, before exposure, tone mapping and "
+         "overlays."},
         {"jpeg_quality", whole(jpeg_quality_, {1, 100}), "Higher is truer and larger."},
     };
   }
 
   void finish(const Scene& scene, const Node& node, Reading& reading) override {
     if (!node.has("format") && files.extension().starts_with(".jp")) format_ = Format::jpeg;
+    if (!node.has("format") && files.extension() == ".exr") format_ = Format::exr;
+    if (format_ == Format::exr && settings_.style == Style::wireframe) {
+      reading.error(
+          node.member_or_self("format"),
+          node.path + R"(: a wireframe has no light to put in an EXR; use "format": "png")");
+    }
     if (format_ == Format::jpeg && settings_.transparent) {
       reading.error(node.member_or_self("transparent"),
                     node.path + R"(: a JPEG cannot be transparent; use "format": "png")");
@@ -55,30 +65,38 @@ class RenderOutput : public Output {
   }
 
   [[nodiscard]] std::string extension() const override {
-    if (format_ == Format::png) return ".png";
+    if (format_ != Format::jpeg) return format_ == Format::png ? ".png" : ".exr";
     return files.extension() == ".jpeg" ? ".jpeg" : ".jpg";
   }
   [[nodiscard]] Needs needs(const Scene& scene) const override {
-    return needs_of(settings_.style, scene);
+    return needs_of(Pass::picture, settings_.style, scene);
   }
   [[nodiscard]] const RenderSettings* render_settings() const override { return &settings_; }
-  [[nodiscard]] bool uses_opengl() const override { return true; }
+  [[nodiscard]] const RenderSettings* drawn_with() const override { return &settings_; }
 
   [[nodiscard]] Footprint footprint(const Scene& scene) const override {
     const double pixels = double(settings_.size.x) * settings_.size.y;
-    const DrawingCost cost = render_cost(scene, settings_);
-    return {pixels * (format_ == Format::png ? 1.5 : 0.3), cost.frame_bytes, cost.seconds,
-            cost.context_bytes};
+    const LayerCost cost =
+        layer_cost(scene, settings_, format_ == Format::exr ? Pass::radiance : Pass::picture);
+    constexpr std::array kBytesAPixel{1.5, 0.3, 11.0};
+    return {pixels * kBytesAPixel[std::size_t(format_)], cost.bytes, cost.seconds};
   }
 
-  [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice device) const override {
-    const auto pool = std::make_shared<ContextPool<Renderer>>(
-        device, [this, &scene] { return make_renderer(scene, settings_); });
+  [[nodiscard]] FrameWriter start(const Scene& scene, RenderPool& renderers) const override {
+    if (is_picture()) return Output::start(scene, renderers);
+    return [this, shot = renderers.order(settings_, {Pass::radiance})](const Frame& frame,
+                                                                       AtomicFile& file) {
+      file.write(encode_exr(shot(frame).layers.at({Pass::radiance}),
+                            settings_.transparent ? "RGBA" : "RGB", Packing::quick));
+    };
+  }
+
+  [[nodiscard]] Painter painter(const Scene& scene, RenderPool& renderers) const override {
     std::vector<OverlayStamp> stamps;
     for (std::size_t i = 0; with_overlays_ && i < scene.overlays.size(); ++i)
       stamps.emplace_back(scene.overlays[i], settings_.size);
-    return [pool, stamps](const Frame& frame) {
-      Image picture = pool->draw(frame);
+    return [shot = renderers.order(settings_, {Pass::picture}), stamps](const Frame& frame) {
+      Image picture = shot(frame).picture;
       for (const OverlayStamp& stamp : stamps) stamp.press(picture, frame.time);
       return picture;
     };
@@ -89,7 +107,7 @@ class RenderOutput : public Output {
   }
 
  private:
-  enum class Format { png, jpeg };
+  enum class Format { png, jpeg, exr };
 
   RenderSettings settings_;
   Format format_ = Format::png;

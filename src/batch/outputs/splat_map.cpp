@@ -17,7 +17,7 @@ class SplatMap : public SizedMap {
   }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& scene, RenderPool& /*renderers*/) const override {
     return [this, &scene](const Frame& frame) {
       const Grid<GroundShares> shares =
           ground_shares(scene.ground, scene.terrain, *frame.terrain, size_, frame.time);

@@ -62,15 +62,15 @@ class HeightMap : public TerrainMap {
     for (std::size_t i = 0; i < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
     return bytes;
   }
-  [[nodiscard]] FrameWriter start(const Scene& scene, DeviceChoice device) const override {
-    if (format_ != Format::exr) return Output::start(scene, device);
+  [[nodiscard]] FrameWriter start(const Scene& scene, RenderPool& renderers) const override {
+    if (format_ != Format::exr) return Output::start(scene, renderers);
     return [this](const Frame& frame, AtomicFile& file) {
       file.write(encode_exr(fitted(frame.terrain->heights, [](float y) { return vec3(y); }), "Y"));
     };
   }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame) {
       if (range_.length() > 0) note_range(height_span(*frame.terrain), "range", range_);
       return paint(frame.terrain->heights, [&](float y) { return float(range_.fraction(y)); });
@@ -89,7 +89,7 @@ class NormalMap : public TerrainMap {
   Keys keys() override { return {size_key(), bits_key()}; }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame) {
       return paint(slopes_of(*frame.terrain), [](vec2 slope) {
         const vec3 normal = normal_of(slope);
@@ -109,7 +109,7 @@ class WearMap : public TerrainMap {
   }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return
         [this](const Frame& frame) { return paint(*frame.terrain->wear.*map_, std::identity()); };
   }

@@ -1,6 +1,6 @@
 #include "batch/outputs/mesh_output.h"
-#include "batch/simplify.h"
 #include "core/lazy.h"
+#include "render/scene/simplify.h"
 #include "world/world.h"
 
 namespace seep {
@@ -43,14 +43,14 @@ class TerrainMesh : public MeshOutput {
            double(scene.terrain.resolution.y);
   }
 
-  void add_meshes(MeshWriter& writer, const Scene& scene, const Frame& frame) const override {
-    const auto make = [&] { return simplify_terrain(*frame.terrain, max_error_); };
+  void add_meshes(MeshWriter& writer, const RenderScene& scene) const override {
+    const auto make = [&] { return simplify_terrain(*scene.ground.terrain, max_error_); };
     const auto add = [&](const Mesh& mesh) {
       writer.begin_object("terrain", mesh.uvs);
       writer.add_vertices(mesh.positions, mesh.normals);
       writer.add_faces("ground", mesh.parts[0].triangles);
     };
-    scene.terrain.moves() ? add(make()) : add(still_.get(make));
+    scene.ground.moves ? add(make()) : add(still_.get(make));
   }
 
   [[nodiscard]] double share_of(const Scene& scene) const {

@@ -19,7 +19,7 @@ class WaterFlowMap : public MapOutput {
 
  private:
   [[nodiscard]] ivec2 size(const Scene& scene) const override { return scene.water.resolution; }
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame) {
       return flow_image(frame.water->velocity, "max_speed", max_speed_);
     };

@@ -61,7 +61,7 @@ class WetnessMap : public WaterMap {
   Keys own_keys() override { return {bits_key()}; }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame) { return to_image(maps_in(frame).saturation, bits()); };
   }
 };
@@ -71,7 +71,7 @@ class StagesMap : public WaterMap {
   StagesMap() : WaterMap(3) {}
 
  private:
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame) {
       Image image(maps_in(frame).saturation.size(), 3);
       std::uint8_t* out = image.bytes.data();
@@ -97,7 +97,7 @@ class WetTextureMap : public WaterMap {
     return size_.x > 0 ? size_ : WaterMap::size(scene);
   }
 
-  [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& scene, RenderPool& /*renderers*/) const override {
     return [this, dry = dry_colors(scene)](const Frame& frame) {
       const Grid<float>& saturation = maps_in(frame).saturation;
       const auto color_at = [&](int x, int z) {
@@ -125,7 +125,7 @@ class WaterDepthMap : public WaterMap {
   }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& /*scene*/, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& /*scene*/, RenderPool& /*renderers*/) const override {
     return [this](const Frame& frame) {
       Grid<float> share = maps_in(frame).depth;
       note_range({0, std::ranges::max(share.values())}, "max_depth", {0, max_depth_});

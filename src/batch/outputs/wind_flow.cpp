@@ -15,7 +15,7 @@ class WindFlowMap : public SizedMap {
   }
 
  private:
-  [[nodiscard]] Painter painter(const Scene& scene, DeviceChoice /*device*/) const override {
+  [[nodiscard]] Painter painter(const Scene& scene, RenderPool& /*renderers*/) const override {
     const Grid<vec2> points = make_grid(
         size_, [&](int x, int z) { return vec2(scene.terrain.area.at(cell_center(x, z, size_))); });
     return [this, points](const Frame& frame) {

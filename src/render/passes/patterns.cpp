@@ -26,33 +26,32 @@ Grid<float> seamless_noise(int side, std::uint32_t seed, double waves, int octav
   });
 }
 
-gl::Texture relief_texture(const Grid<float>& heights, float steepness,
+Grid<Texel> relief_texture(const Grid<float>& heights, float steepness,
                            const Grid<float>& speckle) {
   const int side = heights.width();
   const auto at = [&](int x, int y) { return heights((x + side) % side, (y + side) % side); };
-  const auto texels = make_grid(heights.size(), [&](int x, int y) {
+  return make_grid(heights.size(), [&](int x, int y) {
     const vec4 value(2 * at(x, y), steepness * (at(x + 1, y) - at(x - 1, y)),
                      steepness * (at(x, y + 1) - at(x, y - 1)), 2 * speckle(x, y));
-    return glm::vec<4, std::uint8_t>(glm::clamp(value * 127.5F + 128.0F, 0.0F, 255.0F));
+    return Texel(glm::clamp(value * 127.5F + 128.0F, 0.0F, 255.0F));
   });
-  return {heights.size(), gl::kRgba8, texels.row(0), gl::Filter::mipmap, GL_REPEAT};
 }
 
 }  // namespace
 
-gl::Texture make_grain_texture() {
+Grid<Texel> make_grain() {
   return relief_texture(seamless_noise(512, 1, 9, 5, 0.68), 7, seamless_noise(512, 2, 48, 3, 0.9));
 }
 
-gl::Texture make_ripple_texture() {
+Grid<Texel> make_ripples() {
   const Grid<float> waves = seamless_noise(256, 3, 10, 2, 0.4);
   return relief_texture(waves, 9, waves);
 }
 
-gl::Texture make_cloud_texture(std::uint32_t seed) {
+Grid<float> make_clouds(std::uint32_t seed) {
   Grid<float> thickness = seamless_noise(512, seed, 6, 6, 0.55);
   for (float& value : thickness.values()) value += 0.5F;
-  return {thickness.size(), gl::kGrey16, thickness.row(0), gl::Filter::linear, GL_REPEAT};
+  return thickness;
 }
 
 }  // namespace seep

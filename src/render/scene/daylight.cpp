@@ -11,17 +11,17 @@ namespace {
 /// a low sun is not dark.
 struct Hour {
   float elevation_degrees;
-  vec3 sun, zenith, horizon, glow, from_sky;
+  vec3 sun, zenith, horizon, glow, cloud_shade;
 };
 
 // clang-format off
 const std::array<Hour, 6> kHours{{
-  {-12, {0, 0, 0},           {.004, .008, .028}, {.016, .026, .06}, {.025, .034, .07}, {.03, .045, .1}},
-  {-2,  {0, 0, 0},           {.03, .06, .17},    {.2, .17, .26},    {.95, .36, .13},   {.17, .19, .33}},
-  {3,   {3.2, 1.3, .35},     {.09, .17, .43},    {.66, .46, .5},    {2.2, .85, .22},   {.31, .33, .5}},
-  {10,  {3.7, 2.2, .9},      {.1, .24, .6},      {.85, .72, .7},    {2.3, 1.25, .42},  {.32, .38, .56}},
-  {25,  {2.7, 2.2, 1.5},     {.08, .25, .76},    {.68, .86, 1.1},   {1.6, 1.45, 1.2},  {.27, .38, .6}},
-  {55,  {2.05, 1.87, 1.55},  {.07, .24, .8},     {.64, .87, 1.2},   {1.05, 1.15, 1.3}, {.27, .38, .6}},
+  {-12, {0, 0, 0},         {.016, .028, .07}, {.03, .045, .1},  {.04, .05, .11},   {.015, .022, .05}},
+  {-2,  {0, 0, 0},         {.07, .11, .26},   {.26, .23, .34},  {1.1, .42, .15},   {.09, .1, .17}},
+  {3,   {3.8, 1.6, .45},   {.14, .22, .46},   {.62, .48, .52},  {2.2, .9, .25},    {.14, .15, .22}},
+  {10,  {4.2, 2.6, 1.15},  {.13, .27, .58},   {.78, .7, .7},    {2.2, 1.3, .48},   {.14, .17, .25}},
+  {25,  {3.1, 2.55, 1.8},  {.11, .27, .68},   {.64, .8, 1},     {1.5, 1.38, 1.15}, {.12, .17, .27}},
+  {55,  {2.35, 2.15, 1.8}, {.1, .26, .7},     {.6, .8, 1.08},   {1, 1.08, 1.2},    {.12, .17, .27}},
 }};
 // clang-format on
 
@@ -40,15 +40,12 @@ Daylight daylight_of(const Sun& sun) {
     return glm::mix(below.*color, above->*color, share);
   };
 
-  Daylight light{toward,
-                 blend(&Hour::sun) * float(sun.strength),
-                 blend(&Hour::zenith),
-                 blend(&Hour::horizon),
-                 blend(&Hour::glow),
-                 blend(&Hour::from_sky)};
-  const vec3 ground_albedo(0.17F, 0.17F, 0.09F);
-  light.from_ground = ground_albedo * (light.from_sky + light.sun * std::max(toward.y, 0.0F));
-  return light;
+  return {toward,
+          blend(&Hour::sun) * float(sun.strength),
+          blend(&Hour::zenith),
+          blend(&Hour::horizon),
+          blend(&Hour::glow),
+          blend(&Hour::cloud_shade)};
 }
 
 double Haze::transmittance(double metres) const {

@@ -30,8 +30,8 @@ constexpr std::uint32_t kStrips = 16;
 constexpr std::uint32_t kRanks = kStrips * kDepthRanks;
 
 std::uint32_t strip_of(vec3 point, const View& view) {
-  const vec4 clip = view.clip_from_world * vec4(point, 1);
-  const float share = 0.5F + 0.5F * clip.x / std::max(clip.w, 1e-9F);
+  const vec4 raster = view.raster_from_world * vec4(point, 1);
+  const float share = raster.x / (float(view.size.x) * std::max(raster.w, 1e-9F));
   return std::uint32_t(std::min(std::max(0.0F, share * kStrips), kStrips - 1.0F));
 }
 
@@ -65,9 +65,9 @@ Mesh blade_from_segment(Mesh blade, std::ptrdiff_t first) {
 
 }  // namespace
 
-PlantDetail::PlantDetail(const Stand& stand, const Area& area)
+PlantLod::PlantLod(const Stand& stand, const Area& area)
     : levels_{{stand.model, 0}},
-      canopy_(Canopy::of(stand, area)),
+      thicket_(Thicket::of(stand, area)),
       stiffness_(float(stand.species.stiffness)),
       flutter_(float(stand.species.flutter)) {
   for (const vec3 position : stand.model.positions) {
@@ -88,29 +88,28 @@ PlantDetail::PlantDetail(const Stand& stand, const Area& area)
     levels_.push_back({std::move(triangle), kTriangleError});
   }
   first_cut_level_ = levels_.size();
-  for (int first = 1; canopy_ && first < stand.species.segments; ++first) {
+  for (int first = 1; thicket_ && first < stand.species.segments; ++first) {
     levels_.push_back({blade_from_segment(stand.model, first), 0});
   }
-  selection_.plants.resize(levels_.size());
 }
 
-float PlantDetail::reach(const Plant& plant, const WindField& wind) const {
+float PlantLod::reach(const Plant& plant, const WindField& wind) const {
   return glm::length(extent_ * plant.scale) +
          (wind.most_push / stiffness_ + kMostFlutter * flutter_) * plant.scale.y;
 }
 
-const PlantDetail::Selection& PlantDetail::select(const Stand& stand, const Frame& frame,
-                                                  const View& view, float tolerance) {
-  // In a thick canopy, blades are made cheap by cutting them and not by straightening them. The
+void PlantLod::select(const Stand& stand, const RenderScene& scene, const View& view,
+                      const Tile& tile, float tolerance, Selection& selection) const {
+  // In a thick thicket, blades are made cheap by cutting them and not by straightening them. The
   // choice holds for the whole shot, so no blade jumps from one way to the other.
-  const bool cutting = canopy_ && !view.orthographic && !view.mirrored;
+  const bool cutting = thicket_ && !view.orthographic && !view.mirror_level;
   const Grid<float> hidden =
-      cutting ? canopy_->hidden_heights(*frame.terrain, view.eye) : Grid<float>();
-  selection_.straightening = !stand.species.mesh && !cutting && first_cut_level_ > 1;
+      cutting ? thicket_->hidden_heights(*scene.ground.terrain, view.eye) : Grid<float>();
+  selection.straightening = !stand.species.mesh && !cutting && first_cut_level_ > 1;
   const auto segments = float(stand.species.segments);
   const auto level_of = [&](const Plant& plant, float depth) -> std::size_t {
     if (cutting) {
-      const ivec2 cell = canopy_->cell_of(plant);
+      const ivec2 cell = thicket_->cell_of(plant);
       const auto cut =
           std::size_t(std::min(hidden(cell.x, cell.y) / plant.scale.y * segments, segments - 1));
       return cut == 0 ? 0 : first_cut_level_ + cut - 1;
@@ -121,35 +120,35 @@ const PlantDetail::Selection& PlantDetail::select(const Stand& stand, const Fram
     return level;
   };
 
-  const Frustum frustum(view);
-  keys_.resize(stand.plants.size());
-#pragma omp parallel for schedule(static) if (keys_.size() > 200'000)
-  for (std::size_t i = 0; i < keys_.size(); ++i) {
+  const Frustum frustum(view, tile);
+  std::vector<std::uint32_t>& keys = selection.keys;
+  keys.resize(stand.plants.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) {
     const Plant& plant = stand.plants[i];
     const float depth = view.depth_of(plant.root);
-    keys_[i] = frustum.touches(plant.root + vec3(0, plant.scale.y / 2, 0), reach(plant, frame.wind))
-                   ? std::uint32_t(level_of(plant, depth)) * kRanks +
-                         strip_of(plant.root, view) * kDepthRanks + depth_rank(depth)
-                   : kHidden;
+    keys[i] = frustum.touches(plant.root + vec3(0, plant.scale.y / 2, 0), reach(plant, scene.wind))
+                  ? std::uint32_t(level_of(plant, depth)) * kRanks +
+                        strip_of(plant.root, view) * kDepthRanks + depth_rank(depth)
+                  : kHidden;
   }
-  sort_by_key(stand);
-  return selection_;
+  sort_by_key(stand, selection);
 }
 
 /// A counting sort within each level.
-void PlantDetail::sort_by_key(const Stand& stand) {
+void PlantLod::sort_by_key(const Stand& stand, Selection& selection) const {
   std::vector<std::uint32_t> starts(levels_.size() * kRanks);
-  for (const std::uint32_t key : keys_) {
+  for (const std::uint32_t key : selection.keys) {
     if (key != kHidden) ++starts[key];
   }
+  selection.plants.resize(levels_.size());
   for (std::size_t level = 0; level < levels_.size(); ++level) {
     const std::span<std::uint32_t> ranks = std::span(starts).subspan(level * kRanks, kRanks);
-    selection_.plants[level].resize(std::accumulate(ranks.begin(), ranks.end(), std::size_t(0)));
+    selection.plants[level].resize(std::accumulate(ranks.begin(), ranks.end(), std::size_t(0)));
     std::exclusive_scan(ranks.begin(), ranks.end(), ranks.begin(), 0U);
   }
-  for (std::size_t i = 0; i < keys_.size(); ++i) {
-    const std::uint32_t key = keys_[i];
-    if (key != kHidden) selection_.plants[key / kRanks][starts[key]++] = stand.plants[i];
+  for (std::size_t i = 0; i < selection.keys.size(); ++i) {
+    const std::uint32_t key = selection.keys[i];
+    if (key != kHidden) selection.plants[key / kRanks][starts[key]++] = stand.plants[i];
   }
 }
 

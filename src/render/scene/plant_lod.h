@@ -1,15 +1,15 @@
 #pragma once
 
+#include "render/scene/render_scene.h"
 #include "render/scene/thicket.h"
-#include "render/scene/view.h"
 
 namespace seep {
 
 /// Decides which plants of a species a view shows, and with which version of their model.
-class PlantDetail {
+class PlantLod {
  public:
   /// Keeps no reference to the stand. Later calls must pass one of the same species.
-  PlantDetail(const Stand& stand, const Area& area);
+  PlantLod(const Stand& stand, const Area& area);
 
   struct Level {
     Mesh model;   ///< It has the same parts as the stand's.
@@ -24,29 +24,28 @@ class PlantDetail {
     std::vector<std::vector<Plant>> plants;
     /// Whole blades are to straighten into one triangle as they near that level.
     bool straightening = false;
+    std::vector<std::uint32_t> keys;  ///< Scratch, by which plants are sorted.
   };
 
-  /// Each plant gets the coarsest level that errs by less than `tolerance` pixels. The result is
-  /// valid until the next call.
-  const Selection& select(const Stand& stand, const Frame& frame, const View& view,
-                          float tolerance);
+  /// Of the plants that a tile may show, each gets the coarsest level that errs by less than
+  /// `tolerance` pixels. Their order is the same in any tile.
+  void select(const Stand& stand, const RenderScene& scene, const View& view, const Tile& tile,
+              float tolerance, Selection& selection) const;
 
   /// How far any vertex of a plant can be from its middle.
   [[nodiscard]] float reach(const Plant& plant, const WindField& wind) const;
 
  private:
-  void sort_by_key(const Stand& stand);
+  void sort_by_key(const Stand& stand, Selection& selection) const;
 
   std::vector<Level> levels_;
   /// The levels before this one are ever coarser. Those from it on are blades less their lowest
   /// segment, their lowest two, and so on.
   std::size_t first_cut_level_;
-  std::optional<Canopy> canopy_;
+  std::optional<Thicket> thicket_;
   float stiffness_;
   float flutter_;
   vec3 extent_{0};  ///< Of the model, from its middle.
-  std::vector<std::uint32_t> keys_;
-  Selection selection_;
 };
 
 /// Moves the vertices of a bent blade towards the triangle that stands for it from afar: not at all

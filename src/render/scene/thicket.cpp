@@ -12,28 +12,28 @@ constexpr double kOpaque = 4.6;  // exp(-4.6) is 1%.
 /// Square metres of blade over a square metre of ground, below which cutting gains nothing.
 constexpr double kLeastLeafArea = 4;
 
-ivec2 canopy_cells(const Stand& stand, const Area& area) {
+ivec2 thicket_cells(const Stand& stand, const Area& area) {
   return area.square_cells(
       int(glm::clamp(area.longer_side() / (0.7 * stand.species.height.high), 1.0, 160.0)));
 }
 
 }  // namespace
 
-std::optional<Canopy> Canopy::of(const Stand& stand, const Area& area) {
+std::optional<Thicket> Thicket::of(const Stand& stand, const Area& area) {
   if (stand.travels || stand.species.mesh || stand.species.segments == 1 || stand.plants.empty())
     return std::nullopt;
-  Canopy canopy(stand, area);
+  Thicket thicket(stand, area);
   const Plant& typical = stand.plants[0];
   const double blade_area =
       0.65 * typical.scale.x / typical.scale.y * std::pow(stand.species.height.at(0.5), 2);
-  if (std::ranges::max(canopy.blades_.values()) * blade_area < kLeastLeafArea) return std::nullopt;
-  return canopy;
+  if (std::ranges::max(thicket.blades_.values()) * blade_area < kLeastLeafArea) return std::nullopt;
+  return thicket;
 }
 
-Canopy::Canopy(const Stand& stand, const Area& area)
+Thicket::Thicket(const Stand& stand, const Area& area)
     : area_(area),
       tallest_(stand.species.height.high),
-      blades_(canopy_cells(stand, area)),
+      blades_(thicket_cells(stand, area)),
       cells_per_metre_(dvec2(blades_.size()) / area.size),
       widths_(kLayers) {
   Grid<float> counts(blades_.size());
@@ -62,7 +62,7 @@ Canopy::Canopy(const Stand& stand, const Area& area)
   }
 }
 
-bool Canopy::hides(const HeightField& terrain, dvec3 point, dvec3 eye) const {
+bool Thicket::hides(const HeightField& terrain, dvec3 point, dvec3 eye) const {
   constexpr int kSteps = 32;
   const dvec2 away(eye.x - point.x, eye.z - point.z);
   const double stride = 0.15 * tallest_;
@@ -81,7 +81,7 @@ bool Canopy::hides(const HeightField& terrain, dvec3 point, dvec3 eye) const {
   return false;
 }
 
-Grid<float> Canopy::hidden_heights(const HeightField& terrain, vec3 eye) const {
+Grid<float> Thicket::hidden_heights(const HeightField& terrain, vec3 eye) const {
   const dvec2 half_cell = 0.5 / cells_per_metre_;
   return make_grid(blades_.size(), [&](int x, int z) {
     // The corner nearest the eye is the least hidden.

@@ -11,10 +11,10 @@ namespace seep {
 /// A line of sight through randomly placed blades gets through with probability exp(-x), where x is
 /// the area of blade that it meets on average. Where that leaves under one ray in a hundred, the
 /// blades below need not be drawn.
-class Canopy {
+class Thicket {
  public:
   /// Nothing if the stand is not of blades, or is too thin to hide much.
-  static std::optional<Canopy> of(const Stand& stand, const Area& area);
+  static std::optional<Thicket> of(const Stand& stand, const Area& area);
 
   /// For each cell, the height above the ground up to which blades are hidden from an eye.
   [[nodiscard]] Grid<float> hidden_heights(const HeightField& terrain, vec3 eye) const;
@@ -24,7 +24,7 @@ class Canopy {
   }
 
  private:
-  Canopy(const Stand& stand, const Area& area);
+  Thicket(const Stand& stand, const Area& area);
 
   [[nodiscard]] ivec2 cell_at(dvec2 point) const {
     return glm::clamp(ivec2((point - area_.origin) * cells_per_metre_), ivec2(0),

@@ -1,131 +1,157 @@
-// The land. With TERRAIN its WATER is that of the maps, and otherwise the damp rim of a sea.
+// The land. If it is MAPPED its WATER is that of the maps, and otherwise the damp rim of a sea.
 //
 // Every step from dry ground to open water is a smooth function of saturation and depth: the
 // ground darkens, then gleams, then its hollows fill, and then the water hides it.
-#include "view.glsl"
-#include "maps.glsl"
-#include "land.glsl"
+//
+// A point is its position and the sun's clearance; and then its normal's x, the sunlit land in its
+// view, its normal's z and its open sky. That normal's y is 1.
+#include "point.glsl"
 
 #ifdef FRAGMENT
-#include "light.glsl"
-#include "clouds.glsl"
-#include "shadow.glsl"
-#include "wet.glsl"
+// How much the grain mottles the colour and tilts the normal, and the same of a steep slope's crags.
+const float GRAIN_TONE = 0.14, SPECKLE_TONE = 0.14, GRAIN_TILT = 0.4;
+const float CRAG_TONE = 0.12, CRAG_TILT = 1.3, CRAG_SCALE = 0.13;
+const float DRY_ROUGHNESS = 0.9, WET_ROUGHNESS = 0.4, POOL_ROUGHNESS = 0.16;
+// More than water's own share is mirrored head on, so that a puddle seen from above still reads.
+const float POOL_REFLECTANCE = 0.07;
 
-uniform sampler2D ground_colors;
-uniform vec4 patch_area;  // Its origin, and one over its size.
-uniform vec3 soil_color;
-uniform float mud;
-uniform float planted;  // 0 past the terrain.
-uniform sampler2D contact_map;
-uniform float damp_height;
-out vec4 color;
+struct Soil {
+  vec3 albedo;
+  vec2 slope;
+  float saturation;
+  float films;    // The depth of free water.
+  float flooded;  // The share that standing water covers. It fills the hollows of the grain first.
+  float wet;
+};
+
+vec2 water_here(vec3 position) {
+#if defined(MAPPED)
+  return water_at(position);
+#elif defined(WATER)
+  return vec2(1.0 - smoothstep(0.0, damp_height + 1e-6, position.y - sea_level), 0.0);
+#else
+  return vec2(0.0);
+#endif
+}
+
+Soil soil_at(vec3 position, vec2 slope, float footprint) {
+  vec4 grain = grain_strength * grain_at(laid(grain_u, grain_v, position), footprint * grain_per_metre);
+  vec2 place = clamp((position.xz - patch_area.xy) * patch_area.zw, 0.0, 1.0);
+  vec3 paint = bilinear(paint_map, paint_size, place, 0.7 * footprint * patch_area.z * paint_size.x).rgb;
+  vec2 water = water_here(position);
+  float flooded = smoothstep(0.0, 1.0, water.y / max(1.0 + 0.8 * grain.r, 0.05));
+#ifdef STAGES
+  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * grain.gb, 0.0, 0.0, 0.0, 0.0);
+#else
+#ifdef WATER
+  float grassy = saturate(8.0 * (paint.g - paint.r));
+  paint = mix(paint, soil_color, 0.7 * mud * grassy * flooded);
+#endif
+  paint *= 1.0 + GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a;
+  vec2 tilt = GRAIN_TILT * grain.gb;
+#ifndef LEVEL
+  float steep = min(dot(slope, slope), 1.0) * grain_strength;
+  vec4 crags = grain_at(laid(crag_u, crag_v, position), footprint * grain_per_metre * CRAG_SCALE);
+  paint *= 1.0 + CRAG_TONE * steep * crags.r;
+  tilt += CRAG_TILT * steep * crags.gb;
+#endif
+  vec3 albedo = to_linear(clamp(paint, 0.0, 1.0));
+  float wet = 0.0;
+#ifdef WATER
+  wet = mottled(max(water.x, flooded), 1.2 * grain.r);
+  albedo = wet_albedo(albedo, wet - 0.15 * flooded);
+  tilt *= 1.0 - 0.4 * smoothstep(0.5, 1.0, wet);  // A film smooths it.
+#endif
+  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet);
+#endif
+}
 
 #ifdef FLOW
 uniform sampler2D flow_map;
-uniform float flow_phase;
 
 // Ripples that the stream carries along: a slope, and then how much foam there is. Two copies slide
-// in turn, and each fades out before it has stretched too far.
-vec3 current_at(vec3 point) {
+// in turn, and each fades out before it has stretched too far: Vlachos, "Water flow in Portal 2", 2010.
+vec3 current_at(vec3 point, float footprint) {
   vec2 flow = 2.0 * textureLod(flow_map, terrain_place(point), 0.0).rg - 1.0;
-  vec2 place = 1.1 * grain_scale * point.xz;
-  float phase = fract(flow_phase + 0.5 * texture(ripple_map, 0.13 * place).r);
-  vec3 first = texture(ripple_map, place - 0.5 * flow * (phase - 0.5)).gbr;
-  vec3 second = texture(ripple_map, place + 0.37 - 0.5 * flow * (fract(phase + 0.5) - 0.5)).gbr;
+  vec2 place = 1.1 * grain_per_metre * point.xz;
+  float phase = fract(flow_phase + 0.5 * atlas_level(ripple_map, vec2(ripple_texels), fract(0.13 * place), 0.0).r);
+  vec3 first = waves_at(place - 0.5 * flow * (phase - 0.5), footprint).gbr;
+  vec3 second = waves_at(place + 0.37 - 0.5 * flow * (fract(phase + 0.5) - 0.5), footprint).gbr;
   float share = abs(2.0 * phase - 1.0);
   vec3 waves = (mix(first, second, share) - 0.5) * inversesqrt(share * share + square(1.0 - share));
   float speed = length(flow);
   return vec3(0.5 * speed * waves.xy, smoothstep(0.0, 0.5, speed + 0.9 * waves.z - 1.1 + foam));
 }
 #else
-vec3 current_at(vec3 point) { return vec3(0.0); }
+vec3 current_at(vec3 point, float footprint) { return vec3(0.0); }
 #endif
 
-vec3 water_normal(vec2 place, float depth, vec2 current) {
-  vec2 slope = ripples_at(place);
-  // A thin sheet follows the ground; a pool lies level.
-  slope = current + slope * ripple_strength * (0.4 - 0.2 / (1.0 + 0.3 * depth)) +
-          surface.xy * (0.35 / (1.0 + 0.25 * depth));
-  return normalize(vec3(-slope.x, 1.0, -slope.y));
+vec3 normal_of(vec2 slope) { return unit(vec3(-slope.x, 1.0, -slope.y)); }
+
+// The light on the ground.
+struct Light {
+  float sun;
+  float sky;
+  vec3 bounced;
+};
+
+vec3 under_water(vec3 radiance, Soil soil, Light light, vec3 position, vec2 slope, ViewRay ray, float footprint) {
+  vec3 ambient = light.sky * sky_light + light.bounced;
+  radiance = mix(deep_water(light.sun, ambient), radiance, water_transmittance(soil.films * water_film));
+  vec3 current = current_at(position, footprint);
+  vec2 surface = current.xy;
+#ifdef MAPPED
+  // A thin sheet follows the ground; a pool lies level, and the wind ruffles it more.
+  surface += ripples_at(position.xz * grain_per_metre, footprint) * ripple_strength * (0.4 - 0.2 / (1.0 + 0.3 * soil.films)) +
+             slope * (0.35 / (1.0 + 0.25 * soil.films));
+#endif
+  vec3 normal = normal_of(mix(soil.slope, surface, soil.flooded));
+  float emerged = emerged_share(position);
+  float gloss = smoothstep(0.5, 1.0, soil.wet) * emerged;
+  float film = mix(0.16 * gloss, (1.0 - 0.75 / (1.0 + 0.2 * soil.films)) * emerged, soil.flooded);
+  float roughness = mix(mix(DRY_ROUGHNESS, WET_ROUGHNESS, gloss), POOL_ROUGHNESS, soil.flooded * emerged);
+  radiance = mix(radiance, light.sky * mirrored_sky(normal, ray.way) + light.bounced,
+                 film * fresnel(POOL_REFLECTANCE, -dot(normal, ray.way)));
+  radiance += sun_color * (light.sun * ggx_specular(normal, ray.way, roughness) * mix(0.3, 0.8, gloss));
+  float white = 0.8 * current.z * smoothstep(0.5, 3.0, soil.films) * min(10.0 * foam, 1.0);
+  return mix(radiance, foam_color(light.sun, ambient), white);
 }
 
 void main() {
-  Sight sight = sight_of(position);
-  vec4 grain = grain_at(position);
-  vec3 paint = texture(ground_colors, (position.xz - patch_area.xy) * patch_area.zw, -1.0).rgb;
-  vec2 water = vec2(0.0);
-#if defined(WATER) && defined(TERRAIN)
-  water = water_at(position);
-#elif defined(WATER)
-  water.x = 1.0 - smoothstep(0.0, damp_height + 1e-6, position.y - sea_level);
-#endif
-#ifdef STAGES
-  paint = 0.8 * stage_color(water.x);
-  grain *= 0.2;
-#undef WATER
-#endif
+  vec4 first = point_attribute(0);
+  vec4 second = point_attribute(1);
+  vec3 position = first.xyz;
+  vec2 slope = -second.xz;
+  float sunlit_land = second.y, land_sky = second.w, land_sun = land_sun_of(first.w);
 
-  // Where the ground is part grass and part soil, the grain decides which shows.
-  float green = saturate(8.0 * (paint.g - paint.r));
-  paint *= 1.0 + 0.14 * grain.r + (0.12 + 0.1 * green) * grain.a;
-  vec2 slope = surface.xy + 0.4 * grain.gb;
-#ifndef LEVEL
-  // Steep ground also gets coarser crags, which still show from afar.
-  float steep = min(dot(surface.xy, surface.xy), 1.0) * grain_strength;
-  vec3 crags = 2.0 * texture(grain_map, laid(crag_u, crag_v, position), 0.0).rgb - 1.0;
-  paint *= 1.0 + 0.12 * steep * crags.r;
-  slope += 1.3 * steep * crags.gb;
-#endif
-  float roughness = 0.9;
-  float sun = smoothstep(-1.0, 1.0, surface.z);
-  float sky = surface.w;
-#ifdef OBJECTS
-  sun *= cast_shadow(position, 2.5);
-  sky *= 1.0 - textureLod(contact_map, terrain_place(position), 0.0).r;
-#elif defined(PLANTS)
-  sun *= cast_shadow(position, 0.9);
-#endif
-#ifdef PLANTS
-  float hidden = planted * cover_at(position).x;
-  sky *= 1.0 - 0.6 * hidden;
-  sun *= 1.0 - 0.35 * hidden;
-#endif
-
-#ifdef WATER
-  float flooded = flooded_share(water.y, grain);
-  float wet = max(water.x, flooded);
-  wet = saturate(wet + wet * (1.0 - wet) * -1.2 * grain.r);
-  float gloss = smoothstep(0.5, 1.0, wet);
-  paint = wet_color(mix(paint, soil_color, mud * green * 0.7 * flooded), wet - 0.15 * flooded);
-  roughness = mix(0.9, 0.36, gloss);
-  slope = mix(slope, surface.xy, 0.4 * gloss);
-#endif
-
-  vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-  vec3 light = to_linear(paint) *
-               (sun_color * (sun * saturate(dot(normal, toward_sun))) + ambient(normal) * sky);
-
-#ifdef WATER
-  light = mix(deep_water(sun, sky), light, clearness(water.y * water_film));
-  vec3 current = current_at(position);
-  normal = normalize(mix(normal, water_normal(position.xz * grain_scale, water.y, current.xy), flooded));
-  roughness = mix(roughness, 0.16, flooded);
-  float mirrored = mix(0.14 * gloss, 1.0 - 0.75 / (1.0 + 0.2 * water.y), flooded);
-#ifdef BODIES
-  float emerged = smoothstep(-0.01, 0.0, (position.y - level_at(position)) * grain_scale);
-  mirrored = max(mirrored, 0.45 * smoothstep(0.8, 1.0, wet) * (1.0 - green)) * emerged;
-  roughness = mix(0.9, roughness, emerged);
-#endif
-  light = mix(light, mirrored_sky(normal, sight.ray) * sky, mirrored * mirrored_share(normal, sight.ray));
-  light += sun_color * (sun * min(sun_glint(normal, sight.ray, roughness), 2.0) * mix(0.3, 1.0, gloss));
-  light = mix(light, foam_color(sun), 0.8 * current.z * smoothstep(0.5, 3.0, water.y) * min(10.0 * foam, 1.0));
+  ViewRay ray = view_ray_to(position);
+  vec3 plain_normal = normal_of(slope);
+  float footprint = footprint_of(ray, plain_normal);
+  Soil soil = soil_at(position, slope, footprint);
+  vec4 canopy = canopy_floor_at(position);
+  vec4 objects = occluders();
+  float sky = land_sky * canopy.a * (1.0 - objects.a);
+#if defined(WETNESS)
+  result = vec4(max(soil.saturation, soil.flooded), 0.0, 0.0, soil.flooded);
+#elif defined(SURFACE)
+  result = vec4(mix(water_color, soil.albedo, water_transmittance(soil.films * water_film)), sky);
 #else
-  light += sun_color * (0.3 * sun * sun_glint(normal, sight.ray, roughness));
+  // The land around is taken to be of this point's own colour.
+  vec3 from_land = soil.albedo * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
+  vec3 from_leaves = scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
+  Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5), sky,
+                      (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
+  vec3 normal = normal_of(soil.slope);
+  // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
+  float tilted = (1.0 + normal.y) / (1.0 + plain_normal.y);
+  vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
+                                 sky_radiance(normal) * (sky * tilted) + light.bounced);
+#if defined(WATER) && !defined(STAGES)
+  radiance = under_water(radiance, soil, light, position, slope, ray, footprint * grain_per_metre);
+#else
+  radiance += sun_color * (0.3 * light.sun * ggx_specular(normal, ray.way, DRY_ROUGHNESS));
 #endif
-#ifdef BODIES
-  light = through_body(light, position, sight, sun);
+  result = aerial_perspective(radiance, ray);
 #endif
-  color = dithered(to_display(through_haze(light, sight)));
 }
 #endif

@@ -1,75 +1,99 @@
-// Lit objects, which darken and gleam as they get wet.
-#include "view.glsl"
-#include "maps.glsl"
-#include "object_input.glsl"
+// Objects and birds, which darken and gleam as they get wet. A point is its position and its row of
+// `instances`; its normal and the y of its bent normal; its UV, the UVs in a metre, and the share of
+// its view that its own mesh leaves open; and its saturation, its free water in films, its part, and
+// the share of the sky that other objects hide.
+#include "point.glsl"
 
 #ifdef FRAGMENT
-#include "light.glsl"
-#include "clouds.glsl"
-#include "shadow.glsl"
-#include "wet.glsl"
-uniform vec3 albedo;
-uniform float roughness;
-uniform vec2 object_grain;  // Its strength, and its repeats a metre.
-uniform vec4 footing;       // The ground's height under it, and that ground's Shade.
-uniform float object_size;
-out vec4 color;
+uniform sampler2D instances;
+
+const float OBJECT_GRAIN_TONE = 0.22, DRY_TILT = 0.3, WET_TILT = 0.14, FILM_ROUGHNESS = 0.2;
+
+vec4 instance_texel(float index) {
+  int at = int(index + 0.5);
+  return texelFetch(instances, ivec2(at & 1023, at >> 10), 0);
+}
+
+vec3 turned(vec4 quaternion, vec3 way) {
+  return way + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, way) + quaternion.w * way);
+}
 
 // The grain, seen along the three axes and blended: a bump, and then a tone.
-vec4 solid_grain() {
-  vec3 place = own_position * object_grain.y;
-  vec3 weights = own_normal * own_normal;
+vec4 triplanar_grain(vec3 place, vec3 normal, float footprint) {
+  vec3 weights = normal * normal;
   weights *= weights;
-  weights *= object_grain.x / (weights.x + weights.y + weights.z + 1e-9);
-  vec4 x = (2.0 * texture(grain_map, place.zy) - 1.0) * weights.x;
-  vec4 y = (2.0 * texture(grain_map, place.xz) - 1.0) * weights.y;
-  vec4 z = (2.0 * texture(grain_map, place.xy) - 1.0) * weights.z;
+  weights /= weights.x + weights.y + weights.z + 1e-9;
+  vec4 x = grain_at(place.zy, footprint) * weights.x;
+  vec4 y = grain_at(place.xz, footprint) * weights.y;
+  vec4 z = grain_at(place.xy, footprint) * weights.z;
   vec4 sum = x + y + z;
   return vec4(y.g + z.g, x.b + z.b, x.g + y.b, sum.r + 0.7 * sum.a);
 }
 
 void main() {
-  Sight sight = sight_of(position);
-  vec4 grain = solid_grain();
-  vec3 paint = albedo * to_linear(paint_at(uvs.xy) * (1.0 + 0.1 * grain.w));
-  vec2 water = vec2(0.0);
-#ifdef WATER
-  water = water_in_map(uvs.zw);
-#endif
-#ifdef STAGES
-  paint = to_linear(0.8 * stage_color(water.x));
-  water = vec2(0.0);
-#endif
+  vec4 first = point_attribute(0);
+  vec4 second = point_attribute(1);
+  vec4 mapping = point_attribute(2);
+  vec4 water = point_attribute(3);
+#ifdef WETNESS
+  result = vec4(water.x, 0.0, 0.0, 0.0);
+#else
+  vec3 position = first.xyz;
+  vec4 rotation = instance_texel(4.0 * first.w);
+  vec3 origin = instance_texel(4.0 * first.w + 1.0).xyz;
+  vec4 footing = instance_texel(4.0 * first.w + 2.0);  // The ground's height, and its BakedVisibility.
+  vec3 look = instance_texel(4.0 * first.w + 3.0).xyz;  // Its grain, that in a metre, and its first material.
+  vec4 material = instance_texel(look.z + water.z);
+
+  ViewRay ray = view_ray_to(position);
+  vec3 smooth_normal = unit(second.xyz);
+  float footprint = footprint_of(ray, smooth_normal);
+  vec4 back = vec4(-rotation.xyz, rotation.w);
+  vec4 grain = look.x * triplanar_grain(turned(back, position - origin) * look.y, turned(back, smooth_normal), footprint * look.y);
+  vec3 color = clamp(material.rgb * paint_at(mapping.xy, mapping.z * footprint) * (1.0 + OBJECT_GRAIN_TONE * grain.w), 0.0, 1.0);
+  float gloss = 0.0;
+#if defined(STAGES)
+  color = stage_albedo(water.x);
+#elif defined(WATER)
   float film = smoothstep(0.0, 1.0, water.y);
-  float wet = max(water.x, film);
-  wet = saturate(wet - wet * (1.0 - wet) * grain.w);
-  float gloss = max(0.6 * smoothstep(0.5, 1.0, wet), film);
-  vec3 darker = mix(vec3(1.0), 0.42 + 0.26 * sqrt(paint), wet);  // About what wet_color does.
-  paint *= darker * darker;
-
-  // The back of an open mesh is lit as its front would be.
-  vec3 face = cross(dFdx(position), dFdy(position));
-  vec3 smooth_normal = normalize(normal);
-  if (dot(face, smooth_normal) * dot(face, sight.ray) > 0.0) smooth_normal = -smooth_normal;
-  vec3 bumped = normalize(smooth_normal - mat3(world_from_object) * grain.xyz * (0.3 - 0.16 * gloss));
-
-  float above = position.y - footing.x;
-  float sun = smoothstep(-1.0, 1.0, footing.y + footing.z * above);
-  sun *= cast_shadow(position + (3.5 * smooth_normal + toward_sun) * shadow_texel.y, 2.0);
-  sun *= smoothstep(0.0, 0.15, dot(smooth_normal, toward_sun));
-  float sky = footing.w * mix(0.6, 1.25, smoothstep(0.0, 0.3 * object_size, above));
-  vec3 light = paint * (sun_color * (sun * saturate(dot(bumped, toward_sun))) + ambient(bumped) * sky);
-
-#ifdef BODIES
-  gloss *= step(level_at(position), position.y);
+  float wet = mottled(max(water.x, film), grain.w);
+  gloss = max(0.6 * smoothstep(0.5, 1.0, wet), film) * emerged_share(position);
+  color = wet_albedo(color, wet);
 #endif
-  float shine = mix(roughness, min(roughness, 0.2), gloss);
-  vec3 around = mix(ground_light, mirrored_sky(bumped, sight.ray), smoothstep(-0.2, 0.1, reflect(sight.ray, bumped).y));
-  light = mix(light, around * sky, 0.55 * square(1.0 - shine) * mirrored_share(bumped, sight.ray));
-  light += sun_color * (sun * min(sun_glint(bumped, sight.ray, max(shine, 0.1)), 2.0));
-#ifdef BODIES
-  light = through_body(light, position, sight, sun);
+  vec3 normal = unit(smooth_normal - turned(rotation, grain.xyz) * mix(DRY_TILT, WET_TILT, gloss));
+
+  float height = position.y - footing.x;
+  float land_sun = land_sun_of(footing.y + footing.z * max(height, 0.0));
+  Surroundings around = surroundings_of(position, height, land_sun, footing.w, 1.0);
+  // The narrower the opening that it looks out of, the more that is all sky or all ground.
+  float open = saturate(mapping.w);
+  float upward = saturate(0.5 + 0.5 * (second.w + normal.y - smooth_normal.y) / max(open, 0.3));
+  vec4 objects = occluders();
+  float above = open * max(upward - water.w, 0.0);
+  float below = max(open * (1.0 - objects.a) - above, 0.0);
+  above = open * (1.0 - objects.a) - below;
+#ifdef SURFACE
+  result = vec4(color, above * around.sky);
+#else
+  // A side that is turned from the sun looks down on the object's own shadow.
+  float own_shadow = 0.55 * saturate(0.35 - dot(smooth_normal, toward_sun)) * land_sun *
+                     luminance(sun_color) / (luminance(sun_color + sky_light) + 1e-6);
+  vec3 ambient = above * (around.sky * sky_radiance(normal) + around.above) +
+                 below * (1.0 - own_shadow) * around.below + open * around.sky * objects.rgb;
+  // A hollow's walls are of this point's colour, and light goes back and forth between them.
+  vec3 walls = (1.0 - open) * color;
+  ambient = (ambient + walls * (0.45 * open * land_sun * around.sky) * sun_color) / (1.0 - 0.98 * walls);
+
+  // The terminator is softened, where a coarse mesh would show its facets.
+  float sun = land_sun * cast_shadow(position, smooth_normal, 2.0) * smoothstep(0.0, 0.1, dot(smooth_normal, toward_sun));
+  vec3 radiance = color * (sun_color * (sun * saturate(dot(normal, toward_sun))) + ambient);
+  float shine = mix(material.a, min(material.a, FILM_ROUGHNESS), gloss);
+  vec3 mirrored = open * (1.0 - objects.a) *
+                  mix(around.below, around.sky * mirrored_sky(normal, ray.way), smoothstep(-0.2, 0.1, reflect(ray.way, normal).y));
+  radiance = mix(radiance, mirrored, square(1.0 - shine) * fresnel(GLASS_REFLECTANCE, -dot(normal, ray.way)));
+  radiance += sun_color * (sun * ggx_specular(normal, ray.way, max(shine, 0.1)));
+  result = aerial_perspective(radiance, ray);
 #endif
-  color = dithered(to_display(through_haze(light, sight)));
+#endif
 }
 #endif

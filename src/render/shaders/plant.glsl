@@ -1,127 +1,104 @@
-// Lit plants. With PER_SAMPLE they are shaded for each sample, and otherwise for each vertex.
-// With CAPTURED nothing is drawn, and a Raster gets each vertex's colour and height over water.
-#include "view.glsl"
-#include "maps.glsl"
-#include "plant_input.glsl"
-#include "light.glsl"
-#include "shadow.glsl"
+// Plants. A point is its position and the sun's clearance; its normal and the land's open sky; its
+// UV, the UVs in a metre, and the sky that its own plant leaves it; and its height in metres, that
+// as a share of the plant's, the plant's tint, and how far a gust has laid it over.
+#include "point.glsl"
 
-#if defined(CAPTURED) && defined(VERTEX)
-#define albedo vertex_material.rgb
-#define roughness vertex_material.a
-#else
-uniform vec3 albedo;
-uniform float roughness;
-#endif
-uniform float variation;
-uniform float plant_height;
-uniform float crown;  // 1 for leaves that are lit as one soft mass.
+#ifdef FRAGMENT
+uniform sampler2D sward_map;
 
-// A point of a plant: its colour, and the shares of the sun and the sky that reach it.
-struct Leaf {
-  vec3 position;
-  vec3 normal;
-  vec3 color;
-  float sun;
-  float sky;
-};
+// How red, green and blue vary from plant to plant, and with wet ground.
+const vec3 TINT = vec3(0.5, 0.35, 0.2), LUSH = vec3(-0.2, 0.1, -0.1);
+// Dry grass, for each unit of the green's luminance.
+const vec3 STRAW = vec3(1.65, 1.35, 0.5);
+// The Canopy already holds some of what a plant hides from itself, so only this power of it counts.
+const float OWN_OCCLUSION = 0.6;
 
-vec3 shade(Leaf leaf) {
-  Sight sight = sight_of(leaf.position);
-  float facing = -dot(leaf.normal, sight.ray);
-  float behind = square(square(saturate(0.5 + 0.5 * dot(sight.ray, toward_sun))));
-#ifdef BLADE
-  // Sampling towards the sun keeps a blade out of its own shadow.
-  float shadow = cast_shadow(leaf.position + toward_sun * (0.25 * plant_height), 1.5);
-  // Sunlight that other blades have passed on softens the shadow.
-  float sun = leaf.sun * mix(0.42 * leaf.sky, 1.0, shadow);
-  // The side in sight changes gradually, so that a blade does not flash as it turns.
-  float side = clamp(4.0 * facing, -1.0, 1.0);
-  float incidence = dot(leaf.normal, toward_sun);
-  float reflected = abs(incidence) * (0.5 + 0.5 * side * sign(incidence));
-  float passed = abs(incidence) - reflected;
-  vec3 normal = normalize(leaf.normal * side + vec3(0.0, 0.7, 0.0));
-  vec3 direct = vec3(0.16 + 0.3 * toward_sun.y + 0.5 * reflected) +
-                vec3(1.1, 1.05, 0.45) * (passed + 0.25) * (0.22 + 0.75 * behind);
-#else
-  vec3 normal = facing < 0.0 && crown == 0.0 ? -leaf.normal : leaf.normal;
-  float incidence = dot(normal, toward_sun);
-  vec3 lifted = leaf.position + (normal * sign(incidence) * 2.0 + toward_sun) * shadow_texel.y;
-  lifted += toward_sun * (0.05 * crown * plant_height);
-  float sun = leaf.sun * mix(0.14 * crown, 1.0, cast_shadow(lifted, 1.0 + crown));
-  // Only what is green is taken for leaf, and lets light through.
-  float leafy = saturate(4.0 * (leaf.color.g - leaf.color.r) / (leaf.color.g + 1e-4));
-  vec3 direct = vec3(saturate(mix(incidence, 0.35 + 0.65 * incidence, crown))) +
-                vec3(1.1, 1.05, 0.45) * leafy * saturate(-incidence) * (0.2 + 0.7 * behind);
-#endif
-  vec3 light = leaf.color * (sun_color * direct * sun + ambient(normal) * leaf.sky);
-  light += sun_color * ((1.0 - crown) * sun * sun_glint(normal, sight.ray, max(roughness, 0.35)));
-  return to_display(through_haze(light, sight));
-}
-
-#ifdef PER_SAMPLE
-VARYING vec3 position;
-VARYING vec3 normal;
-VARYING vec3 tinted;
-VARYING vec2 reach;
-#else
-VARYING vec4 display;
-#endif
-
-#ifdef VERTEX
-Leaf leaf_at_vertex() {
-  float along = vertex_state.x;
-  float tint = vertex_normal_tint.w * variation;
-  vec2 cover = cover_at(vertex_position);
-  float dryness = variation * (2.0 * cover.y - 1.0);
-  float green = saturate(6.0 * (albedo.g - albedo.r) / (albedo.g + 1e-4) + 1.0) * saturate(3.0 - 3.0 * albedo.b / (albedo.g + 1e-4));
-  vec3 color = albedo * (1.0 + tint * vec3(0.55, 0.35, 0.2));
+vec3 albedo_at(vec3 position, float along, float tint, float gust) {
+  tint *= variation;
+  vec3 color = albedo * (1.0 + tint * TINT);
+  float dryness = variation * (2.0 * textureLod(sward_map, terrain_place(position), 0.0).r - 1.0);
+  // Only chlorophyll withers or thrives: a petal keeps its colour.
+  float green = translucency * saturate(6.0 * (albedo.g - albedo.r) / (albedo.g + 1e-4) + 1.0) *
+                saturate(3.0 - 3.0 * albedo.b / (albedo.g + 1e-4));
 #ifdef WATER
-  // Plants are greener on wet ground.
-  float lush = green * water_at(vertex_position).x;
+  float lush = green * water_at(position).x;
   dryness = mix(dryness, -0.6, lush);
-  color *= 1.0 + lush * vec3(-0.2, 0.1, -0.1);
+  color *= 1.0 + lush * LUSH;
 #endif
-  float buried = 1.0 - along;
 #ifdef BLADE
   // Tips are paler and yellower, most of all in the dry patches.
   float straw = saturate(along * (0.3 + 0.5 * dryness + 0.2 * tint));
-  color = mix(color, dot(color, vec3(0.3, 0.6, 0.1)) * vec3(1.75, 1.4, 0.42), straw * variation * 2.0 * green);
+  color = mix(color, luminance(color) * STRAW, saturate(2.0 * straw * variation * green));
   color *= 1.0 + 0.3 * dryness;
-  // Blades that a gust lays over turn their faces to the sky, so gusts pass as waves of light.
-  color *= 1.0 + along * clamp(2.2 * vertex_state.z, -0.45, 0.9);
-  float sky = 1.0 - buried * (0.4 + 0.55 * cover.x);
-  color *= 0.38 + 0.66 * sky;
-#else
-  float sky = 1.25 - buried * (0.35 + 0.3 * cover.x);
+  // A gust turns blades' paler backs to the sky, so that it passes as a wave of light.
+  color *= 1.0 + along * clamp(1.6 * gust, -0.35, 0.6);
 #endif
-  return Leaf(vertex_position, vertex_normal_tint.xyz, color,
-              smoothstep(-1.0, 1.0, vertex_state.y), sky * vertex_state.w);
+  return clamp(color, 0.0, 1.0);
+}
+
+// The share of the sun that a point reflects to the eye, and the share that comes through it.
+vec2 sunlight_on(vec3 normal, ViewRay ray) {
+  float incidence = dot(normal, toward_sun);
+  // A leaf scatters forwards, so it glows most with the sun right behind it.
+  float behind = square(square(saturate(0.5 + 0.5 * dot(ray.way, toward_sun))));
+#ifdef BLADE
+  // A blade is folded and twisted, so some of it always catches the sun. The side in sight changes
+  // gradually, so that it does not flash as it turns.
+  const float FOLDED = 0.35;
+  float caught = mix(abs(incidence), 0.5, FOLDED);
+  float sunny_side = 0.5 + 0.5 * clamp(-4.0 * dot(normal, ray.way), -1.0, 1.0) * clamp(4.0 * incidence, -1.0, 1.0);
+  return caught * vec2(sunny_side, (1.0 - sunny_side) * (0.75 + 0.9 * behind));
+#else
+  vec2 single = vec2(saturate(incidence), saturate(-incidence) * (0.75 + 0.9 * behind));
+  // The leaves of a crown face every way, though more of them outwards.
+  vec2 massed = vec2(saturate(0.4 + 0.4 * incidence) * (1.0 - 0.6 * behind), 0.12 + 0.55 * behind);
+  return mix(single, massed, crown);
+#endif
+}
+
+float shadow_on(vec3 position, vec3 normal) {
+#ifdef BLADE
+  // Blades are thinner than the map's texels. What they hide from each other would flicker, so it
+  // is looked up above the nearest of them.
+  return cast_shadow(position + toward_sun * (0.25 * plant_height), toward_sun, 0.0);
+#else
+  // The map may hold a coarser crown than this one.
+  vec3 sunny = dot(normal, toward_sun) < 0.0 ? -normal : normal;
+  return cast_shadow(position + toward_sun * (0.03 * crown * plant_height), unit(mix(sunny, toward_sun, crown)), 2.0);
+#endif
 }
 
 void main() {
-#ifndef CAPTURED
-  place_vertex();
-#endif
-  Leaf leaf = leaf_at_vertex();
-#ifdef PER_SAMPLE
-  position = leaf.position;
-  normal = leaf.normal;
-  tinted = leaf.color;
-  reach = vec2(leaf.sun, leaf.sky);
-#else
-  display = vec4(shade(leaf), height_over_water());
-#endif
-}
-#else
-out vec4 color;
+  vec4 first = point_attribute(0);
+  vec4 second = point_attribute(1);
+  vec4 mapping = point_attribute(2);
+  vec4 growth = point_attribute(3);
+  vec3 position = first.xyz;
+  float land_sun = land_sun_of(first.w);
+  ViewRay ray = view_ray_to(position);
+  vec3 normal = unit(second.xyz);
+  float facing = -dot(normal, ray.way);
+  float upward = 0.5 + 0.5 * normal.y * mix(clamp(4.0 * facing, -1.0, 1.0), 1.0, crown);
+  normal = facing < 0.0 && crown == 0.0 ? -normal : normal;
 
-void main() {
-#ifdef PER_SAMPLE
-  vec3 paint = tinted * to_linear(paint_at(uv));
-  color = vec4(shade(Leaf(position, normalize(normal), paint, reach.x, reach.y)), 1.0);
+  vec3 color = albedo_at(position, growth.y, growth.z, growth.w) *
+               paint_at(mapping.xy, mapping.z * footprint_of(ray, ray.way));
+  Surroundings around = surroundings_of(position, growth.x, land_sun, second.w, pow(max(mapping.w, 0.02), OWN_OCCLUSION));
+  vec4 objects = occluders();
+#ifdef SURFACE
+  result = vec4(color, upward * around.sky * (1.0 - objects.a));
 #else
-  color = vec4(display.rgb, 1.0);
+  // What comes through a pale petal is limited by what it does not reflect.
+  vec3 passed = translucency * min(color * LEAF_TRANSMITTANCE, 1.0 - color);
+  vec3 upper = (1.0 - objects.a) * (around.sky * sky_light + around.above) + objects.rgb * around.sky;
+  float sun = land_sun * shadow_on(position, normal);
+  vec2 sunlight = sun * sunlight_on(normal, ray);
+  vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
+                  passed * (sunlight.y * sun_color + mix(upper, around.below, upward));
+  radiance += sun_color * ((1.0 - 0.7 * crown) * sun * ggx_specular(normal, ray.way, max(roughness, 0.35)));
+  // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
+  radiance += (translucency * 0.6 * GLASS_REFLECTANCE * around.sky) * sky_light;
+  result = aerial_perspective(radiance, ray);
 #endif
 }
 #endif

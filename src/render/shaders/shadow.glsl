@@ -1,19 +1,65 @@
-// The shadows of plants and objects.
-uniform sampler2DShadow shadow_map;
-uniform mat4 shadow_from_world;
-uniform vec2 shadow_texel;  // Its side in the map, and in metres.
+// The shadows of plants, objects and birds. See passes/shadow_pass.h.
 
-// The share of the sun that reaches a point, averaged over `blur` texels around it.
-float cast_shadow(vec3 point, float blur) {
-  vec3 place = (shadow_from_world * vec4(point, 1.0)).xyz;
-  place.z = min(place.z, 1.0);
+#ifdef SHADOW_TAPS
+uniform sampler2DShadow shadow_map;
+uniform sampler2D blocker_map;
+
+// Half the angle that the sun spans, in radians. Its true 0.0047 leaves out the glare around it.
+const float SUN_RADIUS = 0.009;
+// In texels. Less shows the map's steps.
+const float LEAST_BLUR = 0.9;
+
+struct Cascade {
+  vec4 place;
+  vec4 texels;
+  float settled;  // It falls to 0 where the next coarser cascade takes over.
+};
+
+Cascade cascade_at(vec2 across_rays) {
+  Cascade finest = Cascade(cascade_places[0], cascade_texels[0], 1.0);
+  for (int i = 1; i < CASCADES; ++i) {
+    vec2 offset = abs(across_rays - cascade_places[i].xy) * cascade_places[i].w;
+    float room = cascade_texels[i].z - max(offset.x, offset.y);
+    bool inside = room > 0.0;
+    finest.place = inside ? cascade_places[i] : finest.place;
+    finest.texels = inside ? cascade_texels[i] : finest.texels;
+    finest.settled = inside ? room : finest.settled;
+  }
+  bool first = finest.place.w == cascade_places[0].w;
+  finest.settled = first ? 1.0 : min(3.0 * finest.settled / finest.texels.z, finest.place.z);
+  return finest;
+}
+
+// The share of the sun that reaches a point: Fernando, "Percentage-closer soft shadows", 2005. The
+// point is first moved `lift` texels along the normal, out of its own surface's shadow.
+float cast_shadow(vec3 point, vec3 normal, float lift) {
+  vec3 place = (light_from_world * vec4(point, 1.0)).xyz;
+  Cascade cascade = cascade_at(place.xy);
+  float texel_metres = 1.0 / cascade.place.w;
+  vec3 facing = mat3(light_from_world) * normal;
+  place += facing * (lift * texel_metres);
+  vec2 texel = cascade.texels.xy + clamp((place.xy - cascade.place.xy) * cascade.place.w, -cascade.texels.zw, cascade.texels.zw);
+  float radius = LEAST_BLUR * mix(3.0, 1.0, cascade.settled);
+#if SHADOW_TAPS > 2
+  vec2 blocker = textureLod(blocker_map, texel * shadow_texel, 0.0).rg;
+  float gap = (blocker.x / max(blocker.y, 1e-6) - place.z) * shadow_depth_metres;
+  float widest = min(widest_penumbra, 0.8 * float(SHADOW_TAPS));
+  radius = min(length(vec2(radius, SUN_RADIUS * max(gap, 0.0) * cascade.place.w)), widest);
+#endif
+  // Each tap is tested at the depth of the surface's own plane there.
+  const float LEAST_COSINE = 0.15;
+  vec2 slope = -facing.xy * texel_metres / (max(facing.z * shadow_depth_metres, LEAST_COSINE) * shadow_depth_metres);
   float sum = 0.0;
   for (int i = 0; i < SHADOW_TAPS; ++i) {
-    // Opposite pairs on a spiral.
-    float turn = 0.6 + 1.9 * float(i / 2) + 3.14159265 * float(i % 2);
-    float radius = SHADOW_TAPS == 1 ? 0.0 : sqrt((float(i / 2) * 2.0 + 1.0) / float(SHADOW_TAPS));
-    vec2 offset = radius * vec2(cos(turn), sin(turn)) * (blur * shadow_texel.x);
-    sum += textureLod(shadow_map, place + vec3(offset, 0.0), 0.0);
+    // Opposite pairs on Vogel's spiral.
+    float turn = 0.6 + 1.2 * float(i / 2) + 3.14159265 * float(i % 2);
+    float out_by = SHADOW_TAPS == 1 ? 0.0 : sqrt((float(i / 2) * 2.0 + 1.0) / float(SHADOW_TAPS));
+    vec2 offset = out_by * vec2(cos(turn), sin(turn)) * radius;
+    float depth = clamp(place.z + max(dot(slope, offset), 0.0), 1e-7, 1.0);
+    sum += textureLod(shadow_map, vec3((texel + offset) * shadow_texel, depth), 0.0);
   }
   return sum / float(SHADOW_TAPS);
 }
+#else
+float cast_shadow(vec3 point, vec3 normal, float lift) { return 1.0; }
+#endif

@@ -1,41 +1,37 @@
-// The cut sides of a block of land: topsoil over beds of rock.
-#define SIDES
-#include "view.glsl"
-#include "maps.glsl"
-#include "land.glsl"
+// The cut sides of a block of land: topsoil over beds of rock. A point is its position; and then its
+// normal's x, the height of the ground above it, and its normal's z.
+#include "point.glsl"
 
 #ifdef FRAGMENT
-#include "light.glsl"
-#include "clouds.glsl"
-#include "wet.glsl"
-
-uniform vec3 soil_color;
-uniform vec3 rock_color;
-out vec4 color;
+// A block floats before a backdrop, which sends up this share of the sky's light and the sun's.
+const float BACKDROP_ALBEDO = 0.3;
 
 void main() {
-  vec3 normal = vec3(surface.x, 0.0, surface.y);
-  vec2 place = vec2(position.x + position.z, position.y) * grain_scale;
-  float depth = (surface.z - position.y) * grain_scale;
-  vec4 grain = 2.0 * texture(grain_map, place) - 1.0;
-  float beds = 2.0 * texture(grain_map, vec2(0.012, 0.3) * (place + vec2(0.0, 0.5 * depth))).r - 1.0;
+  vec3 position = point_attribute(0).xyz;
+  vec3 second = point_attribute(1).xyz;
+  vec3 normal = vec3(second.x, 0.0, second.z);
+  ViewRay ray = view_ray_to(position);
+  // From here on, lengths are in tiles of the grain.
+  float footprint = footprint_of(ray, normal) * grain_per_metre;
+  vec2 place = vec2(position.x + position.z, position.y) * grain_per_metre;
+  float depth = (second.y - position.y) * grain_per_metre;
+  const vec2 BED_SCALE = vec2(0.012, 0.3);
+  vec4 grain = grain_at(place, footprint);
+  float beds = grain_at(BED_SCALE * (place + vec2(0.0, 0.5 * depth)), BED_SCALE.y * footprint).r;
 
   vec3 paint = mix(soil_color, rock_color, smoothstep(0.2, 0.9, depth + 0.5 * beds));
-  paint *= mix(0.62, 1.0, smoothstep(0.02, 0.16, depth + 0.05 * grain.r));
+  paint *= mix(0.62, 1.0, smoothstep(0.02, 0.16, depth + 0.05 * grain.r));  // Humus is darker.
   paint *= 1.0 + 0.25 * beds + 0.08 * grain.r + 0.1 * grain.a;
+  vec3 albedo = to_linear(clamp(paint, 0.0, 1.0));
 #ifdef WATER
-  paint = wet_color(paint, water_at(position).x * (1.0 - smoothstep(0.0, 0.3, depth + 0.1 * grain.r)));
+  albedo = wet_albedo(albedo, water_at(position).x * (1.0 - smoothstep(0.0, 0.3, depth + 0.1 * grain.r)));
 #endif
-  vec3 light = sun_color * saturate(dot(normal, toward_sun)) + 1.5 * ambient(normal);
-  Sight sight = sight_of(position);
-  vec3 seen = to_linear(paint) * light;
-#ifdef BODIES
-  // Seen from within, a wall of water is only the back of the body.
-  float under = level_at(position) - position.y;
-  vec3 within = through_body(deep_water(1.0, 1.0), position, sight, 1.0);
-  vec3 cut = deep_water(1.0, 1.0) * (0.45 + 1.5 * clearness(0.6 * under));
-  if (position.y > surface.z) seen = dot(normal, sight.ray) > 0.0 ? within : cut;
+#ifdef SURFACE
+  result = vec4(albedo, 0.5);
+#else
+  vec3 from_below = BACKDROP_ALBEDO * (sky_light + max(toward_sun.y, 0.0) * sun_color);
+  vec3 light = sun_color * saturate(dot(normal, toward_sun)) + 0.5 * (sky_radiance(normal) + from_below);
+  result = aerial_perspective(albedo * light, ray);
 #endif
-  color = dithered(to_display(through_haze(seen, sight)));
 }
 #endif

@@ -1,21 +1,21 @@
-// What lies behind everything else.
-#include "view.glsl"
-#include "screen.glsl"
+// What lies behind everything else. A point is a direction, and then 1 if the sun may show.
+#include "point.glsl"
 
 #ifdef FRAGMENT
-#include "light.glsl"
-#include "clouds.glsl"
-
-out vec4 color;
+// In squares of radians.
+const float SUN_DISC = 0.00012, SUN_RIM = 0.00022, SUN_HALO = 0.0012;
 
 void main() {
-  vec3 ray = ray_through(screen);
-  vec3 light = cloudy_sky(ray);
-  float from_sun = dot(ray - toward_sun, ray - toward_sun);
-  float halo = 0.0007 / (from_sun + 0.0012) + 6.0 * (1.0 - smoothstep(0.00012, 0.00022, from_sun));
-  light += sun_color * halo * smoothstep(0.0, 0.02, ray.y);
+  vec4 point = point_attribute(0);
+  vec3 way = unit(point.xyz);
+  vec3 radiance = sky_toward(way);
+#ifndef SKY_IMAGE
+  float from_sun = dot(way - toward_sun, way - toward_sun);
+  float glare = 0.5 * SUN_HALO / (from_sun + SUN_HALO) + 12.0 * (1.0 - smoothstep(SUN_DISC, SUN_RIM, from_sun));
+  radiance += sun_color * (point.w * glare * smoothstep(0.0, 0.02, way.y));
   // Below the horizon there is only the backdrop of a block.
-  light = mix(light, 0.42 * sky_light + 0.16 * horizon_color, smoothstep(0.0, 0.8, -ray.y));
-  color = dithered(to_display(light));
+  radiance = mix(radiance, 0.85 * cloud_shade + 0.16 * horizon_color, smoothstep(0.0, 0.8, -way.y));
+#endif
+  result = vec4(radiance, 1.0);
 }
 #endif

@@ -1,5 +1,5 @@
 // The cells of a wireframe, already projected. Colours are multiplied by alpha.
-// WirePaint in raster.cpp does the same on the CPU.
+// WirePaint in wire_raster.cpp does the same on the CPU.
 VARYING vec4 face;
 VARYING vec3 line;
 VARYING vec3 lines;

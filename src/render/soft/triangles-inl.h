@@ -10,6 +10,7 @@
 #include <array>
 
 #include "core/simd-inl.h"
+#include "render/soft/clipping.h"
 #include "render/soft/wire_raster.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,62 +25,40 @@ struct ClipVertex {
   std::array<float, count> values;
 
   /// How far it is inside each side of the view, the near plane and its own cut.
-  [[nodiscard]] HWY_INLINE std::array<float, kClipPlanes> margins() const {
+  [[nodiscard]] std::array<float, kClipPlanes> margins() const {
     return {clip.w + clip.x, clip.w - clip.x, clip.w + clip.y,
             clip.w - clip.y, clip.w + clip.z, cut};
+  }
+  [[nodiscard]] ClipVertex toward(const ClipVertex& other, float share) const {
+    ClipVertex made{clip + share * (other.clip - clip), cut + share * (other.cut - cut), values};
+    for (std::size_t i = 0; i < count; ++i) made.values[i] += share * (other.values[i] - values[i]);
+    return made;
   }
 };
 
 /// A vertex among the samples, whose centres are at whole numbers.
 template <std::size_t count>
 struct Point {
-  float x, y, depth;
-  std::uint32_t outside;            ///< A bit for each plane that it is beyond.
-  float nearness;                   ///< 1 / w.
-  std::array<float, count> values;  ///< Times `nearness`, which makes them linear here.
+  float x, y;
+  std::uint32_t outside;  ///< A bit for each plane that it is beyond.
+  float inverse_w;
+  std::array<float, count> values;  ///< Times `inverse_w`, which makes them linear here.
 };
 
 template <std::size_t count>
 HWY_INLINE Point<count> point_of(const ClipVertex<count>& vertex, vec2 size) {
-  const float nearness = 1 / vertex.clip.w;
+  const float inverse_w = 1 / vertex.clip.w;
   // Not even a NaN leaves the target.
-  const auto share = [nearness](float clip) {
-    return std::min(std::max(0.0F, 0.5F * nearness * clip + 0.5F), 1.0F);
+  const auto share = [inverse_w](float clip) {
+    return std::min(std::max(0.0F, 0.5F * inverse_w * clip + 0.5F), 1.0F);
   };
-  Point<count> point{share(vertex.clip.x) * size.x - 0.5F,
-                     share(vertex.clip.y) * size.y - 0.5F,
-                     0.5F * nearness * vertex.clip.z + 0.5F,
-                     0,
-                     nearness,
-                     vertex.values};
-  for (float& value : point.values) value *= nearness;
+  Point<count> point{share(vertex.clip.x) * size.x - 0.5F, share(vertex.clip.y) * size.y - 0.5F,
+
+                     0, inverse_w, vertex.values};
+  for (float& value : point.values) value *= inverse_w;
   for (const float margin : vertex.margins())
     point.outside = point.outside << 1 | std::uint32_t(!(margin >= 0));
   return point;
-}
-
-/// Sutherland and Hodgman, "Reentrant polygon clipping", 1974.
-template <std::size_t count>
-std::vector<ClipVertex<count>> clipped(std::vector<ClipVertex<count>> polygon) {
-  for (int plane = 0; plane < kClipPlanes; ++plane) {
-    std::vector<ClipVertex<count>> kept;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      ClipVertex<count> in = polygon[i];
-      ClipVertex<count> out = polygon[(i + 1) % polygon.size()];
-      const bool starts_inside = in.margins()[plane] >= 0;
-      if (starts_inside) kept.push_back(in);
-      if (starts_inside == (out.margins()[plane] >= 0)) continue;
-      if (!starts_inside) std::swap(in, out);  // Both triangles of an edge then cut it alike.
-      const float t = in.margins()[plane] / (in.margins()[plane] - out.margins()[plane]);
-      in.clip += t * (out.clip - in.clip);
-      in.cut += t * (out.cut - in.cut);
-      for (std::size_t value = 0; value < count; ++value)
-        in.values[value] += t * (out.values[value] - in.values[value]);
-      kept.push_back(in);
-    }
-    polygon = std::move(kept);
-  }
-  return polygon;
 }
 
 /// The first row at or below a height, which is at least -0.5.
@@ -120,13 +99,13 @@ struct Run {
 /// The ramps of what a triangle's points hold.
 template <std::size_t count>
 struct Ramps {
-  vec3 depth, nearness;
+  vec3 inverse_w;
   std::array<vec3, count> values;
 };
 
 /// Makes a `Paint` of the target and the triangle's ramps, and calls it with each Run.
 template <class Paint, std::size_t count>
-void fill_triangle(Raster::Samples& target, const Point<count>* top, const Point<count>* middle,
+void fill_triangle(WireRaster::Samples& target, const Point<count>* top, const Point<count>* middle,
                    const Point<count>* bottom) {
   if (middle->y < top->y) std::swap(top, middle);
   if (bottom->y < middle->y) std::swap(middle, bottom);
@@ -147,9 +126,7 @@ void fill_triangle(Raster::Samples& target, const Point<count>* top, const Point
   const auto ramp = [&](float at_a, float at_b, float at_c) {
     return vec3(at_a, (at_b - at_a) * toward_b + (at_c - at_a) * toward_c);
   };
-  Ramps<count> ramps{ramp(top->depth, middle->depth, bottom->depth),
-                     ramp(top->nearness, middle->nearness, bottom->nearness),
-                     {}};
+  Ramps<count> ramps{ramp(top->inverse_w, middle->inverse_w, bottom->inverse_w), {}};
   for (std::size_t i = 0; i != count; ++i)
     ramps.values[i] = ramp(top->values[i], middle->values[i], bottom->values[i]);
   const Paint paint(target, ramps);
@@ -174,7 +151,7 @@ void fill_triangle(Raster::Samples& target, const Point<count>* top, const Point
 
 /// Fills triangles between the `vertex(i)` of each i that `points` has room for.
 template <class Paint, std::size_t count, class Vertex>
-HWY_INLINE void fill_triangles(Raster::Samples& target, std::span<const Triangle> triangles,
+HWY_INLINE void fill_triangles(WireRaster::Samples& target, std::span<const Triangle> triangles,
                                const Vertex& vertex, std::vector<Point<count>>& points) {
   const vec2 size(target.size);
   for (std::size_t i = 0; i < points.size(); ++i) points[i] = point_of(vertex(i), size);
@@ -182,7 +159,7 @@ HWY_INLINE void fill_triangles(Raster::Samples& target, std::span<const Triangle
     if ((points[a].outside | points[b].outside | points[c].outside) == 0) {
       fill_triangle<Paint>(target, &points[a], &points[b], &points[c]);
     } else if ((points[a].outside & points[b].outside & points[c].outside) == 0) {
-      const auto polygon = clipped<count>({vertex(a), vertex(b), vertex(c)});
+      const auto polygon = clipped<ClipVertex<count>>({vertex(a), vertex(b), vertex(c)});
       for (std::size_t i = 2; i < polygon.size(); ++i) {
         const std::array fan{point_of(polygon[0], size), point_of(polygon[i - 1], size),
                              point_of(polygon[i], size)};

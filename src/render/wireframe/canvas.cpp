@@ -6,6 +6,8 @@
 #include <cstring>
 
 #include "core/interrupt.h"
+#include "gl/driver.h"
+#include "render/shader_files.h"
 
 namespace seep {
 namespace {
@@ -25,59 +27,58 @@ void copy_straight(const std::uint8_t* from, int count, std::uint8_t* to) {
   }
 }
 
-}  // namespace
-
-std::vector<Tile> cut_into_tiles(ivec2 picture, int longest, ivec2 sample_grid) {
-  const ivec2 most = std::min(longest, gl::longest_target_side()) / sample_grid / 2 * 2;
-  const ivec2 count = (picture + most - 1) / most;
-  // Texture filtering works on blocks of 2 x 2, which must fall alike in every tile.
-  const ivec2 even = ((picture + count - 1) / count + 1) / 2 * 2;
-  const ivec2 size(count.x == 1 ? picture.x : even.x, count.y == 1 ? picture.y : even.y);
-  std::vector<Tile> tiles;
-  for (int y = 0; y < picture.y; y += size.y) {
-    for (int x = 0; x < picture.x; x += size.x) tiles.push_back({{x, y}, size});
-  }
-  return tiles;
+ivec2 grid_of(int samples) {
+  int across = 1;
+  while (across * across < samples) ++across;
+  return {across, divide_up(samples, across)};
 }
+
+ivec2 tile_size_of(const RenderSettings& settings, ivec2 grid) {
+  // A sample here takes a quarter of the memory of a lit one.
+  const int longest =
+      std::min(int(2 * std::sqrt(settings.tile_samples)), gl::longest_target_side());
+  const ivec2 most = glm::max(longest / grid, 1);
+  const ivec2 count = (settings.size + most - 1) / most;
+  return (settings.size + count - 1) / count;
+}
+
+}  // namespace
 
 Canvas::Canvas(const RenderSettings& settings)
     : size_(settings.size),
       transparent_(settings.transparent),
-      grid_(settings.sample_grid()),
-      tiles_(cut_into_tiles(size_, settings.longest_tile, grid_)),
-      samples_(tiles_[0].size * grid_, {gl::kRgba8}, settings.style != Style::wireframe),
-      pixels_(grid_ == ivec2(1) ? ivec2(1) : tiles_[0].size, {gl::kRgba8}, true),
-      resolve_("resolve", fmt::format("ACROSS={} DOWN={}", grid_.x, grid_.y)),
-      tile_pixels_(tiles_[0].size, 4) {}
+      grid_(grid_of(settings.sample_count())),
+      tile_size_(tile_size_of(settings, grid_)),
+      samples_(tile_size_ * grid_, gl::kRgba8),
+      pixels_(grid_ == ivec2(1) ? ivec2(1) : tile_size_, gl::kRgba8),
+      programs_({shader_files(), {}, {"samples"}}),
+      cover_(gl::covering_triangle()),
+      tile_pixels_(tile_size_, 4) {}
 
-Image Canvas::paint(const std::function<void(const Tile&)>& draw,
-                    const std::function<void()>& backdrop) {
+Image Canvas::paint(const std::function<void(const Tile&)>& draw) {
   Image picture(size_, transparent_ ? 4 : 3);
-  for (const Tile& tile : tiles_) {
-    stop_if_interrupted();
-    samples_.clear();
-    draw(tile);
-    if (grid_ != ivec2(1)) resolve();
-    if (backdrop) {
-      const gl::ScopedState state({gl::Depth::test, gl::Blend::under});
-      backdrop();
+  for (ivec2 corner(0); corner.y < size_.y; corner.y += tile_size_.y) {
+    for (corner.x = 0; corner.x < size_.x; corner.x += tile_size_.x) {
+      stop_if_interrupted();
+      samples_.clear();
+      draw({corner, tile_size_});
+      copy_tile({corner, tile_size_}, picture);
     }
-    copy_tile(tile, picture);
   }
   gl::check_errors();
   return picture;
 }
 
-void Canvas::resolve() {
-  pixels_.bind();
-  const gl::ScopedState state({.depth = gl::Depth::write});
-  resolve_.use().set("samples", samples_.color());
-  screen_.draw_unfed();
-}
-
 void Canvas::copy_tile(const Tile& tile, Image& picture) {
-  glReadPixels(0, 0, tile.size.x, tile.size.y, GL_RGBA, GL_UNSIGNED_BYTE,
-               tile_pixels_.bytes.data());
+  const gl::Region whole{{0, 0}, tile.size};
+  if (grid_ != ivec2(1)) {
+    samples_.color().bind(1);
+    gl::draw({programs_.get("resolve", fmt::format("ACROSS={} DOWN={}", grid_.x, grid_.y)), pixels_,
+              whole},
+             cover_);
+  }
+  (grid_ == ivec2(1) ? samples_ : pixels_)
+      .read_colors(whole, tile_pixels_.bytes.data(), tile.size.x);
   const ivec2 inside = glm::min(tile.size, size_ - tile.corner);
   for (int y = 0; y < inside.y; ++y) {
     const std::uint8_t* from = &tile_pixels_.bytes[tile_pixels_.row_bytes() * y];

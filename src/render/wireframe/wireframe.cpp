@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include <glm/ext/matrix_transform.hpp>
 #include "core/interrupt.h"
+#include "gl/driver.h"
 #include "render/soft/wire_raster.h"
 #include "render/wireframe/canvas.h"
 
@@ -53,35 +55,53 @@ Grid<glm::vec<2, std::int8_t>> facings(const HeightField& terrain, vec3 eye) {
   });
 }
 
+/// OpenGL's clip space for one tile of a picture, with y down, so that a target's first row is the
+/// tile's top.
+glm::mat4 clip_from_world(const RenderScene& scene, ivec2 picture, const Tile& tile) {
+  const Projection projection = projection_of(scene.camera, *scene.ground.terrain, picture);
+  const dvec2 zoom = dvec2(picture) / dvec2(tile.size);
+  const dvec2 middle = (2.0 * dvec2(tile.corner) + dvec2(tile.size)) / dvec2(picture) - 1.0;
+  const glm::dmat4 crop =
+      glm::scale(glm::translate(glm::scale(glm::dmat4(1), dvec3(zoom, 1)), dvec3(-middle, 0)),
+                 dvec3(1, -1, 1));
+  return crop * projection.clip_from_view * projection.view_from_world;
+}
+
 class WireframeRenderer : public Renderer {
  public:
-  WireframeRenderer(const Scene& scene, const RenderSettings& settings)
-      : settings_(settings), heights_(scene.terrain.full_height()), canvas_(settings) {
-    if (uses_raster(settings)) raster_.emplace();
-    const Palette palette =
-        settings.palette.value_or(scene.ground.palette.value_or(built_in_palettes()[0].palette));
+  explicit WireframeRenderer(const RenderSettings& settings)
+      : settings_(settings), canvas_(settings) {
+    if (settings.own_raster.value_or(gl::is_software())) raster_.emplace();
+  }
+
+  Shot draw(const RenderScene& scene, const Layers& /*layers*/) override {
+    set_colors(scene.ground);
+    const HeightField& terrain = *scene.ground.terrain;
+    return {canvas_.paint([&](const Tile& tile) {
+      samples_ = tile.size * canvas_.grid();
+      clip_from_world_ = clip_from_world(scene, settings_.size, tile);
+      if (raster_) raster_->start(canvas_.target().size());
+      draw_terrain(terrain, camera_view(scene.camera, terrain, settings_.size));
+      if (raster_) raster_->finish(canvas_.target().color());
+    })};
+  }
+
+ private:
+  void set_colors(const Ground& ground) {
+    heights_ = ground.full_height;
+    const Palette palette = settings_.palette.value_or(
+        ground.materials->palette.value_or(built_in_palettes()[0].palette));
     for (std::size_t level = 0; level < face_colors_.size(); ++level) {
       const double at = double(level) / 255;
       face_colors_[level] = glm::round(vec4(palette.face_color(at).srgb, 1) * kFaceOpacity * 255.F);
       line_colors_[level] = glm::round(vec4(palette.line_color(at).srgb, 1) * 255.0F);
     }
   }
-
-  Image draw(const Frame& frame) override {
-    return canvas_.paint([&](const Tile& tile) {
-      samples_ = tile.size * settings_.sample_grid();
-      if (raster_) raster_->start(canvas_.target(), {.depths = false, .colors = true});
-      draw_terrain(*frame.terrain, camera_view(frame, settings_.size, tile));
-      if (raster_) raster_->finish(canvas_.target());
-    });
-  }
-
- private:
   [[nodiscard]] WirePoint project(vec3 position, const View& view, float cell_size) const {
-    const vec4 clip = view.clip_from_world * vec4(position, 1);
+    const vec4 clip = clip_from_world_ * vec4(position, 1);
     const auto level = std::lround(glm::clamp(heights_.fraction(position.y), 0.0, 1.0) * 255);
     const float width =
-        float(settings_.line_width * settings_.sample_grid().y) *
+        float(settings_.line_width * canvas_.grid().y) *
         std::min(float(settings_.size.y) / 720, kWidestLine * cell_size * view.scale_at(clip.w));
     const vec2 edge = clip.w * (1.0F + (width + 2) / samples_);
     const int outside = int(clip.x < -edge.x) | int(clip.x > edge.x) << 1 |
@@ -169,15 +189,17 @@ class WireframeRenderer : public Renderer {
   }
 
   void send_batch() {
-    const gl::ScopedState state({.blend = gl::Blend::over});
-    programs_.use("wireframe", "");
     geometry_.set_vertices<WireVertex>(vertices_,
                                        {{0, 4, GL_FLOAT},
                                         {1, 4, GL_UNSIGNED_BYTE, offsetof(WireVertex, face_color)},
                                         {2, 4, GL_UNSIGNED_BYTE, offsetof(WireVertex, line_color)},
                                         {3, 3, GL_FLOAT, offsetof(WireVertex, lines)}});
     geometry_.set_triangles(triangles_);
-    geometry_.draw(0, triangles_.size());
+    gl::draw({canvas_.programs().get("wireframe", ""),
+              canvas_.target(),
+              {{0, 0}, canvas_.target().size()},
+              {.blended = true}},
+             geometry_);
     pacer_.end_batch();
   }
 
@@ -186,8 +208,8 @@ class WireframeRenderer : public Renderer {
   Canvas canvas_;
   std::array<ColorBytes, 256> face_colors_{};
   std::array<ColorBytes, 256> line_colors_{};
-  gl::Programs programs_;
-  std::optional<Raster> raster_;
+  glm::mat4 clip_from_world_{1};
+  std::optional<WireRaster> raster_;
   gl::Geometry geometry_;
   gl::Pacer pacer_;
   vec2 samples_{1, 1};  ///< Of the tile.
@@ -197,9 +219,8 @@ class WireframeRenderer : public Renderer {
 
 }  // namespace
 
-std::unique_ptr<Renderer> make_wireframe_renderer(const Scene& scene,
-                                                  const RenderSettings& settings) {
-  return std::make_unique<WireframeRenderer>(scene, settings);
+std::unique_ptr<Renderer> make_wireframe_renderer(const RenderSettings& settings) {
+  return std::make_unique<WireframeRenderer>(settings);
 }
 
 }  // namespace seep

@@ -4,8 +4,7 @@
 
 namespace seep {
 
-/// The terrain's triangles, unlit and see-through, with lines along their edges, on black.
-std::unique_ptr<Renderer> make_wireframe_renderer(const Scene& scene,
-                                                  const RenderSettings& settings);
+/// The terrain's triangles, unlit and translucent, in a palette by height.
+std::unique_ptr<Renderer> make_wireframe_renderer(const RenderSettings& settings);
 
 }  // namespace seep

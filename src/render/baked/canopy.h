@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/baked/plant_model.h"
+
+namespace seep {
+
+/// How much of the sky gets through all the plants to any point among them.
+///
+/// Leaves are a cloud of scatterers in layers that follow the ground, and Beer's law is swept down
+/// through them from many directions. It holds for any sun, and for plants at rest.
+struct Canopy {
+  /// Layer i is at `height` · (i / (kLayers - 1))² above the ground, so that low herbs are resolved
+  /// under tall trees.
+  static constexpr int kLayers = 16;
+
+  Area area;
+  float height = 1;
+  /// The cosine-weighted share of the sky, at cells that tile the area. Layers follow each other
+  /// down the grid, the ground's first.
+  Grid<float> transmittance;
+  /// The mean colour of the leaves nearby, and the transmittance at the ground.
+  Grid<vec4> floor;
+};
+
+Canopy bake_canopy(std::span<const Stand> stands, std::span<const PlantModel> models,
+                   const Area& terrain);
+
+}  // namespace seep

@@ -1,0 +1,37 @@
+#include "render/baked/paints.h"
+
+#include "core/color.h"
+
+namespace seep {
+namespace {
+
+vec4 mean_of(const Image& texture) {
+  const ivec2 step = texture.size / 64 + 1;
+  vec4 sum(0);
+  float count = 0;
+  for (int y = 0; y < texture.size.y; y += step.y) {
+    for (int x = 0; x < texture.size.x; x += step.x, ++count) {
+      const vec4 texel = texture.rgba(x, y);
+      if (texel.a >= 0.5F) sum += vec4(to_linear({vec3(texel)}), 1);
+    }
+  }
+  return {vec3(sum) / std::max(sum.a, 1.0F), sum.a / count};
+}
+
+}  // namespace
+
+const Cutout* Paints::cutout(const Material& material) {
+  return material.texture ? paint_of(*material.texture).cutout.get() : nullptr;
+}
+
+vec4 Paints::mean_albedo(const Material& material) {
+  return vec4(material.albedo, 1) * (material.texture ? paint_of(*material.texture).mean : vec4(1));
+}
+
+const Paints::Paint& Paints::paint_of(const Image& texture) {
+  const std::lock_guard lock(mutex_);
+  if (!paints_.contains(&texture)) paints_[&texture] = {cutout_of(texture), mean_of(texture)};
+  return paints_[&texture];
+}
+
+}  // namespace seep

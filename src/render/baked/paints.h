@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "core/mesh.h"
+#include "render/soft/cutout.h"
+
+namespace seep {
+
+/// What is worked out once from materials' textures. Any thread may ask.
+class Paints {
+ public:
+  /// Null if it has no holes.
+  const Cutout* cutout(const Material& material);
+  /// Its mean linear colour, and the share of it that is not holes.
+  vec4 mean_albedo(const Material& material);
+
+ private:
+  struct Paint {
+    std::unique_ptr<const Cutout> cutout;
+    vec4 mean;
+  };
+  const Paint& paint_of(const Image& texture);
+
+  std::mutex mutex_;
+  std::map<const Image*, Paint> paints_;
+};
+
+}  // namespace seep

@@ -1,0 +1,176 @@
+#include "render/film/depth_of_field.h"
+
+#include "core/interrupt.h"
+
+namespace seep {
+namespace {
+
+constexpr int kStepsInAPixel = 8;  // Of a radius.
+/// Layers meet at these radii in pixels, before the focus and behind it.
+constexpr std::array kLayerRadii{1.0F, 2.5F, 6.0F, 15.0F, 40.0F};
+
+/// Colour, and how much of a pixel it covers. The colour is multiplied by that.
+template <class Real>
+struct Covering {
+  glm::vec<4, Real> color{0};
+  Real cover = 0;
+
+  Covering operator+(const Covering& other) const {
+    return {color + other.color, cover + other.cover};
+  }
+  Covering operator*(Real factor) const { return {color * factor, cover * factor}; }
+};
+using Cover = Covering<float>;
+
+/// A disc as a span of each row, from its middle one outwards.
+struct Disc {
+  std::vector<float> half_widths;
+  float inverse_area;
+};
+
+Disc disc_of(int steps) {
+  constexpr int kSubrows = 8;
+  const double radius = std::hypot(double(steps) / kStepsInAPixel, 0.5);  // A pixel is no point.
+  Disc disc{};
+  double area = 0;
+  for (int row = 0; row - 0.5 < radius; ++row) {
+    double half = 0;
+    for (int i = 0; i < kSubrows; ++i) {
+      const double y = row - 0.5 + (i + 0.5) / kSubrows;
+      half += std::sqrt(std::max(radius * radius - y * y, 0.0)) / kSubrows;
+    }
+    disc.half_widths.push_back(float(half));
+    area += (row == 0 ? 2 : 4) * half;
+  }
+  disc.inverse_area = float(1 / area);
+  return disc;
+}
+
+/// Fills what is not covered with the colour of ever wider surroundings: Gortler and others' pull
+/// and push, 1996.
+Grid<Cover> filled(const Grid<Cover>& image) {
+  const ivec2 size = image.size();
+  if (size == ivec2(1)) return Grid<Cover>(size, image(0, 0) * (1 / (image(0, 0).cover + 1e-20F)));
+  const Grid<Cover> wider = filled(make_grid((size + 1) / 2, [&](int x, int y) {
+    const ivec2 high = glm::min(2 * ivec2(x, y) + 1, size - 1);
+    const Cover sum =
+        image(2 * x, 2 * y) + image(high.x, 2 * y) + image(2 * x, high.y) + image[high];
+    return sum * (1 / std::max(sum.cover, 1.0F));
+  }));
+  return make_grid(size, [&](int x, int y) {
+    return image(x, y) + wider(x / 2, y / 2) * std::max(1 - image(x, y).cover, 0.0F);
+  });
+}
+
+class Defocus {
+ public:
+  Defocus(FloatImage& radiance, const FloatImage& depths, const Camera& camera, const View& view)
+      : radiance_(radiance),
+        size_(radiance.size),
+        steps_(size_),
+        layers_(size_),
+        sum_(size_),
+        unseen_(size_) {
+    const double most = kWidestBlur / 2 * size_.y;
+    for (std::size_t i = 0; i < depths.values.size(); ++i) {
+      const double angle =
+          camera.aperture * (1 / camera.focus - 1 / std::max<double>(depths.values[i], 1e-9));
+      const double radius = std::min(std::abs(angle) / 2 * view.pixels_per_metre, most);
+      const auto rank = std::ranges::upper_bound(kLayerRadii, radius) - kLayerRadii.begin();
+      steps_.values()[i] = std::uint16_t(std::lround(radius * kStepsInAPixel));
+      layers_.values()[i] = std::int8_t(angle > 0 ? rank : -rank);
+    }
+    for (int steps = 0; steps <= std::ranges::max(steps_.values()); ++steps)
+      discs_.push_back(disc_of(steps));
+  }
+
+  void run() {
+    for (int layer = kLayerRadii.size(); layer >= -int(kLayerRadii.size()); --layer)
+      add_layer(layer);
+    for (int y = 0; y < size_.y; ++y) {
+      for (int x = 0; x < size_.x; ++x) {
+        const Cover whole = sum_(x, y) + unseen_(x, y) * std::max(1 - sum_(x, y).cover, 0.0F);
+        if (whole.cover > 0) radiance_.rgba_row(y)[x] = glm::max(whole.color / whole.cover, 0.0F);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] ivec2 clamped(int x, int y) const {
+    return glm::clamp(ivec2(x, y), ivec2(0), size_ - 1);
+  }
+
+  void add_layer(int layer) {
+    int reach = -1;
+    for (std::size_t i = 0; i < steps_.values().size(); ++i) {
+      if (layers_.values()[i] == layer)
+        reach = std::max(reach, int(discs_[steps_.values()[i]].half_widths.size()));
+    }
+    if (reach < 0) return;
+    // What a blurred foreground lets through was never drawn, so what lies around stands in.
+    const Grid<Cover> behind = layer < 0 ? filled(sum_) : Grid<Cover>();
+    std::vector<std::vector<int>> columns(size_.y);  // The picture's edge is repeated outwards.
+    for (int y = 0; y < size_.y; ++y) {
+      for (int x = -reach; x < size_.x + reach; ++x) {
+        if (layers_[clamped(x, y)] == layer) columns[y].push_back(x);
+      }
+    }
+    for (int y = 0; y < size_.y; ++y) {
+      stop_if_interrupted();
+      const std::vector<Cover> row = spread_to_row(y, reach, columns);
+      for (int x = 0; x < size_.x; ++x) {
+        if (layer < 0 && layers_(x, y) == layer) unseen_(x, y) = behind(x, y);
+        sum_(x, y) = row[x] * (1 / std::max(row[x].cover, 1.0F)) +
+                     sum_(x, y) * std::max(1 - row[x].cover, 0.0F);
+      }
+    }
+  }
+
+  /// Each span is marked only where it starts and ends, and then the row is summed along.
+  [[nodiscard]] std::vector<Cover> spread_to_row(
+      int y, int reach, const std::vector<std::vector<int>>& columns) const {
+    const int margin = 2 * reach + 1;
+    std::vector<Covering<double>> changes(size_.x + 2 * margin + 2);
+    for (int from = y - reach; from <= y + reach; ++from) {
+      const auto rise = std::size_t(std::abs(from - y));
+      for (const int x : columns[clamped(0, from).y]) {
+        const ivec2 at = clamped(x, from);
+        const Disc& disc = discs_[steps_[at]];
+        if (rise >= disc.half_widths.size()) continue;
+        const Covering<double> ink =
+            Covering<double>{radiance_.rgba_row(at.y)[at.x], 1} * disc.inverse_area;
+        for (const double sign : {1.0, -1.0}) {
+          const double edge = margin + x + 0.5 - sign * disc.half_widths[rise];
+          const auto cell = std::size_t(edge);
+          const double part = edge - double(cell);
+          changes[cell] = changes[cell] + ink * (sign * (1 - part));
+          changes[cell + 1] = changes[cell + 1] + ink * (sign * part);
+        }
+      }
+    }
+    std::vector<Cover> row(size_.x);
+    Covering<double> running;
+    for (int x = -margin; x < size_.x; ++x) {
+      running = running + changes[margin + x];
+      if (x >= 0 && running.cover > 1e-7) row[x] = {running.color, float(running.cover)};
+    }
+    return row;
+  }
+
+  FloatImage& radiance_;
+  ivec2 size_;
+  Grid<std::uint16_t> steps_;
+  Grid<std::int8_t> layers_;  ///< Below zero before the focus.
+  std::vector<Disc> discs_;
+  Grid<Cover> sum_;
+  Grid<Cover> unseen_;
+};
+
+}  // namespace
+
+void defocus(FloatImage& radiance, const FloatImage& depths, const Camera& camera,
+             const View& view) {
+  Defocus(radiance, depths, camera, view).run();
+}
+
+}  // namespace seep

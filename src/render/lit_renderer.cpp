@@ -1,0 +1,166 @@
+// The order of a frame's passes. docs/rendering.md has a diagram.
+#include "render/lit_renderer.h"
+
+#include "core/interrupt.h"
+#include "gl/driver.h"
+#include "render/film/depth_of_field.h"
+#include "render/film/motion_blur.h"
+#include "render/film/streaks.h"
+#include "render/film/tone.h"
+#include "render/passes/device_rasterizer.h"
+#include "render/passes/point_sampled.h"
+#include "render/passes/resolve_pass.h"
+#include "render/passes/shadow_pass.h"
+#include "render/soft/soft_rasterizer.h"
+
+namespace seep {
+namespace {
+
+constexpr int kLongestMirrorSide = 2048;
+/// Ripples break up a reflection, so its plants and objects may err this many times as much.
+constexpr float kMirrorCoarseness = 2.5F;
+
+std::unique_ptr<Rasterizer> rasterizer_for(const RenderSettings& settings) {
+  if (settings.own_raster.value_or(gl::is_software())) return std::make_unique<SoftRasterizer>();
+  return make_device_rasterizer();
+}
+
+/// Copies the first channels of a row of a tile.
+RowSink copying_to(FloatImage& image) {
+  return [&image](ivec2 start, std::span<vec4> row) {
+    float* to = image.at(start.x, start.y);
+    for (const vec4& pixel : row) to = std::copy_n(&pixel.x, image.channels, to);
+  };
+}
+
+class LitRenderer : public Renderer {
+ public:
+  LitRenderer(const RenderSettings& settings, Bakery& bakery)
+      : settings_(settings),
+        bakery_(bakery),
+        rasterizer_(rasterizer_for(settings)),
+        lighting_(settings, gpu_scene_),
+        shadows_(settings) {}
+
+  Shot draw(const RenderScene& scene, const Layers& layers) override {
+    const BakedScene baked = bakery_.bake(scene);
+    const View view = camera_view(scene.camera, *scene.ground.terrain, settings_.size);
+    const bool with_picture = layers.contains({Pass::picture});
+    const bool lit = with_picture || layers.contains({Pass::radiance});
+    prepare_light(baked, view, lit, lit || layers.contains({Pass::occlusion}));
+
+    const bool focused = lit && scene.camera.aperture > 0;
+    const bool blurred = lit && scene.camera.shutter > 0;
+    Layers drawn = layers;
+    if (focused || blurred) drawn.insert({{Pass::radiance}, {Pass::depth}});
+    if (blurred) drawn.insert({Pass::motion});
+    if (drawn.contains({Pass::radiance})) drawn.erase({Pass::picture});
+
+    Shot shot;
+    if (with_picture) shot.picture = Image(settings_.size, settings_.transparent ? 4 : 3);
+    for (const Layer& layer : drawn) {
+      if (layer.pass != Pass::picture)
+        shot.layers[layer] = FloatImage(settings_.size, channels_of(layer.pass));
+    }
+    for (const Tile& tile : settings_.tiles()) draw_tile(baked, view, tile, drawn, shot);
+    gl::check_errors();
+
+    if (focused)
+      defocus(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}), scene.camera, view);
+    if (blurred) {
+      blur_motion(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}),
+                  shot.layers.at({Pass::motion}), float(scene.camera.shutter));
+    }
+    if (with_picture && drawn.contains({Pass::radiance}))
+      develop(shot.layers.at({Pass::radiance}), settings_.exposure, shot.picture);
+    std::erase_if(shot.layers, [&](const auto& entry) { return !layers.contains(entry.first); });
+    return shot;
+  }
+
+ private:
+  /// All that does not depend on the tile.
+  void prepare_light(const BakedScene& baked, const View& view, bool lit, bool occluded) {
+    gpu_scene_.update(baked, occluded);
+    if (lit && !gpu_scene_.has_sky_light()) gpu_scene_.set_sky(lighting_.sky_panorama(baked.scene));
+    occluders_.reset();
+    if (occluded && !baked.scene.objects.empty()) occluders_.emplace(baked, gpu_scene_.sky_light());
+    if (!lit) return;
+    shadows_.draw(baked, view, *rasterizer_);
+    if (!baked.scene.water.surface.positions.empty()) draw_mirror(baked);
+  }
+
+  void draw_mirror(const BakedScene& baked) {
+    const RenderScene& scene = baked.scene;
+    const int longest = std::max(settings_.size.x, settings_.size.y);
+    const int shrink =
+        std::max(settings_.by_quality(3, 2, 1), divide_up(longest, kLongestMirrorSide));
+    const ivec2 size = glm::max(settings_.size / shrink, 1);
+    const View view =
+        mirrored(camera_view(scene.camera, *scene.ground.terrain, size), scene.water.mirror_level);
+    const Tile whole{{0, 0}, size};
+    geometry_.draw(baked, view, whole,
+                   {.samples = 1,
+                    .tolerance = kMirrorCoarseness * settings_.tolerance(),
+                    .largest_vertex_lit = HUGE_VALF},
+                   *rasterizer_);
+    FloatImage reflection(size, 4);
+    resolve({{{Pass::radiance}, copying_to(reflection)}}, baked, false);
+    gpu_scene_.set_mirror(reflection, view);
+  }
+
+  void draw_tile(const BakedScene& baked, const View& view, const Tile& tile, const Layers& layers,
+                 Shot& shot) {
+    stop_if_interrupted();
+    geometry_.draw(baked, view, tile,
+                   {.samples = settings_.sample_count(),
+                    .tolerance = settings_.tolerance(),
+                    .largest_vertex_lit = settings_.largest_vertex_lit(),
+                    .with_motion = layers.contains({Pass::motion})},
+                   *rasterizer_);
+    std::optional<StreakLayer> streaks;
+    std::vector<LayerSink> sinks;
+    for (const Layer& layer : layers) {
+      if (is_point_sampled(layer.pass)) {
+        sample_centers(geometry_, baked.scene, layer.pass, shot.layers.at(layer));
+        continue;
+      }
+      RowSink sink = [&](ivec2 start, std::span<vec4> row) {
+        develop_row(row, start, settings_.exposure, shot.picture);
+      };
+      if (layer.pass != Pass::picture) sink = copying_to(shot.layers.at(layer));
+      if (layer.pass <= Pass::radiance && !baked.scene.water.streaks.empty()) {
+        streaks.emplace(baked.scene.water.streaks, view, geometry_.solids(),
+                        gpu_scene_.rain_color());
+        sink = [&streaks, sink](ivec2 start, std::span<vec4> row) {
+          streaks->lay_over(start, row);
+          sink(start, row);
+        };
+      }
+      sinks.push_back({layer, sink});
+    }
+    if (!sinks.empty()) resolve(sinks, baked, !settings_.transparent);
+  }
+
+  void resolve(const std::vector<LayerSink>& sinks, const BakedScene& baked, bool with_sky) {
+    lighting_.begin(baked, geometry_.view(), shadows_);
+    resolve_.run(geometry_, baked, lighting_, occluders_ ? &*occluders_ : nullptr, sinks, with_sky);
+  }
+
+  RenderSettings settings_;
+  Bakery& bakery_;
+  std::unique_ptr<Rasterizer> rasterizer_;
+  GpuScene gpu_scene_;
+  Lighting lighting_;
+  ShadowPass shadows_;
+  GeometryPass geometry_;
+  ResolvePass resolve_;
+  std::optional<Occluders> occluders_;
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> make_lit_renderer(const RenderSettings& settings, Bakery& bakery) {
+  return std::make_unique<LitRenderer>(settings, bakery);
+}
+
+}  // namespace seep

@@ -1,0 +1,135 @@
+#include "render/passes/draw_list.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "core/error.h"
+#include "core/interrupt.h"
+
+namespace seep {
+
+void DrawList::gather(const BakedScene& baked, const View& view, const Tile& tile, Content content,
+                      float tolerance) {
+  baked_ = &baked;
+  view_ = view;
+  tolerance_ = tolerance;
+  draws_.clear();
+  end_id_ = Visibility::kNothing + 1;
+  const Frustum frustum(view, tile);
+  const std::span<const LandChunk> chunks = baked.land->all();
+  for (std::size_t i = 0; content == Content::solids && i < chunks.size(); ++i) {
+    const bool drowned = view.mirror_level && chunks[i].box.high.y < *view.mirror_level;
+    if (!drowned && frustum.touches(chunks[i].box))
+      add({Subject::ground, i, &baked.land->topology(chunks[i])});
+  }
+  add_objects(frustum);
+  add_plants(tile);
+  for (std::size_t i = 0; i < baked.scene.flocks.size(); ++i)
+    add({Subject::birds, i, baked.scene.flocks[i].mesh});
+}
+
+const Draw& DrawList::add_water() {
+  add({Subject::water, 0, &baked_->scene.water.surface});
+  return draws_.back();
+}
+
+void DrawList::add(Draw draw) {
+  const std::size_t triangles = draw.copies() * draw.mesh->triangle_count();
+  if (triangles == 0) return;
+  if (triangles >= UINT32_MAX - end_id_)
+    throw RunError("over four billion triangles are in view; use fewer plants, or simpler models");
+  draw.first_id = std::exchange(end_id_, std::uint32_t(end_id_ + triangles));
+  draws_.push_back(draw);
+}
+
+void DrawList::add_objects(const Frustum& frustum) {
+  constexpr float kSmoothness = 0.5F;  // An object's outline shows its errors more than a plant's.
+  for (std::size_t i = 0; i < baked_->scene.objects.size(); ++i) {
+    const ObjectModels::Use& use = baked_->objects[i];
+    const Box& bounds = use.model->bounds();
+    const vec3 center = baked_->scene.objects[i].pose.place(bounds.center() * dvec3(use.stretch));
+    const auto radius = float(0.55 * glm::length(bounds.size() * dvec3(use.stretch)));
+    if (!frustum.touches(center, radius)) continue;
+    stop_if_interrupted();
+    const float pixels_per_metre = view_.scale_at(view_.depth_of(center) - radius) *
+                                   std::max({use.stretch.x, use.stretch.y, use.stretch.z});
+    const ObjectModel::Level& level =
+        use.model->level_within(kSmoothness * tolerance_ / pixels_per_metre);
+    add({.subject = Subject::objects,
+         .index = i,
+         .mesh = level.mesh,
+         .cutouts = use.model->cutouts(),
+         .object_level = &level});
+  }
+}
+
+void DrawList::add_plants(const Tile& tile) {
+  constexpr double kLowestMirrored = 0.004;  // Of the terrain's side. Lower plants are many.
+  const RenderScene& scene = baked_->scene;
+  selections_.resize(baked_->plants.size());
+  for (std::size_t i = 0; i < selections_.size(); ++i) {
+    const Stand& stand = (*scene.stands)[i];
+    if (view_.mirror_level && !stand.species.mesh &&
+        stand.species.height.high < kLowestMirrored * scene.ground.terrain->area.longer_side())
+      continue;
+    const PlantModel& model = baked_->plants[i];
+    model.lod.select(stand, scene, view_, tile, tolerance_, selections_[i]);
+    for (std::size_t level = 0; level < model.lod.levels().size(); ++level) {
+      add({Subject::plants, i, &model.lod.levels()[level].model, model.cutouts,
+           selections_[i].plants[level], level, selections_[i].straightening && level == 0});
+    }
+  }
+}
+
+void DrawList::fill(std::span<const Draw> draws, Rasterizer& rasterizer) const {
+  const RenderScene& scene = baked_->scene;
+  std::vector<vec3> positions;
+  for (const Draw& draw : draws) {
+    stop_if_interrupted();
+    if (draw.subject != Subject::plants) {
+      place(draw, scene, positions);
+      rasterizer.fill({*draw.mesh, positions, draw.cutouts, draw.first_id});
+      continue;
+    }
+    const Bender bender(*draw.mesh, (*scene.stands)[draw.index].species, scene.wind);
+    for (std::size_t first = 0; first < draw.copies(); first += batch_size(draw)) {
+      stop_if_interrupted();
+      bend(draw, bender,
+           draw.plants.subspan(first, std::min(batch_size(draw), draw.copies() - first)),
+           positions);
+      rasterizer.fill({*draw.mesh, positions, draw.cutouts,
+                       std::uint32_t(draw.first_id + first * draw.mesh->triangle_count())});
+    }
+  }
+  rasterizer.finish();
+}
+
+void DrawList::place(const Draw& draw, const RenderScene& at, std::vector<vec3>& positions) const {
+  if (draw.subject == Subject::ground) {
+    baked_->land->place(baked_->land->all()[draw.index], positions);
+    return;
+  }
+  positions = (draw.subject == Subject::birds ? at.flocks[draw.index].mesh : draw.mesh)->positions;
+  if (draw.subject != Subject::objects) return;
+  const Pose& pose = at.objects[draw.index].pose;
+  const glm::mat3 turn = glm::mat3_cast(pose.rotation);
+  const vec3 stretch = baked_->objects[draw.index].stretch;
+  for (vec3& position : positions) position = vec3(pose.position) + turn * (stretch * position);
+}
+
+void DrawList::bend(const Draw& draw, const Bender& bender, std::span<const Plant> plants,
+                    std::vector<vec3>& positions, std::vector<vec3>* normals) const {
+  const std::size_t count = draw.mesh->positions.size();
+  positions.resize(plants.size() * count);
+  if (normals != nullptr) normals->resize(positions.size());
+  bender.bend(plants, positions, normals != nullptr ? *normals : std::span<vec3>());
+  for (std::size_t i = 0; draw.straightening && i < plants.size(); ++i) {
+    const float pixels = plants[i].scale.y * view_.scale_at(view_.depth_of(plants[i].root));
+    straighten_blade(std::span(positions).subspan(i * count, count), pixels, tolerance_);
+  }
+}
+
+std::size_t DrawList::batch_size(const Draw& draw) {
+  return std::max<std::size_t>((1 << 14) / draw.mesh->positions.size(), 16);
+}
+
+}  // namespace seep

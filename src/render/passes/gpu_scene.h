@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/baked/baked_scene.h"
+#include "render/passes/mip_atlas.h"
+#include "render/passes/shader_interface.h"
+
+namespace seep {
+
+/// A frame's textures and uniforms on the device. What has not changed is not sent again.
+class GpuScene {
+ public:
+  GpuScene();
+
+  void update(const BakedScene& baked, bool with_canopy);
+
+  /// The sky's light comes from a small panorama of it, and is the same in every frame.
+  [[nodiscard]] bool has_sky_light() const { return textures_.contains(Unit::sky_irradiance); }
+  void set_sky(const Grid<vec3>& panorama);
+  /// What a level white surface shows under the open sky alone.
+  [[nodiscard]] vec3 sky_light() const { return environment_.sky_light; }
+  [[nodiscard]] vec3 rain_color() const;
+
+  void set_mirror(const FloatImage& reflection, const View& view);
+
+  /// All that every shader shares. With `still_clouds`, they are where they start.
+  void bind(const View& view, bool still_clouds = false) const;
+
+  [[nodiscard]] bool has(Unit unit) const { return textures_.contains(unit); }
+  [[nodiscard]] const MipAtlas& ground_colors(std::size_t patch) const {
+    return ground_colors_[patch];
+  }
+  const MipAtlas& paint(const Image& texture);
+
+ private:
+  void set(Unit unit, gl::Texture texture) { textures_.insert_or_assign(unit, std::move(texture)); }
+  void update_land(const Ground& ground);
+  void update_water(const Waters& water);
+  void update_environment(const Environment& environment);
+  void update_canopy(std::shared_ptr<const Canopy> canopy);
+
+  std::map<Unit, gl::Texture> textures_;
+  MipAtlas grain_, ripples_;
+  std::vector<MipAtlas> ground_colors_;
+  std::map<const Image*, MipAtlas> paints_;
+  std::shared_ptr<const Land> land_;
+  std::shared_ptr<const WaterState> water_;
+  std::shared_ptr<const Canopy> canopy_;
+
+  EnvironmentBlock environment_{};
+  GroundBlock ground_{};
+  glm::mat4 mirror_from_world_{1};
+  float mirror_level_ = 0;
+  gl::Uniforms<ViewBlock> view_uniforms_;
+  gl::Uniforms<EnvironmentBlock> environment_uniforms_;
+  gl::Uniforms<GroundBlock> ground_uniforms_;
+};
+
+}  // namespace seep

@@ -1,0 +1,164 @@
+#include "render/passes/lighting.h"
+
+#include <fmt/format.h>
+
+#include "render/passes/sky_light.h"
+
+namespace seep {
+namespace {
+
+constexpr int kRow = PointGroup::kRow;
+
+/// Otherwise the quantity is zero.
+bool has_quantity(const Shading& shading, Quantity quantity) {
+  if (quantity == Quantity::radiance) return true;
+  if (shading.shader == Shader::sky) return false;
+  if (quantity == Quantity::surface) return true;
+  return shading.wet && shading.shader != Shader::plant && shading.shader != Shader::sides &&
+         shading.index == 0;
+}
+
+}  // namespace
+
+Lighting::Lighting(RenderSettings settings, GpuScene& scene)
+    : settings_(std::move(settings)),
+      gpu_scene_(scene),
+      programs_(lit_shaders()),
+      cover_(gl::covering_triangle()) {}
+
+Grid<vec3> Lighting::sky_panorama(const RenderScene& scene) {
+  if (scene.environment.sky_image) return small_panorama(*scene.environment.sky_image);
+  const ivec2 size = 2 * kSmallPanorama;
+  PointGroup rays({}, false);
+  for (int i = 0; i < size.x * size.y; ++i)
+    *rays[rays.add()] = vec4(panorama_direction(i % size.x, i / size.x, size), 0);
+  scene_ = &scene;
+  gpu_scene_.bind({.pixels_per_metre = 1}, true);
+  load({&rays, 1}, false);
+  const std::span<const vec4> radiance = shade(Quantity::radiance);
+  return small_panorama(
+      make_grid(size, [&](int x, int y) { return vec3(radiance[y * size.x + x]); }));
+}
+
+void Lighting::begin(const BakedScene& baked, const View& view, const ShadowPass& shadows) {
+  scene_ = &baked.scene;
+  cascades_ = shadows.most_cascades();
+  gpu_scene_.bind(view);
+  shadows.bind();
+}
+
+void Lighting::load(std::span<PointGroup> groups, bool water) {
+  loaded_.clear();
+  rows_ = 0;
+  for (PointGroup& group : groups) {
+    if (group.count() == 0 || (group.shading.shader == Shader::water) != water) continue;
+    group.first_result = std::size_t(rows_) * kRow;
+    rows_ += group.rows();
+    loaded_.push_back(&group);
+  }
+  if (!target_ || target_->size().y < rows_) {
+    // Never a power of two, for which llvmpipe would compile every shader again.
+    const int rows = round_up(rows_, 512) + 4;
+    points_.emplace(ivec2(kRow * kWidestPoint, rows), gl::kRgbaFloat, nullptr, gl::Filter::nearest);
+    target_.emplace(ivec2(kRow, rows), gl::kRgbaFloat);
+  }
+  for (const PointGroup* group : loaded_) {
+    points_->load({{0, group->first_result / kRow}, {kRow * group->width, group->rows()}},
+                  (*group)[0], kRow * group->width);
+  }
+  seep::bind(*points_, Unit::points);
+}
+
+std::span<const vec4> Lighting::shade(Quantity quantity) {
+  if (results_.size() < std::size_t(rows_) * kRow) results_.resize(std::size_t(rows_) * kRow);
+  for (const PointGroup* group : loaded_) {
+    if (has_quantity(group->shading, quantity)) draw(*group, quantity);
+  }
+  for (const PointGroup* group : loaded_) {
+    vec4* results = &results_[group->first_result];
+    if (has_quantity(group->shading, quantity)) {
+      target_->read_colors({{0, group->first_result / kRow}, {kRow, group->rows()}}, results, kRow);
+    } else {
+      std::fill_n(results, group->count(), vec4(0));
+    }
+  }
+  return results_;
+}
+
+void Lighting::draw(const PointGroup& group, Quantity quantity) {
+  constexpr std::array kFiles{"sky", "ground", "sides", "water", "plant", "object"};
+  material_uniforms_.bind(bind_material(group.shading));
+  gl::draw({.program = programs_.get(kFiles[std::size_t(group.shading.shader)],
+                                     options_of(group, quantity)),
+            .target = *target_,
+            .viewport = {{0, group.first_result / kRow}, {kRow, group.rows()}}},
+           cover_);
+}
+
+MaterialBlock Lighting::bind_material(const Shading& shading) {
+  MaterialBlock block{};
+  const MipAtlas* paint =
+      shading.texture != nullptr ? &gpu_scene_.paint(*shading.texture) : nullptr;
+  if (shading.shader == Shader::ground) {
+    const Area& area = scene_->ground.land->patches[shading.index].field.area;
+    block.patch_area = vec4(area.origin, 1.0 / area.size);
+    paint = &gpu_scene_.ground_colors(shading.index);
+  }
+  if (shading.shader == Shader::plant) {
+    const Stand& stand = (*scene_->stands)[shading.index];
+    const Material& material = stand.model.parts[shading.part].material;
+    block.albedo = material.albedo;
+    block.roughness = material.roughness;
+    block.variation = float(stand.species.variation);
+    block.plant_height = float(stand.species.height.at(0.5));
+    block.translucency = float(material.leaf);
+    block.crown = float(material.crown);
+  }
+  if (paint != nullptr) {
+    block.paint_size = paint->size;
+    seep::bind(paint->texture, Unit::paint_map);
+  }
+  return block;
+}
+
+std::string Lighting::options_of(const PointGroup& group, Quantity quantity) const {
+  using gl::option;
+  constexpr std::array kQuantityNames{"RADIANCE", "SURFACE", "WETNESS"};
+  const Shading& shading = group.shading;
+  const Shader shader = shading.shader;
+  const bool ground = shader == Shader::ground;
+  const bool lit = quantity == Quantity::radiance;
+  const bool shaded = shading.among_casters && shader != Shader::sky && shader != Shader::sides;
+  const bool mapped = ground && shading.wet && shading.index == 0;
+  const std::array options{
+      kQuantityNames[std::size_t(quantity)],
+      option("SKY_IMAGE", scene_->environment.sky_image != nullptr),
+      option("STAGES", settings_.style == Style::stages && quantity != Quantity::water &&
+                           (ground || shader == Shader::object)),
+      option("TEXTURED", shading.texture != nullptr),
+      option("OCCLUDERS", group.occluded),
+      option("CANOPY", shaded && gpu_scene_.has(Unit::canopy_floor)),
+      option("WATER", shading.wet),
+      option("BODIES", shading.wet && gpu_scene_.has(Unit::level_map)),
+      option("MAPPED", mapped),
+      option("FLOW", mapped && gpu_scene_.has(Unit::flow_map)),
+      option("LEVEL", ground && scene_->ground.full_height.length() == 0),
+      option("BLADE",
+             shader == Shader::plant && (*scene_->stands)[shading.index].species.is_thin())};
+  return fmt::format("{} POINT_WIDTH={} {}", fmt::join(options, " "), group.width,
+                     shaded && lit && cascades_ > 0 ? shadow_options(shading) : "");
+}
+
+std::string Lighting::shadow_options(const Shading& shading) const {
+  // The shadow of an object has a long edge, which shows steps that those of leaves hide.
+  const bool long_edges = !scene_->objects.empty() &&
+                          (shading.shader == Shader::ground || shading.shader == Shader::object);
+  const bool of_blades = std::ranges::all_of(
+      *scene_->stands, [](const Stand& stand) { return stand.species.is_thin(); });
+  const int taps = long_edges ? settings_.by_quality(4, 10, 20)
+                   : shading.shader == Shader::ground && !of_blades ? settings_.by_quality(2, 6, 16)
+                                                                    : settings_.by_quality(1, 2, 8);
+  return fmt::format("CASCADES={} SHADOW_TAPS={}", cascades_, taps);
+}
+
+}  // namespace seep

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gl/draw.h"
+#include "render/passes/gpu_scene.h"
+#include "render/passes/points.h"
+#include "render/passes/shadow_pass.h"
+
+namespace seep {
+
+/// What a shader works out for a point. Each is a program of its own, so that asking for a pass
+/// cannot change a bit of the picture.
+enum class Quantity {
+  radiance,  ///< And 1.
+  surface,   ///< Albedo, and then the share of the sky that it sees.
+  water,     ///< Wetness first, and last the share of it that standing water covers.
+};
+inline constexpr std::size_t kQuantities = 3;
+
+/// Runs each group of points through its shader.
+class Lighting {
+ public:
+  /// The scene must outlive this.
+  Lighting(RenderSettings settings, GpuScene& scene);
+
+  /// A small panorama of the sky, without the sun.
+  Grid<vec3> sky_panorama(const RenderScene& scene);
+
+  /// The scene must last while points are shaded.
+  void begin(const BakedScene& baked, const View& view, const ShadowPass& shadows);
+  /// Sends the groups of water, or else all the others. They must last while they are shaded.
+  void load(std::span<PointGroup> groups, bool water);
+  /// A group's values start at its `first_result`. They last until the next call.
+  std::span<const vec4> shade(Quantity quantity);
+
+ private:
+  void draw(const PointGroup& group, Quantity quantity);
+  [[nodiscard]] std::string options_of(const PointGroup& group, Quantity quantity) const;
+  [[nodiscard]] std::string shadow_options(const Shading& shading) const;
+  MaterialBlock bind_material(const Shading& shading);
+
+  RenderSettings settings_;
+  GpuScene& gpu_scene_;
+  const RenderScene* scene_ = nullptr;
+  int cascades_ = 0;
+  gl::Programs programs_;
+  gl::Geometry cover_;
+  gl::Uniforms<MaterialBlock> material_uniforms_;
+  std::optional<gl::Texture> points_;
+  std::optional<gl::Framebuffer> target_;
+  std::vector<const PointGroup*> loaded_;
+  int rows_ = 0;
+  std::vector<vec4> results_;
+};
+
+}  // namespace seep

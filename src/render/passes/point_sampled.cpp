@@ -1,0 +1,85 @@
+#include "render/passes/point_sampled.h"
+
+#include "render/passes/fragments.h"
+
+namespace seep {
+namespace {
+
+/// What the centre of a pixel shows.
+struct Hit {
+  vec2 pixel;
+  const Facet* facet;  ///< Null for the sky.
+  float reversed_depth;
+};
+
+template <class ValueOf>
+void each_center(const GeometryPass& geometry, FloatImage& image, const ValueOf& value_of) {
+  const Tile& tile = geometry.tile();
+  const Facets& facets = geometry.facets();
+  for (int y = 0; y < tile.size.y; ++y) {
+    const int row = y + GeometryPass::kGuardBand;
+    float* to = image.at(tile.corner.x, tile.corner.y + y);
+    for (int x = 0; x < tile.size.x; ++x) {
+      const int at = (x + GeometryPass::kGuardBand) * geometry.solids().samples();
+      const Visibility* buffer = geometry.water();
+      if (buffer == nullptr || buffer->ids(row)[at] == Visibility::kNothing)
+        buffer = &geometry.solids();
+      const std::uint32_t id = buffer->ids(row)[at];
+      const auto value =
+          value_of(Hit{tile.corner + ivec2(x, y),
+                       id == Visibility::kNothing ? nullptr : &facets.facets[facets.index_of(id)],
+                       buffer->depths(row)[at]});
+      for (int i = 0; i < value.length(); ++i) *to++ = value[i];
+    }
+  }
+}
+
+vec3 normal_at(const Hit& hit, const GeometryPass& geometry) {
+  if (hit.facet == nullptr) return vec3(0);
+  const Facets& facets = geometry.facets();
+  const View& view = geometry.view();
+  std::array<vec4, 2> point;
+  interpolate(facets, *hit.facet, hit.facet->weights_at(hit.pixel), 2, point.data());
+  const Shader shader = facets.shadings[facets.surfaces[hit.facet->surface].shading].shader;
+  const vec3 normal = normal_of(shader, point[1]);
+  const vec3 ray = view.orthographic ? view.forward : view.ray_at(hit.pixel);
+  return shader >= Shader::plant && glm::dot(normal, ray) > 0 ? -normal : normal;
+}
+
+vec3 motion_at(const Hit& hit, const GeometryPass& geometry, const View& next_view) {
+  const View& view = geometry.view();
+  vec4 now(view.ray_at(hit.pixel), 0);
+  vec4 next = now;
+  if (hit.facet != nullptr) {
+    const Facets& facets = geometry.facets();
+    const vec3 weights = hit.facet->weights_at(hit.pixel);
+    now = next = vec4(0, 0, 0, 1);
+    for (int i = 0; i < 3; ++i) {
+      now += vec4(weights[i] * vec3(facets.vertices[hit.facet->corners[i]][0]), 0);
+      next += vec4(weights[i] * facets.next_positions[hit.facet->corners[i]], 0);
+    }
+  }
+  const vec4 from = view.raster_from_world * now;
+  const vec4 to = next_view.raster_from_world * next;
+  return from.w > 0 && to.w > 0 ? vec3(vec2(to) / to.w - vec2(from) / from.w, 0) : vec3(0);
+}
+
+}  // namespace
+
+void sample_centers(const GeometryPass& geometry, const RenderScene& scene, Pass pass,
+                    FloatImage& image) {
+  const View& view = geometry.view();
+  if (pass == Pass::depth) {
+    each_center(geometry, image, [&](const Hit& hit) {
+      return glm::vec<1, float>(hit.facet != nullptr ? view.depth_from(hit.reversed_depth)
+                                                     : kSkyDepth);
+    });
+  } else if (pass == Pass::normal) {
+    each_center(geometry, image, [&](const Hit& hit) { return normal_at(hit, geometry); });
+  } else {
+    const View next = camera_view(scene.next->camera, *scene.next->ground.terrain, view.size);
+    each_center(geometry, image, [&](const Hit& hit) { return motion_at(hit, geometry, next); });
+  }
+}
+
+}  // namespace seep

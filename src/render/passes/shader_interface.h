@@ -1,0 +1,97 @@
+// The uniforms and textures that the shaders of a lit render share. Each is declared here alone.
+#pragma once
+
+#include "gl/program.h"
+#include "gl/texture.h"
+
+namespace seep {
+
+inline constexpr int kMostCascades = 7;
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): GLSL has no others.
+// clang-format off
+SEEP_UNIFORM_BLOCK(ViewBlock, 0,
+  vec4 eye;  // w is 0 for an orthographic view.
+  vec3 forward;
+  float pixel_metres;  // At a depth of 1 m, unless the view is orthographic.
+  mat4 mirror_from_world;  // To the mirror's texture.
+  vec3 view_padding;
+  float mirror_level;
+);
+
+SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
+  vec3 toward_sun;    float haze_per_metre;
+  vec3 sun_color;     float horizon_per_metre;  // One over the distance at which the land ends.
+  vec3 zenith_color;  float cloud_cover;
+  vec3 horizon_color; float canopy_height;
+  vec3 glow_color;    float canopy_layers;
+  vec3 cloud_shade;   float environment_padding;
+  vec3 sky_light;     float sky_blur_rows;
+  vec2 cloud_drift;   vec2 terrain_colors_size;
+  vec4 canopy_area;  // Its origin, and one over its size.
+);
+
+SEEP_UNIFORM_BLOCK(GroundBlock, 2,
+  vec4 terrain_area;
+  vec3 grain_u;     float grain_per_metre;
+  vec3 grain_v;     float grain_strength;
+  vec3 crag_u;      float grain_texels;
+  vec3 crag_v;      float ripple_texels;
+  vec3 soil_color;  float mud;  // 1 if flooded grass turns to soil.
+  vec3 rock_color;  float water_film;
+  vec3 water_color; float water_clarity;
+  vec4 ripple_drift;
+  float sea_level;  float damp_height;  float ripple_strength;  float foam;
+  vec2 wet_darkening;  float flow_phase;  float ground_padding;
+  vec4 stage_colors[6];
+);
+
+SEEP_UNIFORM_BLOCK(ShadowBlock, 3,
+  mat4 light_from_world;  // Metres across and down the sun's rays, and a reversed depth.
+  // For each cascade, the coarsest first: its middle, its presence and its texels in a metre.
+  vec4 cascade_places[7];
+  // In texels: its middle in the atlas, and how far from that it may be read. Zeros if it is unused.
+  vec4 cascade_texels[7];
+  vec2 shadow_texel;  float shadow_depth_metres;  float widest_penumbra;  // The last is in texels.
+);
+
+SEEP_UNIFORM_BLOCK(MaterialBlock, 4,
+  vec3 albedo;      float roughness;
+  vec4 patch_area;  // Its origin, and one over its size.
+  vec2 paint_size;  float variation;  float plant_height;
+  float translucency;  float crown;  vec2 material_padding;
+);
+// clang-format on
+// NOLINTEND(modernize-avoid-c-arrays)
+static_assert(std::size(ShadowBlock{}.cascade_places) == kMostCascades);
+
+/// Where each texture is bound. The names are the shaders'.
+enum class Unit {
+  points = 1,
+  paint_map,
+  terrain_colors,
+  grain_map,
+  ripple_map,
+  cloud_map,
+  sky_image,
+  sky_blur,
+  sky_irradiance,
+  sward_map,
+  canopy_floor,
+  canopy_volume,
+  water_map,
+  level_map,
+  flow_map,
+  mirror_map,
+  shadow_map,
+  blocker_map,
+  instances,
+};
+
+inline void bind(const gl::Texture& texture, Unit unit) {
+  texture.bind(int(unit));
+}
+
+gl::ShaderLibrary lit_shaders();
+
+}  // namespace seep

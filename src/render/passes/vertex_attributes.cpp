@@ -1,0 +1,146 @@
+#include "render/passes/vertex_attributes.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace seep {
+namespace {
+
+/// Whether a chunk needs the shader of wet ground.
+bool shows_water(const RenderScene& scene, const LandChunk& chunk) {
+  // Less than this share of a film, or of saturation, changes no pixel by a quarter of a level.
+  constexpr float kUnseen = 1e-3F;
+  if (!scene.water.state) return false;
+  const WaterState& water = *scene.water.state;
+  const Box& box = chunk.box;
+  if (chunk.patch > 0) return box.low.y <= water.sea_level + scene.water.damp_height;
+
+  const auto unseen_depth =
+      float(kUnseen * std::min(scene.water.look.film, scene.water.look.clarity));
+  const auto texel_at = [&](dvec3 point, double margin) {
+    const dvec2 size(water.depth.size());
+    return ivec2(glm::clamp(scene.ground.terrain->area.fraction({point.x, point.z}) * size + margin,
+                            dvec2(0), size - 1.0));
+  };
+  const ivec2 first = texel_at(box.low, -1);
+  const ivec2 last = texel_at(box.high, 1);
+  for (ivec2 at = first; at.y <= last.y; ++at.y) {
+    for (at.x = first.x; at.x <= last.x; ++at.x) {
+      if (water.saturation[at] > kUnseen || water.depth[at] > unseen_depth) return true;
+    }
+  }
+  return false;
+}
+
+/// Whether a patch reaches any ground that a caster can shade or hide the sky from.
+bool is_among_casters(const BakedScene& baked, std::size_t patch) {
+  constexpr double kLowestSun = 0.04;  // Its sine. Longer shadows are lost in the dusk.
+  if (baked.casters.empty()) return false;
+  if (patch < 2) return true;
+  const Box& box = baked.casters;
+  const double sine = std::max<double>(baked.scene.environment.daylight.toward_sun.y, kLowestSun);
+  const double reach = box.size().y * std::max(1 / sine, 3.0);
+  const Area& hole = baked.land->land().patches[patch - 1].field.area;
+  return !hole.holds(dvec2(box.low.x, box.low.z) - reach) ||
+         !hole.holds(dvec2(box.high.x, box.high.z) + reach);
+}
+
+}  // namespace
+
+std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
+  const RenderScene& scene = baked.scene;
+  const bool wet = scene.water.state != nullptr;
+  if (draw.subject == Subject::water) return {{.shader = Shader::water, .wet = true}};
+  if (draw.subject == Subject::birds) return {{.shader = Shader::object, .wet = wet}};
+  if (draw.subject == Subject::ground) {
+    const LandChunk& chunk = baked.land->all()[draw.index];
+    if (chunk.kind == LandChunk::Kind::side) return {{.shader = Shader::sides, .wet = wet}};
+    return {{.shader = Shader::ground,
+             .index = chunk.patch,
+             .wet = shows_water(scene, chunk),
+             .among_casters = is_among_casters(baked, chunk.patch)}};
+  }
+  std::vector<Shading> shadings;
+  for (std::size_t part = 0; part < draw.mesh->parts.size(); ++part) {
+    shadings.push_back(
+        draw.subject == Subject::plants
+            ? Shading{Shader::plant, draw.index, part,
+                      draw.mesh->parts[part].material.texture.get(), wet}
+            : Shading{Shader::object, 0, 0,
+                      scene.objects[draw.index].object->materials[part].texture.get(), wet});
+  }
+  return shadings;
+}
+
+LandAttributes::LandAttributes(const BakedScene& baked, const Draw& draw,
+                               std::span<const vec3> positions)
+    : chunk_(baked.land->all()[draw.index]),
+      patch_(baked.land->land().patches[chunk_.patch]),
+      slopes_(baked.land->slopes(chunk_.patch)),
+      positions_(positions) {}
+
+ivec2 LandAttributes::place_of(std::size_t vertex) const {
+  return chunk_.vertex_at(int(vertex) % (chunk_.cells.x + 1), int(vertex) / (chunk_.cells.x + 1));
+}
+
+Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) const {
+  const ivec2 at = place_of(vertex);
+  if (chunk_.kind == LandChunk::Kind::side)
+    return {vec4(positions_[vertex], 0),
+            vec4(-chunk_.step.y, patch_.field.heights[at], chunk_.step.x, 0)};
+  const BakedVisibility& seen = patch_.visibility[at];
+  return {vec4(positions_[vertex], seen.sun_clearance),
+          vec4(-slopes_[at].x, seen.sunlit_land, -slopes_[at].y, seen.open_sky)};
+}
+
+vec3 LandAttributes::motion(std::size_t vertex) const {
+  const bool still = patch_.motion.empty() || chunk_.kind == LandChunk::Kind::side;
+  return still ? vec3(0) : patch_.motion[place_of(vertex)];
+}
+
+ObjectAttributes::ObjectAttributes(const BakedScene& baked, const Draw& draw,
+                                   std::span<const vec3> positions, std::size_t row)
+    : draw_(draw), positions_(positions), row_(float(row)) {
+  if (draw.subject != Subject::objects) return;
+  turn_ = glm::mat3_cast(baked.scene.objects[draw.index].pose.rotation);
+  stretch_ = baked.objects[draw.index].stretch;
+}
+
+Attributes ObjectAttributes::operator()(std::size_t vertex, std::size_t part) const {
+  const ObjectModel::Level* level = draw_.object_level;
+  const vec3 normal = turn_ * glm::normalize(draw_.mesh->normals[vertex] / stretch_);
+  vec4 bent(normal, 1);
+  if (level != nullptr && !level->bent_normals.empty())
+    bent = {turn_ * vec3(level->bent_normals[vertex]), level->bent_normals[vertex].w};
+  const vec2 map_uv =
+      level != nullptr && !level->map_uvs.empty() ? level->map_uvs[vertex] : vec2(0);
+  return {vec4(positions_[vertex], row_), vec4(normal, bent.y),
+          vec4(draw_.mesh->uvs[vertex], 0, bent.w), vec4(map_uv, part, 0)};
+}
+
+PlantAttributes::PlantAttributes(const BakedScene& baked, const Draw& draw)
+    : mesh_(*draw.mesh),
+      land_(baked.land->land().patches[0]),
+      wind_(baked.scene.wind),
+      open_sky_(baked.plants[draw.index].open_sky[draw.plant_level]),
+      cells_per_metre_(1.0 / land_.field.spacing()),
+      tip_(std::ranges::max_element(mesh_.positions, {}, [](vec3 point) { return point.y; }) -
+           mesh_.positions.begin()),
+      thin_((*baked.scene.stands)[draw.index].species.is_thin()) {}
+
+BakedVisibility PlantAttributes::footing_of(const Plant& plant) const {
+  const dvec2 place =
+      (dvec2(plant.root.x, plant.root.z) - land_.field.area.origin) * cells_per_metre_;
+  return land_.visibility[glm::clamp(ivec2(place + 0.5), ivec2(0), land_.visibility.size() - 1)];
+}
+
+float PlantAttributes::gust_of(const Plant& plant, vec3 tip) const {
+  if (!thin_) return 0;
+  const vec3 own = mesh_.positions[tip_] * plant.scale;
+  const vec2 rest = vec2(plant.root.x, plant.root.z) +
+                    own.x * vec2(plant.facing.x, -plant.facing.y) +
+                    own.z * vec2(plant.facing.y, plant.facing.x);
+  const float lean = glm::dot(vec2(tip.x, tip.z) - rest, wind_.direction) / plant.scale.y;
+  return std::clamp(2 * (lean - wind_.lean), -1.0F, 1.0F);
+}
+
+}  // namespace seep

@@ -1,0 +1,91 @@
+#include "render/scene/land_chunks.h"
+
+namespace seep {
+namespace {
+
+constexpr int kChunkCells = 16;
+
+Mesh grid_topology(ivec2 cells) {
+  Mesh mesh{.positions = std::vector<vec3>(std::size_t(cells.x + 1) * (cells.y + 1)),
+            .parts = {{}}};
+  for (int cell = 0; cell < cells.x * cells.y; ++cell) {
+    for (const Triangle& half : cell_triangles(cell % cells.x, cell / cells.x, cells.x + 1))
+      mesh.parts[0].triangles.push_back(half);
+  }
+  return mesh;
+}
+
+}  // namespace
+
+LandChunks::LandChunks(std::shared_ptr<const Land> land) : land_(std::move(land)) {
+  const std::size_t count = land_->patches.size();
+  for (std::size_t patch = 0; patch < count; ++patch) {
+    const HeightField& field = land_->patches[patch].field;
+    slopes_.push_back(slopes_of(field));
+    const ivec2 cells = field.heights.size() - 1;
+    if (patch + 1 < count) add_walls(LandChunk::Kind::skirt, patch, {0, 0}, cells);
+    if (count == 1) add_walls(LandChunk::Kind::side, patch, {0, 0}, cells);
+    if (patch == 0) {
+      add_cells(patch, {0, 0}, cells);
+      continue;
+    }
+    const ivec2 low = cells / 4;  // Of the hole that the patch before fills.
+    const ivec2 high = cells * 3 / 4;
+    add_cells(patch, {0, 0}, {cells.x, low.y});
+    add_cells(patch, {0, high.y}, cells);
+    add_cells(patch, {0, low.y}, {low.x, high.y});
+    add_cells(patch, {high.x, low.y}, {cells.x, high.y});
+    add_walls(LandChunk::Kind::skirt, patch, low, high);
+  }
+}
+
+void LandChunks::add(LandChunk chunk) {
+  std::vector<vec3> positions;
+  place(chunk, positions);
+  for (const vec3 position : positions) chunk.box.add(position);
+  const std::pair size(chunk.cells.x, chunk.cells.y);
+  if (!topologies_.contains(size)) topologies_[size] = grid_topology(chunk.cells);
+  chunks_.push_back(chunk);
+}
+
+void LandChunks::add_cells(std::size_t patch, ivec2 low, ivec2 high) {
+  for (ivec2 at = low; at.y < high.y; at.y += kChunkCells) {
+    for (at.x = low.x; at.x < high.x; at.x += kChunkCells)
+      add({LandChunk::Kind::cells, patch, at, {1, 0}, glm::min(high - at, kChunkCells)});
+  }
+}
+
+void LandChunks::add_walls(LandChunk::Kind kind, std::size_t patch, ivec2 low, ivec2 high) {
+  const std::array<ivec2, 5> corners{low, {low.x, high.y}, high, {high.x, low.y}, low};
+  for (std::size_t side = 0; side < 4; ++side) {
+    const ivec2 along = corners[side + 1] - corners[side];
+    const int length = std::abs(along.x + along.y);
+    for (int done = 0; done < length; done += kChunkCells) {
+      add({kind,
+           patch,
+           corners[side] + done * glm::sign(along),
+           glm::sign(along),
+           {std::min(length - done, kChunkCells), 1}});
+    }
+  }
+}
+
+void LandChunks::place(const LandChunk& chunk, std::vector<vec3>& positions) const {
+  const HeightField& field = land_->patches[chunk.patch].field;
+  const dvec2 spacing = field.spacing();
+  positions.clear();
+  for (int row = 0; row <= chunk.cells.y; ++row) {
+    for (int column = 0; column <= chunk.cells.x; ++column) {
+      const ivec2 at = chunk.vertex_at(column, row);
+      const dvec2 point = field.area.origin + dvec2(at) * spacing;
+      positions.emplace_back(point.x, field.heights[at], point.y);
+    }
+  }
+  if (chunk.kind == LandChunk::Kind::cells) return;
+  for (vec3& foot : std::span(positions).last(chunk.cells.x + 1)) {
+    foot.y = float(chunk.kind == LandChunk::Kind::side ? block_base(field.area, land_->heights)
+                                                       : foot.y - field.area.longer_side() / 32);
+  }
+}
+
+}  // namespace seep

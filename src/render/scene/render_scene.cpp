@@ -1,0 +1,120 @@
+#include "render/scene/render_scene.h"
+
+#include "render/scene/falling_water.h"
+#include "render/scene/water_surface.h"
+#include "water/bodies.h"
+
+namespace seep {
+namespace {
+
+/// It slides with the land. Where that repeats, the texture is sheared a little to repeat with it.
+LaidTexture lay_texture(double tiles_per_metre, const TerrainParams& terrain, double time) {
+  const dvec2 repeat = terrain.repeat();
+  dvec2 tiles = glm::round(repeat * tiles_per_metre);
+  const int longer = std::abs(repeat.x) > std::abs(repeat.y) ? 0 : 1;
+  if (tiles[longer] == 0) tiles[longer] = glm::sign(repeat[longer]);
+  const auto row_of = [&](int axis) {
+    dvec2 row(0);
+    row[axis] = tiles_per_metre;
+    if (repeat != dvec2(0))
+      row += repeat * (tiles[axis] - glm::dot(row, repeat)) / glm::dot(repeat, repeat);
+    return vec3(row, glm::fract(-glm::dot(row, terrain.travel(time))));
+  };
+  return {row_of(0), row_of(1)};
+}
+
+Ground ground_of(const Scene& scene, const Frame& frame) {
+  constexpr double kGrainsAlongTerrain = 12;
+  constexpr double kCragsForAGrain = 0.13;
+  constexpr double kPatchesAlongTerrain = 7;
+  const TerrainParams& terrain = scene.terrain;
+  const double grain = kGrainsAlongTerrain / terrain.area.longer_side();
+  const double patches = kPatchesAlongTerrain / terrain.area.longer_side();
+  return {.terrain = frame.terrain,
+          .land = frame.land,
+          .moves = terrain.moves(),
+          .travel = frame.travel,
+          .full_height = terrain.full_height(),
+          .materials = &scene.ground,
+          .grain_per_metre = grain,
+          .grain = lay_texture(grain, terrain, frame.time),
+          .crags = lay_texture(kCragsForAGrain * grain, terrain, frame.time),
+          .sward = {.seed = scene.random("sward").bits(),
+                    .frequency = patches,
+                    .octaves = 4,
+                    .gain = 0.6,
+                    .repeat = patches * terrain.repeat()}};
+}
+
+/// How far the wind has carried things. With no speed, clouds and ripples stand still.
+dvec2 wind_travel(const WindParams& wind, double time) {
+  return wind.strength == 0 && !wind.keys ? dvec2(0)
+                                          : glm::normalize(wind.direction) * wind.speed * time;
+}
+
+vec4 ripple_drift(const Scene& scene, double time) {
+  constexpr dvec2 kTilesForAMetre{0.05, 0.11};
+  dvec2 travel = -wind_travel(scene.wind, time);
+  if (const auto period = scene.loop_seconds) {  // They go round a circle, at the same speed.
+    const double angle = 2 * kPi * time / *period;
+    travel = glm::length(wind_travel(scene.wind, *period)) / (2 * kPi) *
+             dvec2(std::cos(angle), std::sin(angle));
+  }
+  return {glm::fract(kTilesForAMetre.x * travel), glm::fract(kTilesForAMetre.y * travel)};
+}
+
+Waters waters_of(const Scene& scene, const Frame& frame) {
+  constexpr double kRoughestWind = 0.6;  // Steeper ripples look like foil.
+  Waters water{.look = scene.water_look};
+  if (!frame.water || !frame.land) return water;
+  water.state = frame.water;
+  if (!scene.water.bodies.empty()) {
+    water.surface = water_surface(*frame.water, *frame.land);
+    water.mirror_level = frame.water->sea_level != kNoLevel
+                             ? frame.water->sea_level
+                             : float(scene.water.bodies[0].level.at(frame.time).x);
+  }
+  water.damp_height = float(sea_damp_height(scene.water));
+  const double lap = scene.loop_seconds ? *scene.loop_seconds / std::ceil(*scene.loop_seconds) : 1;
+  water.flow_phase = float(glm::fract(frame.time / lap));
+  water.ripple_strength =
+      float(scene.water_look.ripples * std::min(scene.wind.strength_at(frame.time), kRoughestWind));
+  water.ripple_drift = ripple_drift(scene, frame.time);
+  water.streaks = falling_water(scene, frame);
+  return water;
+}
+
+Environment environment_of(const Scene& scene, double time) {
+  constexpr double kCloudTilesForAMetre = 0.002;
+  const dvec2 carried = wind_travel(scene.wind, scene.loop_seconds ? 0 : time);
+  return {daylight_of(scene.sun),
+          scene.sky.image,
+          haze_of(scene),
+          float(scene.sky.clouds),
+          vec2(glm::fract(-kCloudTilesForAMetre * carried)),
+          scene.random("clouds").bits()};
+}
+
+}  // namespace
+
+RenderScene make_render_scene(const Scene& scene, const Frame& frame) {
+  RenderScene made{.ground = ground_of(scene, frame),
+                   .stands = frame.foliage,
+                   .wind = frame.wind,
+                   .water = waters_of(scene, frame),
+                   .environment = environment_of(scene, frame.time),
+                   .camera = frame.camera};
+  for (std::size_t i = 0; i < frame.objects.size(); ++i) {
+    const ObjectSeepage& seepage = scene.water.objects[i];
+    const bool wet = made.water.state && seepage.wettable;
+    made.objects.push_back({&scene.objects[i], frame.objects[i],
+                            wet ? &frame.water->objects[i] : nullptr,
+                            float(seepage.soil.capacity / 2)});
+  }
+  for (std::size_t i = 0; i < frame.birds->size(); ++i)
+    made.flocks.push_back({&scene.flocks[i], &(*frame.birds)[i]});
+  if (frame.next) made.next = std::make_shared<RenderScene>(make_render_scene(scene, *frame.next));
+  return made;
+}
+
+}  // namespace seep

@@ -1,0 +1,83 @@
+// One frame as something to draw or to export: plain data, with no OpenGL in it.
+#pragma once
+
+#include "render/scene/daylight.h"
+#include "render/scene/view.h"
+
+namespace seep {
+
+/// A tiling texture on the land, as two rows that take x, z and 1 to its coordinates.
+struct LaidTexture {
+  vec3 u, v;
+};
+
+struct Ground {
+  std::shared_ptr<const HeightField> terrain;
+  std::shared_ptr<const Land> land;  ///< Null unless it is to be lit.
+  bool moves = false;
+  dvec2 travel{0, 0};
+  Interval full_height;  ///< In any frame.
+  const GroundParams* materials = nullptr;
+  double grain_per_metre = 0;
+  LaidTexture grain, crags;
+  NoiseParams sward;  ///< Gives plants drier and lusher patches.
+};
+
+struct ObjectInstance {
+  const Object* object;  ///< Its name, its mesh, which others may share, and its materials.
+  Pose pose;
+  const WetMaps* water = nullptr;  ///< Null if it cannot get wet.
+  float film = 0;                  ///< The depth of free water that covers it, in metres.
+};
+
+struct FlockInstance {
+  const FlockParams* flock;
+  const Mesh* mesh;  ///< All its birds, in the world.
+};
+
+/// Falling water: a line that fades towards its tail.
+struct Streak {
+  vec3 head, tail;
+  float opacity;
+};
+
+struct Waters {
+  std::shared_ptr<const WaterState> state;  ///< Null if the scene is dry.
+  WaterLook look;
+  Mesh surface;            ///< Of the water bodies.
+  float mirror_level = 0;  ///< Of the one that mirrors land and plants, and not only the sky.
+  float damp_height = 0;   ///< Above the sea, past the terrain's edge.
+  float flow_phase = 0;
+  float ripple_strength = 0;
+  vec4 ripple_drift{0};  ///< Of two layers of ripples, in tiles.
+  std::vector<Streak> streaks;
+};
+
+/// The lights, and the air.
+struct Environment {
+  Daylight daylight;
+  std::shared_ptr<const Grid<vec3>> sky_image;  ///< If there is one, it is the sky.
+  Haze haze;
+  float cloud_cover = 0;
+  vec2 cloud_drift{0};
+  std::uint32_t cloud_seed = 0;
+};
+
+struct RenderScene {
+  Ground ground;
+  /// Each is a model and its instances, at rest. A Bender applies `wind`.
+  std::shared_ptr<const std::vector<Stand>> stands;
+  WindField wind;
+  std::vector<ObjectInstance> objects;
+  std::vector<FlockInstance> flocks;
+  Waters water;
+  Environment environment;
+  Camera camera;
+  /// The following frame's terrain, wind, poses, birds and camera, if motion is needed.
+  std::shared_ptr<const RenderScene> next;
+};
+
+/// It has what the frame has, and points into both, which must outlive it.
+RenderScene make_render_scene(const Scene& scene, const Frame& frame);
+
+}  // namespace seep

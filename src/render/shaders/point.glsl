@@ -1,0 +1,42 @@
+// What every shader of points starts with. A fragment of the target is one point of a list, and not
+// a pixel of the picture, so none may take a derivative. One of RADIANCE, SURFACE and WETNESS says
+// which Quantity it works out. The uniform blocks are declared in passes/shader_interface.h.
+#ifdef VERTEX
+layout(location = 0) in vec2 corner;
+
+void main() { gl_Position = vec4(corner, 0.0, 1.0); }
+#else
+uniform sampler2D points;
+out vec4 result;
+
+vec4 point_attribute(int index) {
+  ivec2 at = ivec2(gl_FragCoord.xy);
+  return texelFetch(points, ivec2(at.x * POINT_WIDTH + index, at.y), 0);
+}
+
+// The light that nearby objects send, and the share of the view that they fill.
+vec4 occluders() {
+#ifdef OCCLUDERS
+  return point_attribute(POINT_WIDTH - 1);
+#else
+  return vec4(0.0);
+#endif
+}
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float square(float x) { return x * x; }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+vec3 unit(vec3 way) { return way * inversesqrt(max(dot(way, way), 1e-20)); }
+
+// A cubic within 0.2% of the sRGB curve, and much cheaper than pow.
+vec3 to_linear(vec3 c) { return c * (c * (c * 0.3053 + 0.6822) + 0.0125); }
+
+#include "view.glsl"
+#include "filtering.glsl"
+#include "maps.glsl"
+#include "environment.glsl"
+#include "brdf.glsl"
+#include "ambient.glsl"
+#include "shadow.glsl"
+#include "wet.glsl"
+#endif
