@@ -27,6 +27,9 @@ struct Image {
   [[nodiscard]] vec4 rgba(int x, int y) const;
 };
 
+/// Four channels of 8 bits.
+using Texel = glm::vec<4, std::uint8_t>;
+
 /// Pixels of floats, top row first, with their channels interleaved.
 struct FloatImage {
   ivec2 size{0, 0};

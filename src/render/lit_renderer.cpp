@@ -82,11 +82,12 @@ class LitRenderer : public Renderer {
   void prepare_light(const BakedScene& baked, const View& view, bool lit, bool occluded) {
     gpu_scene_.update(baked, occluded);
     if (lit && !gpu_scene_.has_sky_light()) gpu_scene_.set_sky(lighting_.sky_panorama(baked.scene));
+    if (lit) shadows_.draw(baked, view, *rasterizer_);
+    const std::vector<ObjectSunlight> sunlight = object_sunlight(baked, shadows_);
+    gpu_scene_.set_instances(baked.scene, sunlight);
     occluders_.reset();
-    if (occluded && !baked.scene.objects.empty()) occluders_.emplace(baked, gpu_scene_.sky_light());
-    if (!lit) return;
-    shadows_.draw(baked, view, *rasterizer_);
-    if (!baked.scene.water.surface.positions.empty()) draw_mirror(baked);
+    if (occluded && !sunlight.empty()) occluders_.emplace(baked, gpu_scene_.sky_light(), sunlight);
+    if (lit && !baked.scene.water.surface.positions.empty()) draw_mirror(baked);
   }
 
   void draw_mirror(const BakedScene& baked) {

@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "foliage/bend.h"
 #include "gl/context.h"
-#include "render/passes.h"
 #include "render/renderer.h"
 #include "scene/keys.h"
 #include "support/water.h"
@@ -97,12 +96,20 @@ void check_finite(std::span<const vec3> points) {
   check_finite({reinterpret_cast<const float*>(points.data()), 3 * points.size()});
 }
 
-/// The driver must report no error, and no pixel may lack a depth.
+/// The driver must report no error, and no pixel of any layer may be other than a number.
 void check_drawing(const Scene& scene, const Frame& frame) {
   const RenderSettings settings{.size = {24, 16}, .quality = Quality::draft, .shadow_size = 32};
   const GlContext context;
-  CHECK(make_renderer(scene, settings)->draw(frame).size == settings.size);
-  check_finite(PassRenderer(scene, settings, Pass::depth).draw(frame).values());
+  Bakery bakery;
+  const Shot shot =
+      make_renderer(settings, bakery)
+          ->draw(
+              make_render_scene(scene, frame),
+              {{Pass::radiance}, {Pass::depth}, {Pass::normal}, {Pass::occlusion}, {Pass::albedo}});
+  for (const auto& [layer, image] : shot.layers) {
+    CAPTURE(layer.pass);
+    check_finite(image.values);
+  }
 }
 
 // SEEPSCAPE_FUZZ_SCENES asks for more.

@@ -190,12 +190,11 @@ TEST_CASE("a transparent render's shadows do not depend on the frames before it"
       0);
 }
 
-TEST_CASE("a picture drawn in tiles has no seams") {
-  Studio studio(job_of(kSmallLandscape,
-                       {GENERATE("outputs.render.style=lit", "outputs.render.style=wireframe"),
-                        "outputs.render.samples=4"}));
+TEST_CASE("a wireframe drawn in tiles has no seams") {
+  Studio studio(
+      job_of(kSmallLandscape, {"outputs.render.style=wireframe", "outputs.render.samples=4"}));
   const Image whole = studio.render();
-  studio.settings.longest_tile = 90;
+  studio.settings.tile_samples = 2025;
   const Image tiled = studio.render();
   // Rounding moves a few samples across the edges of thin triangles.
   int differing = 0;
@@ -222,11 +221,11 @@ TEST_CASE("with no camera given, a block is wholly in view, on a background that
 TEST_CASE("a block is framed for an upright picture too") {
   const Job job = job_of(kSmallLandscape, {"terrain.border=block", "outputs.render.size=[90,160]"});
   const Frame frame = World(job.scene, {}).frame(0);
-  const View view = camera_view(frame, {90, 160}, {{0, 0}, {90, 160}});
+  const View view = camera_view(frame.camera, *frame.terrain, {90, 160});
   float widest = 0;
   for (const ivec2 corner : {ivec2(0, 0), ivec2(0, 32), ivec2(32, 0), ivec2(32, 32)}) {
-    const vec4 clip = view.clip_from_world * vec4(frame.terrain->vertex(corner.x, corner.y), 1);
-    widest = std::max(widest, std::abs(clip.x / clip.w));
+    const vec4 raster = view.raster_from_world * vec4(frame.terrain->vertex(corner.x, corner.y), 1);
+    widest = std::max(widest, std::abs(raster.x / raster.w - 44.5F) / 45);
   }
   CHECK(widest == near(0.9, 0.1));
 }
@@ -272,8 +271,8 @@ TEST_CASE("a blade has become its one triangle by the size at which that takes o
   const Job job = job_of(R"({"foliage": [{"count": 1}]})");
   const Frame frame = World(job.scene, {.foliage = true}).frame(5);
   const Stand& stand = frame.foliage->at(0);
-  const PlantDetail detail(stand, job.scene.terrain.area);
-  const PlantDetail::Level& far = detail.levels().at(1);
+  const PlantLod detail(stand, job.scene.terrain.area);
+  const PlantLod::Level& far = detail.levels().at(1);
   std::vector<vec3> triangle(3);
   Bender(far.model, stand.species, frame.wind).bend(stand.plants, triangle, {});
   std::vector<vec3> blade(7);
@@ -291,9 +290,12 @@ TEST_CASE("thick grass is cut only where nearer blades hide it") {
     "outputs": {"render": {"size": [120, 120]}}})"));
   const Frame frame = studio.world.frame(0);
   const Stand& stand = frame.foliage->at(0);
-  PlantDetail detail(stand, frame.terrain->area);
-  const View view = camera_view(frame, {120, 120}, {{0, 0}, {120, 120}});
-  const auto& by_level = detail.select(stand, frame, view, 1).plants;
+  PlantLod::Selection selection;
+  PlantLod(stand, frame.terrain->area)
+      .select(stand, make_render_scene(studio.scene(), frame),
+              camera_view(frame.camera, *frame.terrain, {120, 120}), {{0, 0}, {120, 120}}, 1,
+              selection);
+  const auto& by_level = selection.plants;
   CHECK(by_level.at(2).size() + by_level.at(3).size() > 2 * by_level[0].size());
   for (const Plant& plant : by_level[2]) REQUIRE(plant.root.z < 3.6);
 

@@ -20,7 +20,7 @@ dvec2 pixel_of(dvec3 point, const glm::dmat4& clip_from_world, ivec2 size) {
 }
 
 dvec2 pixel_of(dvec3 point, const Frame& frame, ivec2 size) {
-  const Projection projection = projection_of(frame, size);
+  const Projection projection = projection_of(frame.camera, *frame.terrain, size);
   return pixel_of(point, projection.clip_from_view * projection.view_from_world, size);
 }
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <map>
-
 #include "gl/context.h"
-#include "render/passes.h"
 #include "render/renderer.h"
 #include "support/support.h"
 #include "world/world.h"
@@ -18,32 +15,33 @@ class Studio {
         settings(*job_.outputs.at(0)->render_settings()),
         world(job_.scene, {true, !job_.scene.water.is_dry(), true, true, true}) {}
 
-  Image render(int frame = 0) {
-    heed_settings();
-    if (!renderer_) renderer_ = make_renderer(job_.scene, settings);
-    return renderer_->draw(world.frame(frame));
+  Shot shoot(const Layers& layers, int number = 0) {
+    if (std::exchange(in_use_, settings) != settings || !renderer_)
+      renderer_ = make_renderer(settings, bakery_);
+    const Frame frame = world.frame(number);
+    return renderer_->draw(make_render_scene(job_.scene, frame), layers);
   }
 
-  Grid<vec3> pass(Pass pass, int frame = 0, const std::string& species = "") {
-    heed_settings();
-    return passes_.try_emplace({pass, species}, job_.scene, settings, pass, species)
-        .first->second.draw(world.frame(frame));
+  Image render(int frame = 0) { return shoot({{Pass::picture}}, frame).picture; }
+
+  /// A pass of fewer than three values has them first.
+  Grid<vec3> pass(Pass pass, int frame = 0, const std::string& only = "") {
+    const FloatImage values = shoot({{pass, only}}, frame).layers.at({pass, only});
+    return make_grid(values.size, [&](int x, int y) {
+      vec3 value(0);
+      std::copy_n(values.at(x, y), std::min(values.channels, 3), &value.x);
+      return value;
+    });
   }
 
   [[nodiscard]] const Scene& scene() const { return job_.scene; }
 
  private:
-  void heed_settings() {
-    if (std::exchange(in_use_, settings) == settings) return;
-    renderer_.reset();
-    passes_.clear();
-  }
-
   GlContext context_;
   Job job_;
+  Bakery bakery_;
   RenderSettings in_use_;
   std::unique_ptr<Renderer> renderer_;
-  std::map<std::pair<Pass, std::string>, PassRenderer> passes_;
 
  public:
   RenderSettings settings;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int kMostCanopyCells = 288;
 constexpr double kCellsForAPlant = 8;  // Along the tallest one's height.
+constexpr float kMostPieces = 15;      // Of one triangle.
 constexpr int kSlabs = Canopy::kLayers - 1;
 
 /// Some of a model's triangles, as one point.
@@ -31,15 +32,24 @@ std::vector<Clump> clumps_of(const Stand& stand, const PlantModel& model, float 
     const vec4 albedo = model.mean_albedos[part];
     const float sides = mesh.parts[part].material.leaf ? 1 : 0.5F;  // A limb hides its own back.
     for (const auto& [a, b, c] : mesh.parts[part].triangles) {
-      const vec3 middle = (mesh.positions[a] + mesh.positions[b] + mesh.positions[c]) / 3.0F;
+      const vec3 along = mesh.positions[b] - mesh.positions[a];
+      const vec3 across = mesh.positions[c] - mesh.positions[a];
+      // A triangle that spans several bins is shared among them.
+      const float span =
+          std::max(glm::length(along * shape / bin), glm::length(across * shape / bin));
+      const int pieces = 1 + int(std::min(2 * span, kMostPieces));
       // Leaves that crowd together hide less than they would if they were spread over a cell.
       const float area = sides * albedo.a * std::sqrt((open[a] + open[b] + open[c]) / 3) *
-                         glm::length(glm::cross(shape * (mesh.positions[b] - mesh.positions[a]),
-                                                shape * (mesh.positions[c] - mesh.positions[a]))) /
-                         2;
-      const glm::ivec3 key = glm::round(middle * shape / bin);
-      Clump& clump = clumps[{key.x, key.y, key.z}];
-      clump = {clump.middle + area * middle, clump.area + area, clump.albedo + area * vec3(albedo)};
+                         glm::length(glm::cross(shape * along, shape * across)) / float(2 * pieces);
+      for (int piece = 0; piece < pieces; ++piece) {
+        const float out = std::sqrt((float(piece) + 0.5F) / float(pieces));
+        const float round = glm::fract(0.5F + float(piece) * std::numbers::phi_v<float>);
+        const vec3 middle = mesh.positions[a] + out * glm::mix(along, across, round);
+        const glm::ivec3 key = glm::round(middle * shape / bin);
+        Clump& clump = clumps[{key.x, key.y, key.z}];
+        clump = {clump.middle + area * middle, clump.area + area,
+                 clump.albedo + area * vec3(albedo)};
+      }
     }
   }
   std::vector<Clump> all;
@@ -102,9 +112,9 @@ void shift(const Grid<float>& from, vec2 offset, Grid<float>& to) {
   }
 }
 
-/// Adds `weight` of what is hidden of the light from one direction to each layer.
-void sweep(const LeafArea& leaves, vec2 run_cells, float cosine, float weight,
-           std::vector<Grid<float>>& layers) {
+/// Adds what is hidden of the light from one direction to each layer, with four weights.
+void sweep(const LeafArea& leaves, vec2 run_cells, float cosine, vec4 weight,
+           std::vector<Grid<vec4>>& layers) {
   constexpr float kProjection = 0.5F;  // Of leaves that face any way, on average.
   Grid<float> hidden(leaves.colors.size());
   Grid<float> midway(hidden.size());
@@ -121,6 +131,32 @@ void sweep(const LeafArea& leaves, vec2 run_cells, float cosine, float weight,
     for (std::size_t i = 0; i < areas.size(); ++i)
       layers[slab].values()[i] += weight * hidden.values()[i];
   }
+}
+
+/// For each layer: what is hidden from a level surface; from an upright one, on average; and how
+/// much more if that faces along x, or along z.
+std::vector<Grid<vec4>> hidden_sky(const LeafArea& leaves, const Canopy& canopy) {
+  struct Ring {
+    double cosine;          ///< Of its angle from the zenith.
+    double level, upright;  ///< Its share of the sky that each kind of surface sees.
+  };
+  // The sky in four bands of equal area.
+  constexpr std::array<Ring, 4> kRings{
+      {{0.14, 0.0625, 0.315}, {0.38, 0.1875, 0.294}, {0.63, 0.3125, 0.247}, {0.87, 0.4375, 0.144}}};
+  constexpr int kHeadings = 6;
+  constexpr int kWays = kHeadings * kRings.size();
+  const ivec2 size = leaves.colors.size();
+  std::vector hidden(Canopy::kLayers, Grid<vec4>(size));
+  for (int way = 0; way < kWays; ++way) {
+    stop_if_interrupted();
+    const Ring& ring = kRings[way % kRings.size()];
+    const dvec2 heading(std::cos(2 * kPi * way / kWays), std::sin(2 * kPi * way / kWays));
+    const dvec2 run = canopy.height * std::tan(std::acos(ring.cosine)) * heading;
+    sweep(leaves, run * dvec2(size) / canopy.area.size, float(ring.cosine),
+          vec4(ring.level, ring.upright, kPi / 2 * ring.upright * heading) / float(kHeadings),
+          hidden);
+  }
+  return hidden;
 }
 
 Grid<vec3> leaf_colors(Grid<vec4> sums) {
@@ -152,24 +188,21 @@ Canopy bake_canopy(std::span<const Stand> stands, std::span<const PlantModel> mo
     if (!stands[i].plants.empty()) add_stand(stands[i], models[i], canopy, leaves);
   }
 
-  constexpr int kRings = 3;
-  constexpr int kHeadings = 6;
-  std::vector hidden(Canopy::kLayers, Grid<float>(size));
-  for (int way = 0; way < kRings * kHeadings; ++way) {
-    const double cosine = std::sqrt((way % kRings + 0.5) / kRings);  // Rings of equal weight.
-    const double heading = 2 * kPi * way / (kRings * kHeadings);
-    const dvec2 run =
-        tallest * std::tan(std::acos(cosine)) * dvec2(std::cos(heading), std::sin(heading));
-    sweep(leaves, run * dvec2(size) / canopy.area.size, float(cosine), 1.0F / (kRings * kHeadings),
-          hidden);
-  }
-
+  const std::vector<Grid<vec4>> hidden = hidden_sky(leaves, canopy);
   // The rim stays open, because the land beyond repeats it.
-  canopy.transmittance = make_grid({size.x, size.y * Canopy::kLayers}, [&](int x, int row) {
+  const auto hidden_at = [&](int x, int row) {
     const ivec2 at(x, row % size.y);
     const ivec2 inset = glm::min(at, size - 1 - at);
-    const float fade = std::min(float(std::min(inset.x, inset.y)) / 4, 1.0F);
-    return std::max(1 - fade * hidden[row / size.y][at], 0.0F);
+    return std::min(float(std::min(inset.x, inset.y)) / 4, 1.0F) * hidden[row / size.y][at];
+  };
+  const ivec2 stacked(size.x, size.y * Canopy::kLayers);
+  canopy.transmittance =
+      make_grid(stacked, [&](int x, int row) { return std::max(1 - hidden_at(x, row).x, 0.0F); });
+  canopy.sideways = make_grid(stacked, [&](int x, int row) {
+    const vec4 lost = hidden_at(x, row);
+    return Texel(
+        255.0F * glm::clamp(vec4(1 - lost.y, 0.5F - lost.z / 2, 0.5F - lost.w / 2, 0), 0.0F, 1.0F) +
+        0.5F);
   });
   const Grid<vec3> colors = leaf_colors(halved(halved(leaves.colors)));
   canopy.floor = make_grid(size, [&](int x, int z) {

@@ -18,6 +18,9 @@ struct Canopy {
   /// The cosine-weighted share of the sky, at cells that tile the area. Layers follow each other
   /// down the grid, the ground's first.
   Grid<float> transmittance;
+  /// The same for an upright surface, which sees the low sky under the crowns: the mean for any
+  /// heading, and then what facing along x and along z adds to that, centred on a half.
+  Grid<Texel> sideways;
   /// The mean colour of the leaves nearby, and the transmittance at the ground.
   Grid<vec4> floor;
 };

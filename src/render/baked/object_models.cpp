@@ -90,7 +90,7 @@ ObjectModels::ObjectModels(std::span<const ObjectInstance> objects, Paints& pain
       cutouts.push_back(paints.cutout(material));
       albedo += vec3(paints.mean_albedo(material)) / float(instance.object->materials.size());
     }
-    const bool mapped = instance.water != nullptr;
+    const bool mapped = instance.wettable;
     const auto own_model = [&] {
       const ObjectModel*& model = own[{&mesh, mapped, cutouts}];
       if (model == nullptr) model = &models_.emplace_back(mesh, cutouts, mapped);

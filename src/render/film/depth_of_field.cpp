@@ -1,6 +1,7 @@
 #include "render/film/depth_of_field.h"
 
 #include "core/interrupt.h"
+#include "render/film/nearest_surface.h"
 
 namespace seep {
 namespace {
@@ -58,7 +59,9 @@ Grid<Cover> filled(const Grid<Cover>& image) {
     return sum * (1 / std::max(sum.cover, 1.0F));
   }));
   return make_grid(size, [&](int x, int y) {
-    return image(x, y) + wider(x / 2, y / 2) * std::max(1 - image(x, y).cover, 0.0F);
+    constexpr float kEnough = 0.05F;  // Of a pixel, to tell its colour.
+    const Cover own = image(x, y) * (1 / std::max(image(x, y).cover, kEnough));
+    return own + wider(x / 2, y / 2) * (1 - own.cover);
   });
 }
 
@@ -73,8 +76,9 @@ class Defocus {
         unseen_(size_) {
     const double most = kWidestBlur / 2 * size_.y;
     for (std::size_t i = 0; i < depths.values.size(); ++i) {
-      const double angle =
-          camera.aperture * (1 / camera.focus - 1 / std::max<double>(depths.values[i], 1e-9));
+      const ivec2 nearest = nearest_around(depths, {i % size_.x, i / size_.x});
+      const double depth = std::max(*depths.at(nearest.x, nearest.y), 1e-9F);
+      const double angle = camera.aperture * (1 / camera.focus - 1 / depth);
       const double radius = std::min(std::abs(angle) / 2 * view.pixels_per_metre, most);
       const auto rank = std::ranges::upper_bound(kLayerRadii, radius) - kLayerRadii.begin();
       steps_.values()[i] = std::uint16_t(std::lround(radius * kStepsInAPixel));
@@ -120,8 +124,11 @@ class Defocus {
       const std::vector<Cover> row = spread_to_row(y, reach, columns);
       for (int x = 0; x < size_.x; ++x) {
         if (layer < 0 && layers_(x, y) == layer) unseen_(x, y) = behind(x, y);
+        // What is behind takes all the room that is left, so a surface that crosses from one layer
+        // into the next has no seam.
+        const float room = std::max(1 - row[x].cover, 0.0F);
         sum_(x, y) = row[x] * (1 / std::max(row[x].cover, 1.0F)) +
-                     sum_(x, y) * std::max(1 - row[x].cover, 0.0F);
+                     sum_(x, y) * (room / std::max({sum_(x, y).cover, room, 1e-9F}));
       }
     }
   }

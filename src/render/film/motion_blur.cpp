@@ -1,6 +1,7 @@
 #include "render/film/motion_blur.h"
 
 #include "core/interrupt.h"
+#include "render/film/nearest_surface.h"
 
 namespace seep {
 namespace {
@@ -79,11 +80,13 @@ void blur_motion(FloatImage& radiance, const FloatImage& depths, const FloatImag
                  float shutter) {
   const float longest = kLongestStreak / 2 * float(std::max(radiance.size.x, radiance.size.y));
   const Grid<MovingPixel> pixels = make_grid(radiance.size, [&](int x, int y) {
-    const vec2 half = vec2(motion.at(x, y)[0], motion.at(x, y)[1]) * (shutter / 2);
+    const ivec2 nearest = nearest_around(depths, {x, y});
+    const float* moved = motion.at(nearest.x, nearest.y);
+    const vec2 half = vec2(moved[0], moved[1]) * (shutter / 2);
     const float reach = glm::length(half);
     const bool moves = reach > 1e-3F && reach < 1e9F;
     return MovingPixel{radiance.rgba_row(y)[x], moves ? half / reach : vec2(0),
-                       moves ? std::min(reach, longest) : 0, *depths.at(x, y)};
+                       moves ? std::min(reach, longest) : 0, *depths.at(nearest.x, nearest.y)};
   });
   const Grid<MovingPixel> fastest = fastest_nearby(pixels);
   for (int y = 0; y < radiance.size.y; ++y) {

@@ -234,7 +234,7 @@ void Facets::mark(std::span<const Visibility* const> buffers, std::uint32_t end_
   }
   seen_[0].bits &= ~(1U << Visibility::kNothing);
   for (std::size_t i = 1; i < seen_.size(); ++i)
-    seen_[i].before = seen_[i - 1].before + std::popcount(seen_[i - 1].bits);
+    seen_[i].before = seen_[i - 1].before + bit_count(seen_[i - 1].bits);
 }
 
 }  // namespace seep

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <bit>
-
 #include "render/passes/draw_list.h"
 #include "render/passes/points.h"
 
@@ -30,7 +28,10 @@ struct alignas(64) Facet {
   /// They sum to 1. A pixel that is just outside the triangle gets those of its edge.
   [[nodiscard]] vec3 weights_at(vec2 pixel) const {
     const vec2 offset = pixel - vec2(anchor);
-    const vec3 weights = glm::max(at_anchor + offset.x * across + offset.y * down, 1e-30F);
+    // Written so that it needs no branch.
+    const vec3 signs = at_anchor + offset.x * across + offset.y * down;
+    const vec3 weights =
+        signs + vec3(std::abs(signs.x), std::abs(signs.y), std::abs(signs.z)) + 1e-30F;
     return weights * (1 / (weights.x + weights.y + weights.z));
   }
 };
@@ -49,7 +50,7 @@ class Facets {
   /// The id must be one that a buffer holds.
   [[nodiscard]] std::uint32_t index_of(std::uint32_t id) const {
     const Word& word = seen_[id / 32];
-    return word.before + std::popcount(word.bits & ((1U << (id % 32)) - 1));
+    return word.before + bit_count(word.bits & ((1U << (id % 32)) - 1));
   }
 
   std::vector<Facet> facets;
@@ -65,6 +66,13 @@ class Facets {
 
  private:
   class Collector;
+
+  /// std::popcount is a call into a library, on a CPU that may lack the instruction.
+  static std::uint32_t bit_count(std::uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+  }
 
   struct Word {
     std::uint32_t bits = 0;

@@ -50,23 +50,26 @@ class Fragments::Gatherer {
                   ids[0] == Visibility::kNothing ? empty : add(facets_.index_of(ids[0]), pixel));
       return;
     }
-    int count = 0;
+    std::size_t count = 0;
     for (int i = 0; i < samples_; ++i) {
       if (ids[i] == Visibility::kNothing) {
         fragments[i] = empty;
         continue;
       }
       const std::uint32_t facet = facets_.index_of(ids[i]);
-      int piece = 0;
+      if (facets_.facets[facet].vertex_lit) {  // Its samples cost less to shade than to sort.
+        fragments[i] = add_vertex_lit(facet, pixel + pattern_[i]);
+        continue;
+      }
+      std::size_t piece = 0;
       while (piece < count && !joins(pieces_[piece], facet, depths[i])) ++piece;
-      if (piece == count) pieces_[count++] = {facet, depths[i], vec3(0)};
+      if (piece == count) pieces_[count++] = {facet, out_.count_++, depths[i], vec3(0)};
       pieces_[piece].offsets += vec3(pattern_[i], 1);
-      fragments[i] = out_.count_ + piece;
+      fragments[i] = pieces_[piece].fragment;
     }
-    for (const Piece& piece : std::span(pieces_).first(count)) {
-      const bool whole = piece.offsets.z == float(samples_);
-      add(piece.facet, whole ? pixel : pixel + vec2(piece.offsets) / piece.offsets.z);
-    }
+    for (const auto& [facet, fragment, depth, offsets] : std::span(pieces_).first(count))
+      add_point(fragment, facet,
+                offsets.z == float(samples_) ? pixel : pixel + vec2(offsets) / offsets.z);
   }
 
   std::uint32_t add_sky(vec2 pixel) {
@@ -79,6 +82,7 @@ class Fragments::Gatherer {
  private:
   struct Piece {
     std::uint32_t facet;
+    std::uint32_t fragment;
     float depth;
     vec3 offsets;  ///< The sum of its samples', and their number.
   };
@@ -89,24 +93,31 @@ class Fragments::Gatherer {
     if (piece.facet == index) return true;
     const Facet& first = facets_.facets[piece.facet];
     const Facet& other = facets_.facets[index];
-    if (first.surface != other.surface || first.vertex_lit || other.vertex_lit) return false;
+    if (first.surface != other.surface) return false;
     const glm::ivec3 products = glm::ivec3(first.normal) * glm::ivec3(other.normal);
     const float metres = view_.depth_from(depth);
     return products.x + products.y + products.z > kLeastAgreement &&
            std::abs(view_.depth_from(piece.depth) - metres) < kWidestGap * metres;
   }
 
-  std::uint32_t add(std::uint32_t index, vec2 pixel) {
+  std::uint32_t add(std::uint32_t facet, vec2 pixel) {
+    if (facets_.facets[facet].vertex_lit) return add_vertex_lit(facet, pixel);
+    add_point(out_.count_, facet, pixel);
+    return out_.count_++;
+  }
+
+  std::uint32_t add_vertex_lit(std::uint32_t facet, vec2 pixel) {
+    const vec3 weights = facets_.facets[facet].weights_at(pixel);
+    out_.fragments_[out_.count_] = {
+        facet, Fragment::kNone, {.second_weight = weights.y}, weights.z};
+    return out_.count_++;
+  }
+
+  void add_point(std::uint32_t fragment_index, std::uint32_t index, vec2 pixel) {
     const Facet& facet = facets_.facets[index];
     const vec3 weights = facet.weights_at(pixel);
-    Fragment& fragment = out_.fragments_[out_.count_];
+    Fragment& fragment = out_.fragments_[fragment_index];
     fragment.facet = index;
-    if (facet.vertex_lit) {
-      fragment.group = Fragment::kNone;
-      fragment.second_weight = weights.y;
-      fragment.third_weight = weights.z;
-      return out_.count_++;
-    }
     const Surface& surface = facets_.surfaces[facet.surface];
     PointGroup& group = groups_[surface.shading];
     fragment.group = surface.shading;
@@ -115,12 +126,16 @@ class Fragments::Gatherer {
     const Shader shader = group.shading.shader;
     if (shader < Shader::plant) {
       interpolate(facets_, facet, weights, 2, point);
-      return out_.count_++;
+      return;
     }
     interpolate(facets_, facet, weights, 4, point);
     point[2].z = facet.uv_per_metre;
     if (shader == Shader::object) finish_object(facet, surface, point);
-    return out_.count_++;
+    if (group.shading.crown) {
+      const vec3 normal = vec3(facet.normal) / 127.0F;
+      point[3].y = normal.y;
+      point[3].w = glm::dot(normal, baked_.scene.environment.daylight.toward_sun);
+    }
   }
 
   void finish_object(const Facet& facet, const Surface& surface, vec4* point) const {

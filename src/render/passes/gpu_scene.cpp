@@ -25,8 +25,10 @@ void GpuScene::update(const BakedScene& baked, bool with_canopy) {
   update_water(scene.water);
   update_environment(scene.environment);
   if (with_canopy && !baked.plants.empty()) update_canopy(baked.canopy());
-  if (!scene.objects.empty() || !scene.flocks.empty())
-    set(Unit::instances, instance_texture(scene));
+}
+
+void GpuScene::set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight) {
+  set(Unit::instances, instance_texture(scene, sunlight));
 }
 
 void GpuScene::update_land(const Ground& ground) {
@@ -97,6 +99,8 @@ void GpuScene::update_canopy(std::shared_ptr<const Canopy> canopy) {
   set(Unit::canopy_floor, {canopy_->floor, gl::kRgba16});
   set(Unit::canopy_volume, {glm::ivec3(canopy_->floor.size(), Canopy::kLayers), gl::kGrey16,
                             canopy_->transmittance.row(0)});
+  set(Unit::canopy_sides,
+      {glm::ivec3(canopy_->floor.size(), Canopy::kLayers), gl::kRgba8, canopy_->sideways.row(0)});
   environment_.canopy_area = vec4(canopy_->area.origin, 1.0 / canopy_->area.size);
   environment_.canopy_height = canopy_->height;
   environment_.canopy_layers = Canopy::kLayers;

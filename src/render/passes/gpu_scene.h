@@ -2,6 +2,7 @@
 
 #include "render/baked/baked_scene.h"
 #include "render/passes/mip_atlas.h"
+#include "render/passes/object_sunlight.h"
 #include "render/passes/shader_interface.h"
 
 namespace seep {
@@ -20,6 +21,7 @@ class GpuScene {
   [[nodiscard]] vec3 sky_light() const { return environment_.sky_light; }
   [[nodiscard]] vec3 rain_color() const;
 
+  void set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight);
   void set_mirror(const FloatImage& reflection, const View& view);
 
   /// All that every shader shares. With `still_clouds`, they are where they start.

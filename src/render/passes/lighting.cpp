@@ -112,7 +112,6 @@ MaterialBlock Lighting::bind_material(const Shading& shading) {
     block.variation = float(stand.species.variation);
     block.plant_height = float(stand.species.height.at(0.5));
     block.translucency = float(material.leaf);
-    block.crown = float(material.crown);
   }
   if (paint != nullptr) {
     block.paint_size = paint->size;
@@ -136,6 +135,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("STAGES", settings_.style == Style::stages && quantity != Quantity::water &&
                            (ground || shader == Shader::object)),
       option("TEXTURED", shading.texture != nullptr),
+      option("CROWN", shading.crown),
       option("OCCLUDERS", group.occluded),
       option("CANOPY", shaded && gpu_scene_.has(Unit::canopy_floor)),
       option("WATER", shading.wet),

@@ -39,22 +39,27 @@ gl::Texture sward_texture(const Ground& ground) {
   return {patches, gl::kFloat};
 }
 
-gl::Texture instance_texture(const RenderScene& scene) {
+gl::Texture instance_texture(const RenderScene& scene, std::span<const ObjectSunlight> sunlight) {
   constexpr int kWidth = 1024;
   constexpr double kGrainsAcross = 1.6;  // Of an object's diagonal.
-  constexpr std::size_t kTexelsEach = 4;
+  constexpr std::size_t kTexelsEach = 5;
   std::vector<vec4> instances;
   std::vector<vec4> materials;
   const std::size_t first_material = kTexelsEach * (scene.objects.size() + scene.flocks.size());
   const auto add = [&](const Pose& pose, vec2 grain, vec4 footing,
                        std::span<const Material> parts) {
     const glm::dquat& turn = pose.rotation;
+    const std::size_t index = instances.size() / kTexelsEach;
+    const ObjectSunlight sun = index < sunlight.size() ? sunlight[index] : ObjectSunlight();
     instances.insert(instances.end(), {vec4(turn.x, turn.y, turn.z, turn.w), vec4(pose.position, 0),
-                                       footing, vec4(grain, first_material + materials.size(), 0)});
+                                       footing, vec4(grain, first_material + materials.size(), 0),
+                                       vec4(sun.on_ground, sun.on_object)});
     for (const Material& material : parts)
       materials.emplace_back(material.albedo, material.roughness);
   };
-  for (const auto& [object, pose, water, film] : scene.objects) {
+  for (const ObjectInstance& instance : scene.objects) {
+    const Object* object = instance.object;
+    const Pose& pose = instance.pose;
     const float ground = height_at(*scene.ground.terrain, {pose.position.x, pose.position.z});
     const BakedVisibility seen =
         visibility_at(*scene.ground.land, {pose.position.x, ground, pose.position.z});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/texture.h"
-#include "render/scene/render_scene.h"
+#include "render/passes/object_sunlight.h"
 
 namespace seep {
 
@@ -16,6 +16,6 @@ gl::Texture flow_texture(const Grid<vec2>& velocity);
 gl::Texture sward_texture(const Ground& ground);
 
 /// What shaders/object.glsl needs of each object, then of each flock, and then of their materials.
-gl::Texture instance_texture(const RenderScene& scene);
+gl::Texture instance_texture(const RenderScene& scene, std::span<const ObjectSunlight> sunlight);
 
 }  // namespace seep

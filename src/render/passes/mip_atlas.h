@@ -5,8 +5,6 @@
 
 namespace seep {
 
-using Texel = glm::vec<4, std::uint8_t>;
-
 /// A texture and its mipmaps, side by side in one level. shaders/filtering.glsl reads it.
 ///
 /// A point's neighbours in a draw are not its neighbours in the picture, so each must choose its

@@ -39,6 +39,7 @@ struct Shading {
   bool wet = false;
   bool among_casters = true;  ///< Whether plants, objects and birds can shade it.
   bool at_vertices = false;
+  bool crown = false;  ///< As its material says.
 
   auto operator<=>(const Shading&) const = default;
 };

@@ -59,7 +59,7 @@ SEEP_UNIFORM_BLOCK(MaterialBlock, 4,
   vec3 albedo;      float roughness;
   vec4 patch_area;  // Its origin, and one over its size.
   vec2 paint_size;  float variation;  float plant_height;
-  float translucency;  float crown;  vec2 material_padding;
+  float translucency;  float material_padding;  vec2 more_padding;
 );
 // clang-format on
 // NOLINTEND(modernize-avoid-c-arrays)
@@ -79,6 +79,7 @@ enum class Unit {
   sward_map,
   canopy_floor,
   canopy_volume,
+  canopy_sides,
   water_map,
   level_map,
   flow_map,

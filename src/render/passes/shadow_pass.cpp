@@ -107,7 +107,7 @@ void ShadowPass::draw(const BakedScene& baked, const View& view, Rasterizer& ras
             .shadow_texel = 1.0F / vec2(atlas),
             .shadow_depth_metres = float(all.size().z),
             .widest_penumbra = kBlock / 2.0F};
-  for (std::size_t i = 0; i < cascades.size(); ++i) {
+  for (std::size_t i = cascades.size(); i-- > 0;) {
     const auto& [box, region, presence] = cascades[i];
     const View sun = parallel_view(axes, box, region.size);
     const Tile whole{{0, 0}, region.size};
@@ -116,6 +116,7 @@ void ShadowPass::draw(const BakedScene& baked, const View& view, Rasterizer& ras
     rasterizer.start(sun, map_);
     list_.fill(list_.draws(), rasterizer);
     send(cascades[i]);
+    first_view_ = sun;
     block_.cascade_places[i] = {dvec2(box.center()), presence, region.size.x / box.size().x};
     block_.cascade_texels[i] = {vec2(region.corner) + vec2(region.size) / 2.0F,
                                 vec2(region.size / 2 - kBlock)};
@@ -140,6 +141,19 @@ void ShadowPass::send(const Cascade& cascade) {
     }
   }
   blockers_->load({region.corner / kBlock, blocks.size()}, blocks.row(0), blocks.width());
+}
+
+float ShadowPass::sun_at(vec3 point) const {
+  constexpr float kBiasTexels = 4;
+  if (!first_view_) return 1;
+  const View& sun = *first_view_;
+  const vec3 raster =
+      sun.raster_from_world * vec4(point - sun.forward * (kBiasTexels / sun.pixels_per_metre), 1);
+  if (!(raster.x > 0 && raster.y > 0 && raster.x + 1 < float(sun.size.x) &&
+        raster.y + 1 < float(sun.size.y)))
+    return 1;
+  const ivec2 texel = vec2(raster) + 0.5F;
+  return float(map_.depths(texel.y)[texel.x] <= std::max(raster.z, 0.0F));
 }
 
 void ShadowPass::bind() const {

@@ -21,6 +21,8 @@ class ShadowPass {
   /// In any frame. It is 0 until something casts a shadow.
   [[nodiscard]] int most_cascades() const { return depths_ ? kMostCascades : 0; }
   void bind() const;
+  /// 0 if the first cascade shades a point, and otherwise 1.
+  [[nodiscard]] float sun_at(vec3 point) const;
 
  private:
   struct Cascade {
@@ -36,7 +38,8 @@ class ShadowPass {
   int side_;  ///< Of the first cascade, in texels. The others have half.
   float tolerance_;
   DrawList list_;
-  Visibility map_;
+  Visibility map_;  ///< The first cascade is drawn last, and stays here.
+  std::optional<View> first_view_;
   std::optional<gl::Texture> depths_;
   /// For each block of texels, the depth that is nearest the sun, and 1 if it has any.
   std::optional<gl::Texture> blockers_;

@@ -61,12 +61,15 @@ std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
   }
   std::vector<Shading> shadings;
   for (std::size_t part = 0; part < draw.mesh->parts.size(); ++part) {
-    shadings.push_back(
-        draw.subject == Subject::plants
-            ? Shading{Shader::plant, draw.index, part,
-                      draw.mesh->parts[part].material.texture.get(), wet}
-            : Shading{Shader::object, 0, 0,
-                      scene.objects[draw.index].object->materials[part].texture.get(), wet});
+    const bool plant = draw.subject == Subject::plants;
+    const Material& material =
+        plant ? draw.mesh->parts[part].material : scene.objects[draw.index].object->materials[part];
+    shadings.push_back({.shader = plant ? Shader::plant : Shader::object,
+                        .index = plant ? draw.index : 0,
+                        .part = plant ? part : 0,
+                        .texture = material.texture.get(),
+                        .wet = wet,
+                        .crown = material.crown});
   }
   return shadings;
 }

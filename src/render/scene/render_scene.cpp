@@ -107,7 +107,7 @@ RenderScene make_render_scene(const Scene& scene, const Frame& frame) {
   for (std::size_t i = 0; i < frame.objects.size(); ++i) {
     const ObjectSeepage& seepage = scene.water.objects[i];
     const bool wet = made.water.state && seepage.wettable;
-    made.objects.push_back({&scene.objects[i], frame.objects[i],
+    made.objects.push_back({&scene.objects[i], frame.objects[i], seepage.wettable,
                             wet ? &frame.water->objects[i] : nullptr,
                             float(seepage.soil.capacity / 2)});
   }

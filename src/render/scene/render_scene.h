@@ -26,7 +26,8 @@ struct Ground {
 struct ObjectInstance {
   const Object* object;  ///< Its name, its mesh, which others may share, and its materials.
   Pose pose;
-  const WetMaps* water = nullptr;  ///< Null if it cannot get wet.
+  bool wettable = false;
+  const WetMaps* water = nullptr;  ///< Null if it is not, or if the frame has no water.
   float film = 0;                  ///< The depth of free water that covers it, in metres.
 };
 

@@ -4,6 +4,7 @@
 uniform sampler2D terrain_colors;
 uniform sampler2D canopy_floor;
 uniform sampler3D canopy_volume;
+uniform sampler3D canopy_sides;
 
 // What a leaf lets through, over what it reflects. Chlorophyll passes least of the blue.
 const vec3 LEAF_TRANSMITTANCE = vec3(1.0, 1.05, 0.45);
@@ -22,12 +23,22 @@ vec4 canopy_floor_at(vec3 point) {
 #endif
 }
 
-float canopy_transmittance_at(vec3 point, float height) {
+// The share of the sky that gets through to a level surface, and to one that faces a way. A blade
+// faces every way at once.
+vec2 canopy_transmittance_at(vec3 point, float height, vec3 normal) {
 #ifdef CANOPY
   float layer = sqrt(saturate(height / canopy_height)) * (canopy_layers - 1.0);
-  return textureLod(canopy_volume, vec3(canopy_place(point), (layer + 0.5) / canopy_layers), 0.0).r;
+  vec3 place = vec3(canopy_place(point), (layer + 0.5) / canopy_layers);
+  float level = textureLod(canopy_volume, place, 0.0).r;
+#ifdef BLADE
+  return vec2(level);
 #else
-  return 1.0;
+  vec3 sides = textureLod(canopy_sides, place, 0.0).rgb;
+  float upright = saturate(sides.r + dot(2.0 * sides.gb - 1.0, normal.xz));
+  return vec2(level, mix(upright, level, square(max(normal.y, 0.0))));
+#endif
+#else
+  return vec2(1.0);
 #endif
 }
 
@@ -39,8 +50,9 @@ vec3 light_on_leaves(float land_sun, float land_sky) {
 // What the leaves above a point send down to it. They fill the share that the sky does not, and
 // being higher, they are better lit than the point is.
 vec3 scattered_by_leaves(vec3 leaf, vec3 light, float transmittance) {
+  const float BETTER_LIT = 0.6;  // Fitted to a path tracer's stand of trees.
   vec3 scattering = leaf * (1.0 + LEAF_TRANSMITTANCE);
-  return scattering / (1.0 - 0.5 * min(scattering, 1.0)) * light * (sqrt(transmittance) * (1.0 - transmittance));
+  return scattering / (1.0 - 0.4 * min(scattering, 1.0)) * light * (BETTER_LIT * sqrt(transmittance) * (1.0 - transmittance));
 }
 
 // The light around a point that stands above the ground.
@@ -50,19 +62,23 @@ struct Surroundings {
   vec3 below;  // The mean radiance of the lower half.
 };
 
-// `open` is the share of the sky that the point's own plant leaves it.
-Surroundings surroundings_of(vec3 point, float height, float land_sun, float land_sky, float open) {
+// `open` is the share of the sky that the point's own plant leaves it. `ground_sun` is the share
+// of the ground in sight that the sun reaches, or below zero if only the Canopy can say.
+Surroundings surroundings_of(vec3 point, vec3 normal, float height, float land_sun, float land_sky, float open, float ground_sun) {
   const float BLUR = 1.0 / 48.0;  // Of the terrain's side.
   vec4 floor_here = canopy_floor_at(point);
-  float canopy = canopy_transmittance_at(point, height);
+  vec2 canopy = canopy_transmittance_at(point, height, normal);
   vec3 soil = to_linear(bilinear(terrain_colors, terrain_colors_size, clamp(terrain_place(point), 0.0, 1.0),
                                  BLUR * terrain_colors_size.x).rgb);
   vec3 on_leaves = light_on_leaves(land_sun, land_sky);
-  vec3 on_open_ground = land_sky * sky_light + land_sun * max(toward_sun.y, 0.0) * sun_color;
-  vec3 ground = soil * (floor_here.a * on_open_ground + scattered_by_leaves(floor_here.rgb, on_leaves, floor_here.a));
-  float through = canopy * open;
-  vec3 lower_leaves = floor_here.rgb * (1.0 + LEAF_TRANSMITTANCE) * on_leaves * (0.7 * through);
-  float ground_in_sight = open * min(floor_here.a / max(canopy, 1e-4), 1.0);
+  vec3 sun_on_ground = land_sun * max(toward_sun.y, 0.0) * sun_color;
+  vec3 on_open_ground = land_sky * sky_light + sun_on_ground;
+  // The ground in sight reaches as far as the view is open.
+  float ground_open = max(floor_here.a, mix(floor_here.a, canopy.y, 0.5 * min(floor_here.a / max(canopy.x, 1e-4), 1.0)));
+  vec3 ground = soil * (ground_open * land_sky * sky_light + (ground_sun < 0.0 ? ground_open : ground_sun) * sun_on_ground + scattered_by_leaves(floor_here.rgb, on_leaves, floor_here.a));
+  float through = canopy.y * open;
+  vec3 lower_leaves = floor_here.rgb * (1.0 + LEAF_TRANSMITTANCE) * on_leaves * (0.4 * through);
+  float ground_in_sight = open * min(floor_here.a / max(canopy.x, 1e-4), 1.0);
   return Surroundings(
       through * land_sky,
       scattered_by_leaves(floor_here.rgb, on_leaves, through) + through * (1.0 - land_sky) * soil * on_open_ground,

@@ -39,10 +39,11 @@ void main() {
   result = vec4(water.x, 0.0, 0.0, 0.0);
 #else
   vec3 position = first.xyz;
-  vec4 rotation = instance_texel(4.0 * first.w);
-  vec3 origin = instance_texel(4.0 * first.w + 1.0).xyz;
-  vec4 footing = instance_texel(4.0 * first.w + 2.0);  // The ground's height, and its BakedVisibility.
-  vec3 look = instance_texel(4.0 * first.w + 3.0).xyz;  // Its grain, that in a metre, and its first material.
+  vec4 rotation = instance_texel(5.0 * first.w);
+  vec3 origin = instance_texel(5.0 * first.w + 1.0).xyz;
+  vec4 footing = instance_texel(5.0 * first.w + 2.0);  // The ground's height, and its BakedVisibility.
+  vec3 look = instance_texel(5.0 * first.w + 3.0).xyz;  // Its grain, that in a metre, and its first material.
+  vec4 sunlight = instance_texel(5.0 * first.w + 4.0);  // Its ObjectSunlight.
   vec4 material = instance_texel(look.z + water.z);
 
   ViewRay ray = view_ray_to(position);
@@ -64,7 +65,8 @@ void main() {
 
   float height = position.y - footing.x;
   float land_sun = land_sun_of(footing.y + footing.z * max(height, 0.0));
-  Surroundings around = surroundings_of(position, height, land_sun, footing.w, 1.0);
+  Surroundings around = surroundings_of(position, smooth_normal, height, land_sun, footing.w, 1.0,
+                                        saturate(sunlight.x + dot(sunlight.yz, smooth_normal.xz)));
   // The narrower the opening that it looks out of, the more that is all sky or all ground.
   float open = saturate(mapping.w);
   float upward = saturate(0.5 + 0.5 * (second.w + normal.y - smooth_normal.y) / max(open, 0.3));
@@ -75,14 +77,14 @@ void main() {
 #ifdef SURFACE
   result = vec4(color, above * around.sky);
 #else
-  // A side that is turned from the sun looks down on the object's own shadow.
-  float own_shadow = 0.55 * saturate(0.35 - dot(smooth_normal, toward_sun)) * land_sun *
-                     luminance(sun_color) / (luminance(sun_color + sky_light) + 1e-6);
+  // Near its foot it looks at ground that it darkens itself, unless it is white.
+  const float FOOT_DARKNESS = 0.55, FOOT_FALLOFF = 9.0;
+  around.below *= 1.0 - FOOT_DARKNESS * (1.0 - color) / (1.0 + FOOT_FALLOFF * max(height, 0.0) * look.y);
   vec3 ambient = above * (around.sky * sky_radiance(normal) + around.above) +
-                 below * (1.0 - own_shadow) * around.below + open * around.sky * objects.rgb;
+                 below * around.below + open * around.sky * objects.rgb;
   // A hollow's walls are of this point's colour, and light goes back and forth between them.
   vec3 walls = (1.0 - open) * color;
-  ambient = (ambient + walls * (0.45 * open * land_sun * around.sky) * sun_color) / (1.0 - 0.98 * walls);
+  ambient = (ambient + walls * (0.45 * open * land_sun * sunlight.w) * sun_color) / (1.0 - 0.98 * walls);
 
   // The terminator is softened, where a coarse mesh would show its facets.
   float sun = land_sun * cast_shadow(position, smooth_normal, 2.0) * smoothstep(0.0, 0.1, dot(smooth_normal, toward_sun));
