@@ -7,4 +7,12 @@ cd "$(dirname "$0")/.."
 
 scripts/packages.sh build benchmark
 scripts/build.sh -DSEEPSCAPE_BENCHMARK=ON
+# The last release is a peer too, where the history has it.
+release=6134c70
+if [[ ! -x build/release/build/seepscape ]] && git cat-file -e "$release"; then
+  mkdir -p build/release
+  git archive "$release" | tar -x -C build/release
+  build/release/scripts/build.sh
+fi
+
 /usr/bin/python3 -B tests/benchmark/report.py

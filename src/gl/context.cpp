@@ -36,8 +36,10 @@ std::vector<Candidate> find_candidates() {
     fail_for_packages("libOpenGL.so.0 is missing");
   }
   // Mesa reads these when it starts. A user's own settings stand.
+  // With no threads of its own, llvmpipe shades on the caller's, for one context at a time. Two
+  // contexts lose less by waiting for each other than by handing their work over.
   const int threads = thread_count();
-  setenv("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads).c_str(), 0);
+  setenv("LP_NUM_THREADS", std::to_string(threads <= 2 ? 0 : threads).c_str(), 0);
   setenv("EGL_LOG_LEVEL", "fatal", 0);
 
   std::array<EGLDeviceEXT, 64> handles{};

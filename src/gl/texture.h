@@ -22,6 +22,9 @@ inline constexpr Format kRgbaFloat{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 inline constexpr Format kWhole{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
 inline constexpr Format kDepth{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
 
+/// Mesa copies these as they are, where it clamps floats one by one.
+inline constexpr Format kWholeDepth{GL_DEPTH_COMPONENT32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
+
 enum class Filter {
   nearest,
   linear,

@@ -12,6 +12,7 @@ from typing import Callable
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 PROGRAM = ROOT / "build/seepscape"
+RELEASE = ROOT / "build/release/build/seepscape"  # scripts/benchmark.sh builds it, if it can.
 
 Word = str | Path
 
@@ -34,6 +35,7 @@ def in_turns(rounds: int, *runners: Callable[[], float]) -> list[float]:
 class Cost:
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Bench:
             if child.returncode != code:
                 log.seek(0)
                 raise RuntimeError(f"{words} ended with {child.returncode}:\n{log.read()}")
-        return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+        return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, usage.ru_utime + usage.ru_stime)
 
     def file_of(self, scene: Path | dict[str, object]) -> Path:
         if isinstance(scene, Path):
@@ -65,9 +67,9 @@ class Bench:
         return self.folder / "scene.json"
 
     def run(self, scene: Path | dict[str, object], *flags: str,
-            env: dict[str, str] | None = None) -> Cost:
+            env: dict[str, str] | None = None, program: Path = PROGRAM) -> Cost:
         """Runs a scene into an empty folder."""
         shutil.rmtree(self.out, ignore_errors=True)
         os.sync()  # Or the last run's files would take a core from this one.
-        return self.cost(PROGRAM, "run", self.file_of(scene), "-o", self.out,
+        return self.cost(program, "run", self.file_of(scene), "-o", self.out,
                          "--device", "software", "--quiet", *flags, env=env)

@@ -69,7 +69,7 @@ def growth(bench: Bench) -> Iterator[list[str]]:
     crowds: list[tuple[str, Callable[[Scene], Cost], str, int, Scene]] = [
         ("checked", check, "rock", 1000, SPRING),
         ("beside a spring", bench.run, "rock", 1000, SPRING),
-        ("rendered", bench.run, "rock", 200, {}),
+        ("rendered", bench.run, "rock", 1000, {}),
         ("rendered", bench.run, "pot", 1000, {})]
     for title, call, shape, count, keys in crowds:
         yield growth_row(f"{count:,} to {10 * count:,} {shape}s, {title}",

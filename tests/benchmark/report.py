@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Iterable, Iterator
 
 import growth
+import renders
 from bench import PROGRAM, ROOT, Bench, output_of
 from chart import chart
 from estimates import estimates
@@ -64,7 +65,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         parts = {"machine": machine(), "peers": table(race_rows(bench, races), 3)}
-        for part in (growth.outflow, growth.presets, growth.growth, estimates):
+        for part in (growth.outflow, growth.presets, renders.release, renders.passes,
+                     renders.shimmer, growth.growth, estimates):
             parts[part.__name__] = table(part(bench))
     page = ROOT / "docs/performance.md"
     replace(page, re.sub(r"<!-- (\w+) -->.*?<!-- end -->",

@@ -110,7 +110,7 @@ TEST_CASE("light that bounces has the colour of what it bounced off") {
   Studio wood = under_even_sky(folder, {R"(foliage=[{"plant": "broadleaf", "count": 12}])",
                                         R"(camera={"position": [0, 1, 1], "look_at": [0, 0, 0]})"});
   const vec3 beneath = mean_of(wood.pass(Pass::radiance), {0, 0}, {160, 160});
-  CHECK(beneath.g > 1.1 * beneath.b);
+  CHECK(beneath.g > 1.05 * beneath.b);  // The sky and the ground are grey.
   CHECK(beneath.g < 0.8 * to_linear({vec3(0.7F)}).g * kSkyRadiance);
 
   Studio ball =

@@ -50,7 +50,8 @@ void develop_pixels(const float* rgba, int count, ivec2 start, float gain, std::
     }
     const Floats peak = hn::Max(hn::Max(red, green), hn::Max(blue, splat(1e-12F)));
     const Floats shown = tone_curve(peak);
-    const Floats paling = (shown * shown) * (shown * shown) * (shown * shown);
+    Floats paling = shown;  // To the 16th power, so that a red in full sun is not yet pink.
+    for (int squaring = 0; squaring < 4; ++squaring) paling = paling * paling;
     const Floats phase =
         (splat(float(start.x + i)) + hn::Iota(FloatTag(), 0)) * splat(float(kPlastic.x)) +
         splat(row_phase);

@@ -148,17 +148,17 @@ class Facets::Collector {
           }
           facet.corners[i] = made.vertex;
         }
-        finish(facet, triangle, shadings_[part]);
+        finish(facet, id - 1, triangle, shadings_[part]);
       }
     }
   }
 
-  void finish(Facet& facet, const Triangle& triangle, PartShading shading) {
+  void finish(Facet& facet, std::uint32_t id, const Triangle& triangle, PartShading shading) {
     const float pixels = set_weights(
         facet, {made_[triangle[0]].raster, made_[triangle[1]].raster, made_[triangle[2]].raster},
         view_.size);
-    facet.vertex_lit = shading.at_vertices != kUnmade && pixels <= options_.largest_vertex_lit;
-    if (facet.vertex_lit) {
+    if (shading.at_vertices != kUnmade && pixels <= options_.largest_vertex_lit) {
+      out_.seen_[id / 32].vertex_lit |= 1U << (id % 32);
       for (const std::uint32_t corner : triangle) {
         if (!std::exchange(made_[corner].lit, true))
           out_.lit_vertices.push_back({made_[corner].vertex, shading.at_vertices});

@@ -22,14 +22,16 @@ struct alignas(64) Facet {
   std::uint32_t surface;
   float uv_per_metre;
   glm::vec<3, std::int8_t> normal;  ///< Of its plane, towards the eye, times 127.
-  bool vertex_lit : 1;
-  bool from_behind : 1;  ///< Its vertices' normals point away from the eye.
+  bool from_behind;                 ///< Its vertices' normals point away from the eye.
 
+  [[nodiscard]] vec3 proportions_at(vec2 pixel) const {
+    const vec2 offset = pixel - vec2(anchor);
+    return at_anchor + offset.x * across + offset.y * down;
+  }
   /// They sum to 1. A pixel that is just outside the triangle gets those of its edge.
   [[nodiscard]] vec3 weights_at(vec2 pixel) const {
-    const vec2 offset = pixel - vec2(anchor);
     // Written so that it needs no branch.
-    const vec3 signs = at_anchor + offset.x * across + offset.y * down;
+    const vec3 signs = proportions_at(pixel);
     const vec3 weights =
         signs + vec3(std::abs(signs.x), std::abs(signs.y), std::abs(signs.z)) + 1e-30F;
     return weights * (1 / (weights.x + weights.y + weights.z));
@@ -51,6 +53,11 @@ class Facets {
   [[nodiscard]] std::uint32_t index_of(std::uint32_t id) const {
     const Word& word = seen_[id / 32];
     return word.before + bit_count(word.bits & ((1U << (id % 32)) - 1));
+  }
+
+  /// This is kept apart from the facet, which is seldom in the cache when it is asked.
+  [[nodiscard]] bool is_vertex_lit(std::uint32_t id) const {
+    return (seen_[id / 32].vertex_lit >> (id % 32) & 1) != 0;
   }
 
   std::vector<Facet> facets;
@@ -77,6 +84,7 @@ class Facets {
   struct Word {
     std::uint32_t bits = 0;
     std::uint32_t before = 0;  ///< How many bits earlier words have.
+    std::uint32_t vertex_lit = 0;
   };
   void mark(std::span<const Visibility* const> buffers, std::uint32_t end_id);
   [[nodiscard]] bool is_seen(std::uint32_t id) const {

@@ -46,8 +46,7 @@ class Fragments::Gatherer {
     std::uint32_t differences = 0;
     for (int i = 1; i < samples_; ++i) differences |= ids[i] ^ ids[0];
     if (differences == 0) {
-      std::fill_n(fragments, samples_,
-                  ids[0] == Visibility::kNothing ? empty : add(facets_.index_of(ids[0]), pixel));
+      std::fill_n(fragments, samples_, ids[0] == Visibility::kNothing ? empty : add(ids[0], pixel));
       return;
     }
     std::size_t count = 0;
@@ -57,7 +56,7 @@ class Fragments::Gatherer {
         continue;
       }
       const std::uint32_t facet = facets_.index_of(ids[i]);
-      if (facets_.facets[facet].vertex_lit) {  // Its samples cost less to shade than to sort.
+      if (facets_.is_vertex_lit(ids[i])) {  // Its samples cost less to shade than to sort.
         fragments[i] = add_vertex_lit(facet, pixel + pattern_[i]);
         continue;
       }
@@ -100,16 +99,15 @@ class Fragments::Gatherer {
            std::abs(view_.depth_from(piece.depth) - metres) < kWidestGap * metres;
   }
 
-  std::uint32_t add(std::uint32_t facet, vec2 pixel) {
-    if (facets_.facets[facet].vertex_lit) return add_vertex_lit(facet, pixel);
+  std::uint32_t add(std::uint32_t id, vec2 pixel) {
+    const std::uint32_t facet = facets_.index_of(id);
+    if (facets_.is_vertex_lit(id)) return add_vertex_lit(facet, pixel);
     add_point(out_.count_, facet, pixel);
     return out_.count_++;
   }
 
   std::uint32_t add_vertex_lit(std::uint32_t facet, vec2 pixel) {
-    const vec3 weights = facets_.facets[facet].weights_at(pixel);
-    out_.fragments_[out_.count_] = {
-        facet, Fragment::kNone, {.second_weight = weights.y}, weights.z};
+    out_.fragments_[out_.count_] = {facet, Fragment::kNone, {.x = pixel.x}, pixel.y};
     return out_.count_++;
   }
 

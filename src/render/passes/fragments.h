@@ -12,9 +12,9 @@ struct Fragment {
   std::uint32_t group = kNone;  ///< None if it is lit at its vertices, or is nothing.
   union {
     std::uint32_t point = 0;  ///< In its group.
-    float second_weight;      ///< Of a facet that is lit at its vertices.
+    float x;                  ///< In the picture, if it is lit at its vertices.
   };
-  float third_weight = 0;
+  float y = 0;
 };
 
 /// The fragments of a band of rows of a tile. The first is nothing, which is black and clear.

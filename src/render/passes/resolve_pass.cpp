@@ -126,15 +126,20 @@ void ResolvePass::collect(const Facets& facets, std::span<const vec4> results, V
   const std::span<const Fragment> fragments = fragments_.all();
   if (values.at_fragments.size() < end) values.at_fragments.resize(end);
   for (std::size_t i = std::max<std::size_t>(first, 1); i < end; ++i) {
+    constexpr std::size_t kAhead = 24;
+    if (const std::uint32_t coming = fragments[std::min(i + kAhead, end - 1)].facet;
+        coming != Fragment::kNone)
+      __builtin_prefetch(&facets.facets[coming]);
     const Fragment& fragment = fragments[i];
     if (fragment.group != Fragment::kNone) {
       values.at_fragments[i] = results[groups_[fragment.group].first_result + fragment.point];
       continue;
     }
-    const auto& [a, b, c] = facets.facets[fragment.facet].corners;
+    const Facet& facet = facets.facets[fragment.facet];
+    const vec3 weights = facet.weights_at({fragment.x, fragment.y});
+    const auto& [a, b, c] = facet.corners;
     const vec4* at = values.at_vertices.data();
-    values.at_fragments[i] =
-        at[a] + fragment.second_weight * (at[b] - at[a]) + fragment.third_weight * (at[c] - at[a]);
+    values.at_fragments[i] = at[a] + weights.y * (at[b] - at[a]) + weights.z * (at[c] - at[a]);
   }
 }
 

@@ -95,7 +95,7 @@ void ShadowPass::draw(const BakedScene& baked, const View& view, Rasterizer& ras
   if (side_ == 0 || baked.casters.empty() || daylight.sun == vec3(0)) return;
   const ivec2 atlas = ivec2(kMostCascades / 2, 4) * (side_ / 2);
   if (!depths_) {
-    depths_.emplace(atlas, gl::kDepth, nullptr, gl::Filter::compare);
+    depths_.emplace(atlas, gl::kWholeDepth, nullptr, gl::Filter::compare);
     blockers_.emplace(Grid<vec2>(atlas / kBlock), gl::kPairFloat);
   }
   const glm::dmat3 axes = axes_toward(daylight.toward_sun);
@@ -125,15 +125,20 @@ void ShadowPass::draw(const BakedScene& baked, const View& view, Rasterizer& ras
 
 void ShadowPass::send(const Cascade& cascade) {
   const gl::Region& region = cascade.region;
-  depths_->load(region, map_.depths(0), map_.stride());
   Grid<vec2> blocks(region.size / kBlock);
+  Grid<std::uint32_t> band({region.size.x, kBlock});
   std::vector<float> nearest(region.size.x);
   for (int y = 0; y < blocks.height(); ++y) {
     std::ranges::fill(nearest, 0);
-    for (int row = y * kBlock; row < (y + 1) * kBlock; ++row) {
-      const float* depths = map_.depths(row);
-      for (std::size_t x = 0; x < nearest.size(); ++x) nearest[x] = std::max(nearest[x], depths[x]);
+    for (int row = 0; row < kBlock; ++row) {
+      const float* depths = map_.depths(y * kBlock + row);
+      std::uint32_t* whole = band.row(row);
+      for (std::size_t x = 0; x < nearest.size(); ++x) {
+        nearest[x] = std::max(nearest[x], depths[x]);
+        whole[x] = std::uint32_t(std::int32_t(std::min(depths[x] * 0x1p31F, 0x1.fffffep30F))) << 1;
+      }
     }
+    depths_->load({region.corner + ivec2(0, y * kBlock), band.size()}, band.row(0), band.width());
     for (int x = 0; x < blocks.width(); ++x) {
       const float depth =
           std::ranges::max(std::span(nearest).subspan(std::size_t(x) * kBlock, kBlock));

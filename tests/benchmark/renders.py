@@ -1,0 +1,64 @@
+"""What renders cost and how steady they are, beside the last release. Each yields a table's rows."""
+from functools import partial
+from pathlib import Path
+from typing import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image  # type: ignore
+
+from bench import HERE, PROGRAM, RELEASE, ROOT, Bench, in_turns
+
+MEADOW = HERE / "browser/meadow.json"
+RELEASED_PRESETS = ROOT / "tests/release/0.1.0/presets"
+PROGRAMS = {"This version": PROGRAM} | ({"0.1.0": RELEASE} if RELEASE.exists() else {})
+
+
+def later_frame(bench: Bench, scene: Path, program: Path, frames: int = 12) -> float:
+    """In seconds. Starting up and the first frame of each core are left out."""
+    few, more = (bench.run(scene, "--frames", f"0-{last}", program=program).seconds
+                 for last in (1, 1 + frames))
+    return (more - few) / frames
+
+
+def release(bench: Bench) -> Iterator[list[str]]:
+    yield ["A later frame of", *(f"{name}, ms" for name in PROGRAMS), "Ratio"]
+    for scene in [*sorted(RELEASED_PRESETS.glob("*.json")), MEADOW]:
+        frames = 200 if scene.stem == "flight" else 12
+        for program in PROGRAMS.values():  # Shaders get cached.
+            bench.run(scene, "--frames", "0", program=program)
+        times = in_turns(3, *(partial(later_frame, bench, scene, program, frames)
+                              for program in PROGRAMS.values()))
+        yield ["100,000 blades" if scene == MEADOW else f"`{scene.stem}`",
+               *(f"{1000 * time:.0f}" for time in times), f"{times[-1] / times[0]:.2f}×"]
+
+
+def passes(bench: Bench) -> Iterator[list[str]]:
+    def cpu_seconds(program: Path, *kinds: str) -> float:
+        flags = [f"--set=outputs.{kind}_pass={{}}" for kind in kinds]
+        return bench.run(MEADOW, "--set", "frames=30", *flags, program=program).cpu_seconds
+
+    yield ["30 frames of 100,000 blades", "Render, CPU s", "With five passes", "Ratio"]
+    for name, program in PROGRAMS.items():
+        alone, all_six = in_turns(
+            3, partial(cpu_seconds, program),
+            partial(cpu_seconds, program, "depth", "normal", "motion", "wetness", "mask"))
+        yield [name, f"{alone:.1f}", f"{all_six:.1f}", f"{all_six / alone:.2f}×"]
+
+
+def shimmering_share(bench: Bench, scene: Path, program: Path) -> float:
+    def pixels(output: str, *flags: str) -> NDArray[np.int32]:
+        bench.run(scene, "--frames", "20", "--only", output, *flags, program=program)
+        return np.asarray(Image.open(next(bench.out.glob(f"{output}/*.png"))), dtype=np.int32)
+
+    many = ["--set", "outputs.render.samples=64"]
+    plants = pixels("mask_pass", "--set", 'outputs.mask_pass={"of": "plants"}', *many) > 32767
+    errors = np.abs(pixels("render") - pixels("render", *many)).max(axis=2)
+    return float((errors[plants] > 20).mean())
+
+
+def shimmer(bench: Bench) -> Iterator[list[str]]:
+    yield ["Plant pixels that shimmer", *PROGRAMS]
+    for scene in (RELEASED_PRESETS / "meadow.json", RELEASED_PRESETS / "lake.json"):
+        yield [f"`{scene.stem}`", *(f"{shimmering_share(bench, scene, program):.1%}"
+                                    for program in PROGRAMS.values())]
