@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <mutex>
 
@@ -23,6 +24,17 @@ namespace {
       problem));
 }
 
+/// llvmpipe shades for one context of a display at a time. Mesa opens a second display for an empty
+/// list of attributes in place of none, so contexts take the two in turn.
+constexpr int kSoftwareDisplays = 2;
+
+EGLDisplay next_display(EGLDeviceEXT handle, bool software) {
+  static std::atomic<int> turn = 0;
+  constexpr EGLint kEmptyList = EGL_NONE;
+  const bool second = software && turn.fetch_add(1) % kSoftwareDisplays == 1;
+  return eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, second ? &kEmptyList : nullptr);
+}
+
 struct Candidate {
   EGLDeviceEXT handle;
   Device device;
@@ -36,10 +48,10 @@ std::vector<Candidate> find_candidates() {
     fail_for_packages("libOpenGL.so.0 is missing");
   }
   // Mesa reads these when it starts. A user's own settings stand.
-  // With no threads of its own, llvmpipe shades on the caller's, for one context at a time. Two
-  // contexts lose less by waiting for each other than by handing their work over.
+  // With no threads of its own, llvmpipe shades on the caller's. That saves handing work over, as
+  // long as each context has a display to itself.
   const int threads = thread_count();
-  setenv("LP_NUM_THREADS", std::to_string(threads <= 2 ? 0 : threads).c_str(), 0);
+  setenv("LP_NUM_THREADS", std::to_string(threads <= kSoftwareDisplays ? 0 : threads).c_str(), 0);
   setenv("EGL_LOG_LEVEL", "fatal", 0);
 
   std::array<EGLDeviceEXT, 64> handles{};
@@ -64,7 +76,7 @@ EGLContext open_context(Candidate& candidate, EGLDisplay& display) {
     candidate.device.problem = fmt::format("{} (EGL error {:#x})", step, eglGetError());
     return EGL_NO_CONTEXT;
   };
-  display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, candidate.handle, nullptr);
+  display = next_display(candidate.handle, candidate.device.software);
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
     return failed("its driver does not start");
   }

@@ -50,14 +50,20 @@ class Fragments::Gatherer {
       return;
     }
     std::size_t count = 0;
+    std::uint32_t last_lit = Visibility::kNothing;
+    std::uint32_t last_fragment = 0;
     for (int i = 0; i < samples_; ++i) {
       if (ids[i] == Visibility::kNothing) {
         fragments[i] = empty;
         continue;
       }
       const std::uint32_t facet = facets_.index_of(ids[i]);
-      if (facets_.is_vertex_lit(ids[i])) {  // Its samples cost less to shade than to sort.
-        fragments[i] = add_vertex_lit(facet, pixel + pattern_[i]);
+      if (facets_.is_vertex_lit(ids[i])) {
+        // Its samples cost less to shade than to sort, so only a repeat of the last one is saved.
+        const auto repeat = std::uint32_t(std::exchange(last_lit, ids[i]) == ids[i]);
+        const std::uint32_t added = add_vertex_lit(facet, pixel + pattern_[i]);
+        out_.count_ -= repeat;
+        fragments[i] = last_fragment = repeat != 0 ? last_fragment : added;
         continue;
       }
       std::size_t piece = 0;

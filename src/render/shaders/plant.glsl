@@ -12,11 +12,11 @@ uniform sampler2D sward_map;
 const vec3 TINT = vec3(0.5, 0.35, 0.2), LUSH = vec3(-0.12, -0.04, 0.1);
 // Dry grass, for each unit of the green's luminance.
 const vec3 STRAW = vec3(1.65, 1.35, 0.5);
-// The Canopy already holds some of what a herb hides from itself, so only this power of it counts.
+// The Canopy already holds some of what a herb hides from itself, so only the root of it counts.
 #ifdef BLADE
-const float OWN_OCCLUSION = 0.6;
+float own_opening(float open) { return sqrt(open); }
 #else
-const float OWN_OCCLUSION = 1.0;
+float own_opening(float open) { return open; }
 #endif
 // A card stands for leaves that face many ways. This share of them is taken to face as it does.
 const float AS_THE_CARD = 0.55;
@@ -106,7 +106,7 @@ void main() {
   vec3 color = albedo_at(position, growth.y, growth.z, growth.w) *
                paint_at(mapping.xy, mapping.z * footprint_of(ray, ray.way));
   // What hides the sky from a limb is its crown, which the Canopy has.
-  float open = mix(0.5 + 0.5 * mapping.w, pow(max(mapping.w, 0.03), OWN_OCCLUSION), translucency);
+  float open = mix(0.5 + 0.5 * mapping.w, own_opening(max(mapping.w, 0.03)), translucency);
   Surroundings around = surroundings_of(position, normal, growth.x, land_sun, second.w, open, -1.0);
   vec4 objects = occluders();
 #ifdef SURFACE
