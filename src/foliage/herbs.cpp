@@ -114,7 +114,7 @@ void grow_flower(PlantBuilder& plant) {
     add_stem(plant, stem, 0.006);
     for (const double share : {0.05, 0.3})
       plant.leaf(offshoot(plant, stem, share, 0.3, 1.2), 0.055, 4, 1);
-    plant.use(matter("hearts", 0xe8b020, 0.9F));
+    plant.use({"hearts", to_linear(rgb(0xe8b020)), 0.9F});
     plant.tube(tip_of(stem, 0.022), {0.024, 0.018, 0}, 6);
     plant.use(petals);
     for (int petal = 0; petal < count; ++petal) {

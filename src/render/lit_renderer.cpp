@@ -72,12 +72,16 @@ class LitRenderer : public Renderer {
                   shot.layers.at({Pass::motion}), float(scene.camera.shutter));
     }
     if (with_picture && drawn.contains({Pass::radiance}))
-      develop(shot.layers.at({Pass::radiance}), settings_.exposure, shot.picture);
+      develop(shot.layers.at({Pass::radiance}), exposure(), shot.picture);
     std::erase_if(shot.layers, [&](const auto& entry) { return !layers.contains(entry.first); });
     return shot;
   }
 
  private:
+  [[nodiscard]] double exposure() const {
+    return settings_.exposure.value_or(adapted_exposure(gpu_scene_.openness()));
+  }
+
   /// All that does not depend on the tile.
   void prepare_light(const BakedScene& baked, const View& view, bool lit, bool occluded) {
     gpu_scene_.update(baked, occluded);
@@ -126,7 +130,7 @@ class LitRenderer : public Renderer {
         continue;
       }
       RowSink sink = [&](ivec2 start, std::span<vec4> row) {
-        develop_row(row, start, settings_.exposure, shot.picture);
+        develop_row(row, start, exposure(), shot.picture);
       };
       if (layer.pass != Pass::picture) sink = copying_to(shot.layers.at(layer));
       if (layer.pass <= Pass::radiance && !baked.scene.water.streaks.empty()) {

@@ -19,7 +19,7 @@ struct RenderSettings {
   std::optional<int> shadow_size;  ///< 0 turns the shadows of plants, objects and birds off.
   std::optional<Palette> palette;  ///< Of a wireframe.
   double line_width = 1.3;         ///< Of a wireframe, in pixels of a picture 720 high.
-  double exposure = 0;             ///< In stops.
+  std::optional<double> exposure;  ///< In stops. If absent, it follows the light.
   bool transparent = false;
   /// About the most samples in a tile. Memory grows with it, and plants that two tiles share are
   /// bent twice.

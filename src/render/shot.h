@@ -43,7 +43,7 @@ struct Layer {
   Pass pass;
   std::string only{};  ///< A mask of plants, objects or birds shows the one of this name, if any.
 
-  auto operator<=>(const Layer&) const = default;
+  auto operator<=>(const Layer&) const = default;  // NOLINT: it misreads the generated body.
 };
 
 using Layers = std::set<Layer>;

@@ -95,8 +95,18 @@ Grid<BakedVisibility> bake_visibility(const HeightField& field, const Relief& re
 
   return make_grid(field.heights.size(), [&](int column, int row) {
     const vec3 point = field.vertex(column, row);
-    const vec2 skyline =
-        relief.skyline(point, heading, step, 1.1F, 8 * side + 16 * step, sun_rise - 2 * penumbra);
+    const auto sunward_skyline = [&](float above) {
+      return relief.skyline(point + vec3(0, above, 0), heading, step, 1.1F, 8 * side + 16 * step,
+                            sun_rise - 2 * penumbra);
+    };
+    const vec2 skyline = sunward_skyline(0);
+    const float clearance = std::max((sun_rise - skyline.x) / penumbra, -8.0F);
+    float per_metre = 1 / (skyline.y * penumbra);
+    if (clearance < 1) {  // Past a low ridge nearby, there may be a mountain.
+      const float above = (1 - clearance) / per_metre;
+      const float higher = (sun_rise - sunward_skyline(above).x) / penumbra;
+      per_metre = std::clamp((higher - clearance) / above, 0.0F, per_metre);
+    }
     const vec3 normal = normal_of(slopes(column, row));
     float open = 0;
     float sunlit = 0;
@@ -109,8 +119,7 @@ Grid<BakedVisibility> bake_visibility(const HeightField& field, const Relief& re
       sunlit += std::max(sky_above(own_rise, way, normal) - sky + (1 - normal.y) / 2, 0.0F) *
                 std::max(glm::dot(normal_of(rise * way), vec3(sun)), 0.0F) / kHeadings.size();
     }
-    return BakedVisibility{std::max((sun_rise - skyline.x) / penumbra, -8.0F),
-                           1 / (skyline.y * penumbra), glm::clamp(open, 0.0F, 1.0F), sunlit};
+    return BakedVisibility{clearance, per_metre, glm::clamp(open, 0.0F, 1.0F), sunlit};
   });
 }
 

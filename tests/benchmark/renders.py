@@ -1,4 +1,4 @@
-"""What renders cost and how steady they are, beside the last release. Each yields a table's rows."""
+"""The cost and steadiness of renders, beside the last release. Each yields a table's rows."""
 from functools import partial
 from pathlib import Path
 from typing import Iterator

@@ -18,7 +18,7 @@ Outcome against_golden(const std::string& scene, const std::string& change = "")
 }
 
 TEST_CASE("the golden frames are as they were") {
-  const Outcome same = against_golden(GENERATE("block", "shore", "rain"));
+  const Outcome same = against_golden(GENERATE("block", "shore", "rain", "close"));
   CAPTURE(same.out, same.err);
   CHECK(same.code == 0);
 }
@@ -36,6 +36,8 @@ TEST_CASE("the golden frames fail with any one effect turned off") {
       {"shore", "water.foam=0"},
       {"shore", "objects=null"},
       {"rain", "water.streaks=0"},
+      {"close", "camera.lens=null"},
+      {"close", "camera.shutter=0"},
   }));
   const Outcome other = against_golden(scene, "--set " + change);
   CAPTURE(change, other.out, other.err);

@@ -31,7 +31,7 @@ def write_sky(path: Path) -> None:
 
 
 def luminance(rgb: Floats) -> Floats:
-    return rgb @ np.array([0.2126, 0.7152, 0.0722])
+    return np.asarray(rgb @ np.array([0.2126, 0.7152, 0.0722]), dtype=np.float64)
 
 
 def report(pictures: dict[str, Floats]) -> bool:

@@ -1,5 +1,6 @@
 // Light, against closed forms.
 #include <fmt/core.h>
+#include <numeric>
 
 #include "support/even_sky.h"
 
@@ -120,6 +121,19 @@ TEST_CASE("light that bounces has the colour of what it bounced off") {
   const Grid<vec3> radiance = ball.pass(Pass::radiance);
   CHECK(radiance(80, 110).g > 1.5 * radiance(80, 110).r);
   CHECK(radiance(80, 42).g < 1.2 * radiance(80, 42).r);
+}
+
+TEST_CASE("the exposure opens up under trees, unless the scene sets it") {
+  const auto seen = [](const std::string& change, const char* exposure) {
+    Studio studio(job_of(R"({"terrain": {"size": [40, 40], "height": 0},
+      "foliage": [{"plant": "broadleaf", "count": 150}], "camera": {"position": [0, 1, 0], "look_at": [0, 0, -2]},
+      "outputs": {"render": {"size": [32, 32], "quality": "draft"}}})",
+                         {change, std::string("outputs.render.exposure=") + exposure}));
+    const Image picture = studio.render();
+    return std::accumulate(picture.bytes.begin(), picture.bytes.end(), 0.0);
+  };
+  CHECK(seen("seed=1", "null") > 1.4 * seen("seed=1", "0"));
+  CHECK(seen("camera.position=[0,20,0]", "null") == seen("camera.position=[0,20,0]", "0"));
 }
 
 TEST_CASE("the sun shines through a leaf, and not through a board") {

@@ -1,4 +1,5 @@
 // What is drawn together must come out as it would alone, and what is drawn in pieces as a whole.
+#include <fmt/core.h>
 #include "support/studio.h"
 
 namespace seep::test {
@@ -47,7 +48,7 @@ TEST_CASE("each output is the same bytes with the others as alone") {
   for (const std::string& name : names) {
     command += " && seepscape run scene.json -q -o alone --frames 1 --only " + name;
     for (const std::string& change : overrides) command += " --set '" + change + "'";
-    command += " && cmp " + name + "/* alone/" + name + "/*";
+    command += fmt::format(" && cmp {0}/* alone/{0}/*", name);
   }
   folder.add("scene.json", kEveryEffect);
   const Outcome same = shell(folder, command);

@@ -26,7 +26,10 @@ class RenderOutput : public Output {
         {"shadow_size", whole(settings_.shadow_size, {0, 16384}).by_default("1024, 2048 or 4096"),
          "The side of the widest shadow map of plants, objects and birds. 0 turns their shadows "
          "off."},
-        {"exposure", number(settings_.exposure, {-16, 16, "stops"}), "Brightens a lit render."},
+        {"exposure",
+         number(settings_.exposure, {-16, 16, "stops"})
+             .by_default("0 in the open, and up to 2 under plants"),
+         "Brightens a lit render."},
         {"transparent", flag(settings_.transparent), "Leaves out the background, and adds alpha."},
         {"overlays", flag(with_overlays_), "Whether the scene's overlays are laid over it."},
         {"palette", palette_field(settings_.palette).by_default("the terrain's, or else `neon`"),

@@ -172,6 +172,30 @@ Grid<vec3> leaf_colors(Grid<vec4> sums) {
 
 }  // namespace
 
+float Canopy::openness_ahead(const Pose& camera, const HeightField& terrain) const {
+  constexpr int kProbes = 64;
+  constexpr double kAhead = 0.6;  // This and the next are in heights of the canopy.
+  constexpr double kRadius = 1.2;
+  const dvec2 eye(camera.position.x, camera.position.z);
+  const dvec3 forward = camera.turn({0, 0, -1});
+  const double above = std::clamp((camera.position.y - height_at(terrain, eye)) / height, 0.0, 1.0);
+  const double layer = std::min(std::sqrt(above) * kSlabs, kSlabs - 1e-6);
+  double sum = 0;
+  for (int i = 0; i < kProbes; ++i) {
+    const dvec2 offset =
+        kAhead * dvec2(forward.x, forward.z) +
+        kRadius * std::sqrt((i + 0.5) / kProbes) * dvec2(std::cos(2.4 * i), std::sin(2.4 * i));
+    const dvec2 cell =
+        glm::clamp(area.fraction(eye + double(height) * offset) * dvec2(floor.size()) - 0.5,
+                   dvec2(0), dvec2(floor.size() - 1));
+    const auto in_layer = [&](int index) {
+      return double(interpolate(transmittance, cell + dvec2(0, index * floor.height())));
+    };
+    sum += glm::mix(in_layer(int(layer)), in_layer(int(layer) + 1), glm::fract(layer));
+  }
+  return float(sum / kProbes);
+}
+
 Canopy bake_canopy(std::span<const Stand> stands, std::span<const PlantModel> models,
                    const Area& terrain) {
   double tallest = 1e-3;

@@ -23,6 +23,9 @@ struct Canopy {
   Grid<Texel> sideways;
   /// The mean colour of the leaves nearby, and the transmittance at the ground.
   Grid<vec4> floor;
+
+  /// The mean transmittance at a camera's height, around it and ahead. It changes smoothly.
+  [[nodiscard]] float openness_ahead(const Pose& camera, const HeightField& terrain) const;
 };
 
 Canopy bake_canopy(std::span<const Stand> stands, std::span<const PlantModel> models,

@@ -17,13 +17,13 @@ constexpr double kTrianglesOfAFile = 4000;
 /// Models are alike if their keys are equal.
 using Likeness = std::tuple<const void*, bool, std::array<long, 2>, std::vector<const Cutout*>>;
 
-Likeness likeness_of(const ObjectMesh& mesh, std::vector<const Cutout*> cutouts) {
+Likeness likeness_of(const ObjectMesh& mesh, const std::vector<const Cutout*>& cutouts) {
   const auto& [source, centered, scale, seeded] = mesh.family;
   const auto proportion = [](double a, double b) { return std::lround(1.5 * std::log2(a / b)); };
   return {source != nullptr ? source : &mesh,
           centered,
           {proportion(scale.x, scale.y), proportion(scale.z, scale.y)},
-          std::move(cutouts)};
+          cutouts};
 }
 
 }  // namespace

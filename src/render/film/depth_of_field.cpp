@@ -61,7 +61,11 @@ Grid<Cover> filled(const Grid<Cover>& image) {
   return make_grid(size, [&](int x, int y) {
     constexpr float kEnough = 0.05F;  // Of a pixel, to tell its colour.
     const Cover own = image(x, y) * (1 / std::max(image(x, y).cover, kEnough));
-    return own + wider(x / 2, y / 2) * (1 - own.cover);
+    const ivec2 near(x / 2, y / 2);
+    const ivec2 far = glm::clamp(near + 2 * ivec2(x % 2, y % 2) - 1, ivec2(0), wider.size() - 1);
+    const Cover around =
+        wider[near] * 9 + (wider(far.x, near.y) + wider(near.x, far.y)) * 3 + wider[far];
+    return own + around * ((1 - own.cover) / 16);
   });
 }
 

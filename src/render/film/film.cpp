@@ -38,7 +38,7 @@ Film::Film(std::span<const vec2> pattern, int width)
 }
 
 std::span<vec4> Film::add_row(const std::uint32_t* samples, std::span<const vec4> values) {
-  std::ranges::rotate(rows_, rows_.begin() + 1);
+  std::rotate(rows_.begin(), rows_.begin() + 1, rows_.end());
   std::ranges::fill(rows_[2], vec4(0));
   const std::size_t count = samples_.size();
   for (std::size_t sample = 0; sample < count; ++sample) {

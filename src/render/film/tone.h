@@ -7,6 +7,15 @@
 
 namespace seep {
 
+/// The stops by which an eye opens up where plants leave it this share of the sky.
+inline double adapted_exposure(double openness) {
+  constexpr double kShareMadeUp = 0.7;  // All of it would leave shade looking like daylight.
+  constexpr double kAsGoodAsOpen = 0.6;
+  constexpr double kMostStops = 2;
+  return std::clamp(kShareMadeUp * std::log2(kAsGoodAsOpen / std::max(openness, 1e-3)), 0.0,
+                    kMostStops);
+}
+
 /// Writes a row of pixels that starts at `start`. Radiance is multiplied by alpha, and a picture's
 /// colours are not. `exposure` is in stops.
 void develop_row(std::span<const vec4> radiance, ivec2 start, double exposure, Image& picture);

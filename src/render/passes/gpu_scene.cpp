@@ -24,7 +24,9 @@ void GpuScene::update(const BakedScene& baked, bool with_canopy) {
   if (scene.ground.land != land_) update_land(scene.ground);
   update_water(scene.water);
   update_environment(scene.environment);
-  if (with_canopy && !baked.plants.empty()) update_canopy(baked.canopy());
+  if (!with_canopy || baked.plants.empty()) return;
+  update_canopy(baked.canopy());
+  openness_ = canopy_->openness_ahead(scene.camera.pose, *scene.ground.terrain);
 }
 
 void GpuScene::set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight) {
@@ -135,6 +137,7 @@ void GpuScene::bind(const View& view, bool still_clouds) const {
                        .forward = view.forward,
                        .pixel_metres = 1 / view.pixels_per_metre,
                        .mirror_from_world = mirror_from_world_,
+                       .air_light_at_eye = openness_,
                        .mirror_level = mirror_level_});
   EnvironmentBlock environment = environment_;
   if (still_clouds) environment.cloud_drift = vec2(0);

@@ -20,6 +20,8 @@ class GpuScene {
   /// What a level white surface shows under the open sky alone.
   [[nodiscard]] vec3 sky_light() const { return environment_.sky_light; }
   [[nodiscard]] vec3 rain_color() const;
+  /// The share of the sky that plants leave to the camera's surroundings.
+  [[nodiscard]] float openness() const { return openness_; }
 
   void set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight);
   void set_mirror(const FloatImage& reflection, const View& view);
@@ -52,6 +54,7 @@ class GpuScene {
   GroundBlock ground_{};
   glm::mat4 mirror_from_world_{1};
   float mirror_level_ = 0;
+  float openness_ = 1;
   gl::Uniforms<ViewBlock> view_uniforms_;
   gl::Uniforms<EnvironmentBlock> environment_uniforms_;
   gl::Uniforms<GroundBlock> ground_uniforms_;

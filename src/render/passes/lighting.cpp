@@ -158,7 +158,8 @@ std::string Lighting::shadow_options(const Shading& shading) const {
   const int taps = long_edges ? settings_.by_quality(4, 10, 20)
                    : shading.shader == Shader::ground && !of_blades ? settings_.by_quality(2, 6, 16)
                                                                     : settings_.by_quality(1, 2, 8);
-  return fmt::format("CASCADES={} SHADOW_TAPS={}", cascades_, taps);
+  return fmt::format("CASCADES={} SHADOW_TAPS={} {}", cascades_, taps,
+                     gl::option("DAPPLED", !of_blades));
 }
 
 }  // namespace seep

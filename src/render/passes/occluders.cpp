@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint32_t kPointsInARun = 4 * kMaxLanes;
 using Column = std::array<float, kPointsInARun>;
 
-struct Run {
+struct PointRun {
   std::array<Column, 3> position, normal;
   Column owner;  ///< The object that a point is on, or -1.
   std::array<Column, 3> light{};
@@ -90,7 +90,8 @@ HWY_INLINE bool look_up(const OcclusionField& field, const Triple& place, Triple
   return true;
 }
 
-void add_occluder(const Occluders::Occluder& occluder, float index, std::size_t count, Run& run) {
+void add_occluder(const Occluders::Occluder& occluder, float index, std::size_t count,
+                  PointRun& run) {
   const OcclusionField& field = occluder.model->field();
   const glm::mat3 axes = glm::transpose(occluder.own_from_world);
   const vec3 scale = occluder.places_per_metre;
@@ -124,7 +125,9 @@ void add_occluder(const Occluders::Occluder& occluder, float index, std::size_t 
     const Floats sunward = unit * facing.dot(occluder.toward_sun) -
                            (rise - tilt) * splat(glm::dot(occluder.up, occluder.toward_sun));
     // Part of a rounded side is lit even when its middle is not.
-    const Floats sunlit = hn::Max(splat(0.15F) + splat(0.8F) * sunward, zero);
+    const Floats sunlit = hn::Max(splat(0.15F) * (splat(1) - hidden) + splat(0.8F) * sunward, zero);
+    // In a crevice, light gets to and fro by way of the ground, which takes its share.
+    const Floats kept = splat(1) - splat(occluder.ground_absorption) * hidden * hidden;
     const Floats lit_ground = hn::Clamp(
         splat(occluder.ground_sun) + unit * facing.dot(occluder.more_ground_sun), zero, splat(1));
     const Triple shares{sunlit, half + half * tilt, half - half * tilt};
@@ -132,9 +135,9 @@ void add_occluder(const Occluders::Occluder& occluder, float index, std::size_t 
                             HWY_ATTR { store(load(&column[i]) + hidden * value, &column[i]); };
     for (int channel = 0; channel < 3; ++channel) {
       add_to(run.light[channel],
-             shares.dot({occluder.from_sun[channel], occluder.from_sky[channel],
-                         occluder.from_shade[channel]}) +
-                 shares.z * lit_ground * splat(occluder.from_sunlit_ground[channel]));
+             kept * (shares.dot({occluder.from_sun[channel], occluder.from_sky[channel],
+                                 occluder.from_shade[channel]}) +
+                     shares.z * lit_ground * splat(occluder.from_sunlit_ground[channel])));
     }
     add_to(run.hidden, splat(1));
     add_to(run.above, hn::Clamp(half - rise, zero, splat(1)));
@@ -149,7 +152,7 @@ void occlude_points(std::span<const Occluders::Occluder> occluders, const Bvh& b
   const Shader shader = group.shading.shader;
   for (std::uint32_t first = 0; first < group.count(); first += kPointsInARun) {
     const std::uint32_t count = std::min(kPointsInARun, group.count() - first);
-    Run run;
+    PointRun run;
     vec3 low(HUGE_VALF);
     vec3 high(-HUGE_VALF);
     for (std::uint32_t i = 0; i < kPointsInARun; ++i) {
@@ -210,13 +213,14 @@ Occluders::Occluders(const BakedScene& baked, vec3 sky_light,
 
     const BakedVisibility seen = visibility_at(land, center);
     const vec3 sun = daylight.sun * glm::smoothstep(-1.0F, 1.0F, seen.sun_clearance);
-    const vec3 ground = use.mean_albedo * ground_albedo_at(land.patches[0], center);
+    const vec3 soil = ground_albedo_at(land.patches[0], center);
+    const vec3 ground = use.mean_albedo * soil;
     const auto [on_object, on_ground] = sunlight[i];
     occluders_.push_back({use.occluder, center, turn_back, 1.0 / half, turn_back[1],
                           turn_back * daylight.toward_sun, use.mean_albedo * sky_light,
                           use.mean_albedo * sun * on_object, ground * sky_light,
                           ground * sun * std::max(daylight.toward_sun.y, 0.0F), on_ground.x,
-                          turn_back * vec3(on_ground.y, 0, on_ground.z)});
+                          turn_back * vec3(on_ground.y, 0, on_ground.z), 1 - soil.g});
     dvec3 extent(0);
     for (int axis = 0; axis < 3; ++axis)
       extent += glm::abs(dvec3(turn[axis])) * (half[axis] * reach[axis]);

@@ -28,6 +28,7 @@ class Occluders {
     vec3 from_sky, from_sun, from_shade, from_sunlit_ground;
     float ground_sun;      ///< See ObjectSunlight.
     vec3 more_ground_sun;  ///< Along its own axes.
+    float ground_absorption;
   };
 
  private:

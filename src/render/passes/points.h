@@ -41,7 +41,7 @@ struct Shading {
   bool at_vertices = false;
   bool crown = false;  ///< As its material says.
 
-  auto operator<=>(const Shading&) const = default;
+  auto operator<=>(const Shading&) const = default;  // NOLINT: it misreads the generated body.
 };
 
 class PointGroup {

@@ -15,7 +15,8 @@ SEEP_UNIFORM_BLOCK(ViewBlock, 0,
   vec3 forward;
   float pixel_metres;  // At a depth of 1 m, unless the view is orthographic.
   mat4 mirror_from_world;  // To the mirror's texture.
-  vec3 view_padding;
+  vec2 view_padding;
+  float air_light_at_eye;
   float mirror_level;
 );
 

@@ -51,7 +51,8 @@ vec3 light_on_leaves(float land_sun, float land_sky) {
 // being higher, they are better lit than the point is.
 vec3 scattered_by_leaves(vec3 leaf, vec3 light, float transmittance) {
   const float BETTER_LIT = 0.6;  // Fitted to a path tracer's stand of trees.
-  vec3 scattering = leaf * (1.0 + LEAF_TRANSMITTANCE);
+  const float GREY = 0.5;  // Wax, twigs and bark send light down too, and it is not green.
+  vec3 scattering = mix(leaf, vec3(leaf.g), GREY) * (1.0 + LEAF_TRANSMITTANCE);
   return scattering / (1.0 - 0.4 * min(scattering, 1.0)) * light * (BETTER_LIT * sqrt(transmittance) * (1.0 - transmittance));
 }
 

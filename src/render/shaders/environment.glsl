@@ -80,7 +80,9 @@ float transmittance_along(ViewRay ray) {
 
 // The light that the air adds.
 vec3 airlight(ViewRay ray, float transmittance) {
-  return (1.0 - transmittance) * mix(haze_color(ray.way), thin_haze_color(), 0.55 * transmittance);
+  // The air under trees is in their shade.
+  float lit = mix(1.0, air_light_at_eye, transmittance);
+  return lit * (1.0 - transmittance) * mix(haze_color(ray.way), thin_haze_color(), 0.55 * transmittance);
 }
 
 vec4 aerial_perspective(vec3 radiance, ViewRay ray) {

@@ -91,7 +91,7 @@ void main() {
   float land_sun = land_sun_of(first.w);
   ViewRay ray = view_ray_to(position);
   vec3 normal = unit(second.xyz);
-  #ifdef CROWN
+#ifdef CROWN
   float upward = 0.5 + 0.5 * mix(normal.y, growth.y, AS_THE_CARD);
   float sheen = 0.25;  // A spray of leaves has no one highlight.
   float open_behind = 0.3;  // Its back looks into the crown.
@@ -112,8 +112,12 @@ void main() {
 #ifdef SURFACE
   result = vec4(color, upward * around.sky * (1.0 - objects.a));
 #else
-  // What comes through a pale petal is limited by what it does not reflect.
-  vec3 passed = translucency * min(color * LEAF_TRANSMITTANCE, 1.0 - color);
+  // A pale petal has no chlorophyll, and shares out between its two sides what it does not absorb.
+  float palest = max(color.r, color.b);
+  vec3 passed = translucency * color * mix(LEAF_TRANSMITTANCE, vec3(0.8), smoothstep(0.3, 0.6, palest));
+  float shared_out = 1.0 / max(0.8 * (1.0 + translucency) * palest, 1.0);
+  color *= shared_out;
+  passed *= shared_out;
   vec3 upper = (1.0 - objects.a) * (around.sky * sky_light + around.above) + objects.rgb * around.sky;
   float sun = land_sun * shadow_on(position, normal, growth.x);
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);

@@ -43,7 +43,12 @@ float cast_shadow(vec3 point, vec3 normal, float lift) {
 #if SHADOW_TAPS > 2
   vec2 blocker = textureLod(blocker_map, texel * shadow_texel, 0.0).rg;
   float gap = (blocker.x / max(blocker.y, 1e-6) - place.z) * shadow_depth_metres;
+#ifdef DAPPLED
+  // Taps must overlap, or a pinhole among leaves would show as a dot for each.
+  float widest = 0.85 * sqrt(float(SHADOW_TAPS));
+#else
   float widest = min(widest_penumbra, 0.8 * float(SHADOW_TAPS));
+#endif
   radius = min(length(vec2(radius, SUN_RADIUS * max(gap, 0.0) * cascade.place.w)), widest);
 #endif
   // Each tap is tested at the depth of the surface's own plane there.
