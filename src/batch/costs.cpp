@@ -124,7 +124,7 @@ Costs memory_costs(const Job& job, int frames) {
 
   Costs costs;
   const int renderers = add_output_memory(job, frames, writers, costs);
-  double objects = object_mesh_cost(scene, needs).bytes + 3000.0 * double(scene.objects.size()) +
+  double objects = object_mesh_cost(scene, needs).bytes + 9000.0 * double(scene.objects.size()) +
                    (needs.land ? baked_bytes_of_objects(scene) : 0);
   if (needs.water) {
     objects += object_water_memory(scene.water, scene.terrain.area, scene.objects,
