@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/spelling.h"
 #include "core/text.h"
+#include "scene/biomes.h"
 #include "scene/extends.h"
 #include "scene/json.h"
 #include "scene/keys.h"
@@ -45,13 +46,24 @@ Job read_job(std::string_view text, const Path& file, std::span<const std::strin
   Node& root = job.resolved = parse_scene(text, file);
   if (root.type == Node::Type::object) {
     for (Path& base : resolve_extends(root, file)) job.scene_files.push_back(std::move(base));
+    // The biome is chosen first, so that other flags can change what it brings.
+    const auto apply = [&](bool of_biome) {
+      for (const auto& [assignments, flag] :
+           {std::pair(overrides, "--set"), std::pair(variation, "--vary")}) {
+        for (const std::string& assignment : assignments) {
+          if (same_name(trim(split(assignment, '=')[0]), "biome") == of_biome)
+            apply_override(root, assignment, flag);
+        }
+      }
+    };
+    apply(true);
+    add_biome(root);
     add_starter_landscape(root);
     add_default_outputs(root);
-    for (const std::string& assignment : overrides) apply_override(root, assignment);
-    for (const std::string& assignment : variation) apply_override(root, assignment, "--vary");
+    apply(false);
     add_default_outputs(root);
   }
-  Reading reading(file.parent_path());
+  Reading reading(file.parent_path(), root);
   read_field(job_field(job), root, reading);
   const bool sound = reading.error_count() == 0;
   if (sound && narrow) narrow(job);

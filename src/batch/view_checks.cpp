@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/scene/daylight.h"
+#include "terrain/horizon.h"
 #include "water/bodies.h"
 #include "world/camera_rig.h"
 
@@ -30,7 +31,7 @@ class ViewChecks {
     if (!lit_ || camera.view_height || !is_in_ground(eye, time)) return "";
     return fmt::format(
         "is under the ground, which is at y = {:.4g} there; raise camera.position, or give "
-        "camera.flight an altitude",
+        "the camera \"grounded\": true",
         ground_under(eye, time));
   }
 
@@ -101,6 +102,8 @@ class ViewChecks {
 
   [[nodiscard]] double ground_under(dvec3 point, double time) const {
     const dvec2 place(point.x, point.z);
+    if (scene_.camera.grounded || scene_.camera.follow)
+      return ground_height(scene_.terrain, place, time);
     return terrain_.area.holds(place) && !scene_.terrain.moves()
                ? height_at(terrain_, place)
                : terrain_height(scene_.terrain, place, time);
@@ -136,6 +139,7 @@ std::vector<std::string> view_warnings(const Job& job, const FrameSet& frames) {
   // Objects would only raise a camera that frames them, and their meshes take time to build.
   Scene scene = job.scene;
   scene.objects.clear();
+  scene.camera.keep_clear = false;  // It moves nothing into the ground, and takes a while.
   const HeightField terrain = make_terrain(scene.terrain, 0);
   const CameraRig rig(scene, terrain);
   ViewChecks checks(scene, terrain, needs_of(job).land);

@@ -184,12 +184,20 @@ void check_command(const SceneArguments& arguments, std::optional<int> threads, 
   }
   const double memory = memory_estimate(job, frames);
   const double seconds = time_estimate(job, frames);
-  console.send_result(kSuccess, {{"frames", count},
-                                 {"fps", json_number(job.scene.fps)},
-                                 {"outputs", outputs},
-                                 {"disk_bytes", json_number(std::round(disk))},
-                                 {"memory_bytes", json_number(std::round(memory))},
-                                 {"run_seconds", json_number(std::ceil(10 * seconds) / 10)}});
+  const Area& area = job.scene.terrain.area;
+  double tallest = 0;
+  for (const Species& species : job.scene.foliage) tallest = std::max(tallest, species.height.high);
+  console.send_result(
+      kSuccess,
+      {{"frames", count},
+       {"fps", json_number(job.scene.fps)},
+       {"outputs", outputs},
+       {"terrain",
+        {{"origin", {area.origin.x, area.origin.y}}, {"size", {area.size.x, area.size.y}}}},
+       {"tallest_plant", json_number(tallest)},
+       {"disk_bytes", json_number(std::round(disk))},
+       {"memory_bytes", json_number(std::round(memory))},
+       {"run_seconds", json_number(std::ceil(10 * seconds) / 10)}});
   if (console.json || console.quiet) return;
   fmt::print("{} is valid: {} at {} fps{}\nAbout {} of disk and {} of memory\nRoughly {} on {}\n",
              source.name(), counted(count, "frame"), job.scene.fps, table_of(products),

@@ -34,6 +34,8 @@ struct Batch {
   std::size_t padded;
   Columns root, scale;
   Column cosine{}, sine{}, exposure{};
+  Column tilt_x{}, tilt_z{};
+  std::array<Column, 2> limbs{}, leaves{};
 };
 
 /// The wind's push along x and z.
@@ -116,7 +118,7 @@ HWY_INLINE void arch_over(const Batch& batch, float level, const Bender::Flex& f
 HWY_INLINE void shake_leaf(const Batch& batch, const WindField& wind, float flutter,
                            Columns& position) {
   Column noise;
-  sample_flutter(wind, position.x, position.z, std::span(noise).first(batch.padded));
+  sample_layers(wind.flutter, position.x, position.z, std::span(noise).first(batch.padded));
   for (std::size_t i = 0; i < batch.padded; i += lanes()) {
     const Floats shake = hn::Clamp(load(&noise[i]), splat(-0.7F), splat(0.7F)) *
                          splat(kMostFlutter * flutter) * load(&batch.scale.y[i]) *
@@ -124,6 +126,44 @@ HWY_INLINE void shake_leaf(const Batch& batch, const WindField& wind, float flut
     store(load(&position.x[i]) + shake * splat(wind.direction.x), &position.x[i]);
     store(load(&position.y[i]) + shake, &position.y[i]);
     store(load(&position.z[i]) + shake * splat(wind.direction.y), &position.z[i]);
+  }
+}
+
+HWY_INLINE void feel_eddies(Batch& batch, const WindField& wind) {
+  for (int i = 0; i < 2; ++i) {
+    const Column& x = i == 0 ? batch.root.x : batch.root.y;  // Any other place will do.
+    sample_layers(wind.limbs, x, batch.root.z, std::span(batch.limbs[i]).first(batch.padded));
+    sample_layers(wind.flutter, x, batch.root.z, std::span(batch.leaves[i]).first(batch.padded));
+  }
+}
+
+HWY_INLINE void sway_limb(const Batch& batch, const WindField& wind, const Bender::Flex& flex,
+                          Columns& position) {
+  for (std::size_t i = 0; i < batch.padded; i += lanes()) {
+    const auto noise = [&](const Column& column) HWY_ATTR {
+      return hn::Clamp(load(&column[i]), splat(-0.35F), splat(0.35F));
+    };
+    const Floats size = load(&batch.scale.y[i]) * load(&batch.exposure[i]);
+    const Floats up =
+        size *
+        (splat(flex.limb.x) * noise(batch.limbs[0]) + splat(flex.limb.y) * noise(batch.limbs[1]) +
+         splat(flex.leaf.x) * noise(batch.leaves[0]) + splat(flex.leaf.y) * noise(batch.leaves[1]));
+    const Floats along =
+        size *
+        (splat(flex.limb.y) * noise(batch.limbs[0]) - splat(flex.limb.x) * noise(batch.limbs[1]) +
+         splat(flex.leaf.y) * noise(batch.leaves[0]) - splat(flex.leaf.x) * noise(batch.leaves[1]));
+    store(load(&position.x[i]) + along * splat(wind.direction.x), &position.x[i]);
+    store(load(&position.y[i]) + up, &position.y[i]);
+    store(load(&position.z[i]) + along * splat(wind.direction.y), &position.z[i]);
+  }
+}
+
+HWY_INLINE void lay_along_ground(const Batch& batch, Columns& position) {
+  for (std::size_t i = 0; i < batch.padded; i += lanes()) {
+    store(load(&position.y[i]) +
+              load(&batch.tilt_x[i]) * (load(&position.x[i]) - load(&batch.root.x[i])) +
+              load(&batch.tilt_z[i]) * (load(&position.z[i]) - load(&batch.root.z[i])),
+          &position.y[i]);
   }
 }
 
@@ -151,7 +191,7 @@ HWY_INLINE void shear_normals(const Batch& batch, vec3 rest, float shear, const 
 
 void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3* positions,
                  vec3* normals) {
-  const auto& [model, wind, flex, as_a_whole, keep_length] = rules;
+  const auto& [model, wind, flex, as_a_whole, keep_length, has_limbs, lies] = rules;
   Batch batch{};
   Columns position;
   Columns normal;
@@ -166,10 +206,15 @@ void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3
       batch.cosine[i] = plant.facing.x;
       batch.sine[i] = plant.facing.y;
       batch.exposure[i] = wind.exposure_at({plant.root.x, plant.root.z});
+      batch.tilt_x[i] = float(plant.tilt.x) / Plant::kTiltSteps;
+      batch.tilt_z[i] = float(plant.tilt.y) / Plant::kTiltSteps;
     }
+    if (has_limbs) feel_eddies(batch, wind);
     if (as_a_whole) feel_wind(batch, wind, batch.root, push);
     for (std::size_t vertex = 0; vertex < flex.size(); ++vertex) {
       place_at_rest(batch, model.positions[vertex], position);
+      if (lies) lay_along_ground(batch, position);
+      if (has_limbs) sway_limb(batch, wind, flex[vertex], position);
       if (flex[vertex].flutter > 0) shake_leaf(batch, wind, flex[vertex].flutter, position);
       if (flex[vertex].weight > 0) {
         if (!as_a_whole) feel_wind(batch, wind, position, push);
@@ -194,14 +239,34 @@ namespace seep {
 
 HWY_EXPORT(bend_plants);
 
+namespace {
+
+// For a plant that is one unit tall.
+constexpr float kLimbLength = 0.3F;
+constexpr float kLimbWaves = 1.3F;
+constexpr float kLeafWaves = 9;
+
+/// Two waves that cross a model, each from -0.5 to 0.5.
+vec2 phase_at(vec3 place) {
+  const vec2 waves(place.x + 0.8F * place.y + 0.3F * place.z,
+                   place.z - 0.7F * place.y - 0.4F * place.x);
+  return 2.0F * glm::abs(glm::fract(waves) - 0.5F) - 0.5F;
+}
+
+}  // namespace
+
 Bender::Bender(const Mesh& model, const Species& species, const WindField& wind)
     : rules_{model,
              species.flutter > 0 ? wind.broad() : wind,
              {},
              species.flutter > 0 || species.keep_length,
-             species.keep_length} {
+             species.keep_length,
+             species.flutter > 0 && (species.habit == Habit::tree || species.habit == Habit::shrub),
+             species.habit == Habit::litter} {
   const auto weight_at = [&](double level) {
-    return std::pow(level, species.bend_exponent) / species.stiffness;
+    if (rules_.lies) return 0.0;
+    return species.bend_exponent == 2 ? level * level / species.stiffness
+                                      : std::pow(level, species.bend_exponent) / species.stiffness;
   };
   const auto shear_at = [&](double level) {
     return float(weight_at(level)) > 0
@@ -214,13 +279,22 @@ Bender::Bender(const Mesh& model, const Species& species, const WindField& wind)
     if (species.keep_length)
       flex.shear_below = {shear_at(0.1127 * level), shear_at(0.5 * level),
                           shear_at(0.8873 * level)};
+    if (!rules_.has_limbs) continue;
+    const float out = std::min(glm::length(vec2(position.x, position.z)) / kLimbLength, 1.0F);
+    flex.limb = kMostFlutter * float(species.flutter) * out *
+                std::clamp(8 * position.y, 0.0F, 1.0F) * phase_at(kLimbWaves * position);
   }
   for (const MeshPart& part : model.parts) {
     const bool flutters = species.flutter > 0 && part.material.leaf;
     for (std::size_t i = 0; flutters && i < 3 * part.triangles.size(); ++i) {
       const std::uint32_t corner = part.triangles[i / 3][i % 3];
-      rules_.flex[corner].flutter =
-          float(species.flutter) * std::clamp(8 * model.positions[corner].y, 0.0F, 1.0F);
+      const vec3 position = model.positions[corner];
+      const float flutter = float(species.flutter) * std::clamp(8 * position.y, 0.0F, 1.0F);
+      if (rules_.has_limbs) {
+        rules_.flex[corner].leaf = 0.5F * kMostFlutter * flutter * phase_at(kLeafWaves * position);
+      } else {
+        rules_.flex[corner].flutter = flutter;
+      }
     }
   }
 }

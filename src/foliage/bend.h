@@ -24,6 +24,9 @@ class Bender {
     float shear;       ///< The derivative of `weight` by y / h.
     float flutter;     ///< 0 unless it is part of a leaf.
     vec3 shear_below;  ///< At the three Gauss points between the root and the vertex.
+    /// A built-in plant's limbs and leaves each follow two noises that are taken at its root, in a
+    /// mix that differs from one to the next.
+    vec2 limb{0}, leaf{0};
   };
 
   struct Rules {
@@ -32,13 +35,15 @@ class Bender {
     std::vector<Flex> flex;
     bool as_a_whole;  ///< The wind is taken at the root, and not at each vertex.
     bool keep_length;
+    bool has_limbs;
+    bool lies;
   };
 
  private:
   Rules rules_;
 };
 
-/// A `flutter` of 1 moves no leaf further than this share of its plant's height.
+/// A `flutter` of 1 moves no leaf or limb further than this share of its plant's height.
 inline constexpr float kMostFlutter = 0.03F;
 
 }  // namespace seep

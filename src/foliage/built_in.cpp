@@ -4,31 +4,48 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 9> kPlants{{
-      {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0},
+  static constexpr std::array<BuiltInPlant, 16> kPlants{{
+      {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0},
       {"wheat", grow_wheat, 5000, {0.8, 1.1}, 1.2, 0},
       {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0},
       {"flower", grow_flower, 500, {0.3, 0.6}, 1.3, 0},
-      {"bush", grow_bush, 60, {0.8, 1.6}, 5, 2},
-      {"broadleaf", grow_broadleaf, 12, {5, 9}, 7, 1},
-      {"conifer", grow_conifer, 20, {6, 12}, 9, 0.4},
+      {"bush", grow_bush, 60, {0.8, 1.6}, 5, 2, Habit::shrub, 3},
+      {"broadleaf", grow_broadleaf, 12, {5, 9}, 7, 1, Habit::tree, kTreeShapes},
+      {"conifer", grow_conifer, 20, {6, 12}, 9, 0.4, Habit::tree, kTreeShapes},
+      {"birch", grow_birch, 15, {7, 14}, 5, 1.2, Habit::tree, kTreeShapes},
+      {"pine", grow_pine, 15, {9, 18}, 9, 0.6, Habit::tree, kTreeShapes},
+      {"dead_tree", grow_dead_tree, 4, {5, 10}, 30, 0.1, Habit::tree, 3},
+      {"palm", grow_palm, 10, {6, 12}, 5, 2, Habit::tree, 3},
+      {"cactus", grow_cactus, 10, {2, 6}, 1000, 0, Habit::tree, 4},
+      {"stone", grow_stone, 100, {0.1, 0.6}, 1, 0, Habit::litter, 4},
+      {"log", grow_log, 10, {0.3, 0.7}, 1, 0, Habit::litter, 3},
   }};
   return kPlants;
 }
 
 void grow_model(const BuiltInPlant& plant, Species& species) {
-  PlantBuilder finest(species.seed, 0);
-  plant.grow(finest);
-  species.mesh = std::make_shared<const Mesh>(finest.finish(finest.height()));
-  species.herb = plant.flutter == 0;
-  for (const int coarseness : {1, 2}) {
-    PlantBuilder coarse(species.seed, coarseness);
-    plant.grow(coarse);
-    const float error = (coarseness == 1 ? 1.0F / 100 : 1.0F / 36) * (species.herb ? 1 : 0.8F);
-    species.coarse.push_back({std::make_shared<const Mesh>(coarse.finish(finest.height())), error});
+  // How far each coarser version errs, by the plant's Habit.
+  constexpr std::array<vec2, 5> kErrors{{{0, 0},
+                                         {1.0F / 100, 1.0F / 36},
+                                         {1.0F / 220, 1.0F / 90},
+                                         {1.0F / 480, 1.0F / 190},
+                                         {1.0F / 60, 1.0F / 16}}};
+  species.habit = plant.habit;
+  for (int number = 0; number < plant.shapes; ++number) {
+    PlantBuilder finest(species.seed, number, 0);
+    plant.grow(finest);
+    PlantShape& shape = species.shapes.emplace_back();
+    shape.mesh = std::make_shared<const Mesh>(finest.finish(finest.height()));
+    for (const int coarseness : {1, 2}) {
+      PlantBuilder coarse(species.seed, number, coarseness);
+      plant.grow(coarse);
+      shape.coarse.push_back({std::make_shared<const Mesh>(coarse.finish(finest.height())),
+                              kErrors[std::size_t(plant.habit)][coarseness - 1]});
+    }
   }
+  species.mesh = species.shapes[0].mesh;
 }
 
 }  // namespace seep

@@ -15,15 +15,18 @@ struct BuiltInPlant {
   int count;
   Interval height;
   double stiffness;
-  double flutter;  ///< Woody plants have some, and herbs none.
+  double flutter;
+  Habit habit = Habit::herb;
+  int shapes = 1;
 };
 
 std::span<const BuiltInPlant> built_in_plants();
 
-/// Gives a species the mesh of a plant, shaped by the species' seed, and its coarser versions.
+/// Gives a species the shapes of a plant, by the species' seed, each with its coarser versions.
 void grow_model(const BuiltInPlant& plant, Species& species);
 
-// In herbs.cpp and trees.cpp. Every version of a plant must draw the same random numbers.
+// In herbs.cpp, trees.cpp, palms.cpp and litter.cpp. Every version of a plant must draw the same
+// random numbers.
 void grow_grass(PlantBuilder& plant);
 void grow_reed(PlantBuilder& plant);
 void grow_wheat(PlantBuilder& plant);
@@ -32,5 +35,12 @@ void grow_flower(PlantBuilder& plant);
 void grow_bush(PlantBuilder& plant);
 void grow_broadleaf(PlantBuilder& plant);
 void grow_conifer(PlantBuilder& plant);
+void grow_birch(PlantBuilder& plant);
+void grow_pine(PlantBuilder& plant);
+void grow_dead_tree(PlantBuilder& plant);
+void grow_palm(PlantBuilder& plant);
+void grow_cactus(PlantBuilder& plant);
+void grow_stone(PlantBuilder& plant);
+void grow_log(PlantBuilder& plant);
 
 }  // namespace seep

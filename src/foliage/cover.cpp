@@ -3,12 +3,25 @@
 namespace seep {
 namespace {
 
+float solidity_of(const Species& species) {
+  return species.habit == Habit::herb ? 0.25F : 0.6F;
+}
+
+Grid<float> sown_leaf_density(const Species& species, const Habitat& habitat) {
+  Random random(0);
+  const vec3 scale = draw_plant(species, {0, 0}, 0.5, 0, random).scale;
+  Grid<float> density = density_map(species.density, habitat);
+  for (float& value : density.values())
+    value *= float(species.per_m2) * solidity_of(species) * scale.x * scale.y;
+  return density;
+}
+
 /// The area of a stand's leaves over each square metre, smoothed over about a plant's height.
 Grid<float> leaf_density(const Stand& stand, const Area& area) {
   const double cell = 0.5 * stand.species.height.high;
   const ivec2 size = area.square_cells(int(glm::clamp(area.longer_side() / cell, 1.0, 512.0)));
   const auto cells_per_area = float(double(size.x) * size.y / (area.size.x * area.size.y));
-  const float solidity = stand.species.herb ? 0.25F : 0.6F;
+  const float solidity = solidity_of(stand.species);
   Grid<float> density(size);
   for (const Plant& plant : stand.plants) {
     // It is shared among four cells, so that a plant that travels does not jump.
@@ -25,10 +38,12 @@ Grid<float> leaf_density(const Stand& stand, const Area& area) {
 
 }  // namespace
 
-Grid<float> cover_map(std::span<const Stand> stands, const Area& area, ivec2 size) {
+Grid<float> cover_map(std::span<const Stand> stands, const Habitat& habitat, ivec2 size) {
   std::vector<Grid<float>> densities;
   densities.reserve(stands.size());
-  for (const Stand& stand : stands) densities.push_back(leaf_density(stand, area));
+  for (const Stand& stand : stands)
+    densities.push_back(stand.species.is_sown() ? sown_leaf_density(stand.species, habitat)
+                                                : leaf_density(stand, habitat.surface.area));
   return make_grid(size, [&](int x, int z) {
     double leaves = 0;
     for (const Grid<float>& density : densities)

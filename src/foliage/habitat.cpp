@@ -11,6 +11,20 @@ float within(double value, Interval range, Interval whole, double width) {
                  width);
 }
 
+float suited_slope(const DensityParams& density, double degrees) {
+  return within(degrees, *density.slopes, {0, 90}, density.softness * density.slopes->length());
+}
+
+float suited_water(const DensityParams& density, float likelihood, float moisture, double distance,
+                   double side) {
+  if (density.moisture)
+    likelihood *=
+        within(moisture, *density.moisture, {0, 1}, density.softness * density.moisture->length());
+  if (!density.water_distance) return distance < 0 ? 0 : likelihood;
+  const double width = density.softness * std::min(density.water_distance->length(), side / 10);
+  return likelihood * within(distance, *density.water_distance, {-HUGE_VAL, HUGE_VAL}, width);
+}
+
 /// For each of a habitat's cells, how likely a plant would be with no objects.
 Grid<float> likelihoods(const DensityParams& density, const Habitat& habitat) {
   const HeightField& surface = habitat.surface;
@@ -25,19 +39,12 @@ Grid<float> likelihoods(const DensityParams& density, const Habitat& habitat) {
   const Grid<float> moisture = density.moisture ? moisture_map(habitat) : Grid<float>();
   return make_grid(size, [&](int x, int z) {
     float likelihood = mask(x, z);
-    if (density.slopes) {
-      const double slope = std::atan(double(glm::length(slopes(x, z)))) / to_radians(1);
+    if (density.slopes)
       likelihood *=
-          within(slope, *density.slopes, {0, 90}, density.softness * density.slopes->length());
-    }
-    if (density.moisture)
-      likelihood *= within(moisture(x, z), *density.moisture, {0, 1},
-                           density.softness * density.moisture->length());
-    const double distance = habitat.water_distance.empty() ? 1e9 : habitat.water_distance(x, z);
-    if (!density.water_distance) return distance < 0 ? 0 : likelihood;
-    const double width = density.softness * std::min(density.water_distance->length(),
-                                                     surface.area.longer_side() / 10);
-    return likelihood * within(distance, *density.water_distance, {-HUGE_VAL, HUGE_VAL}, width);
+          suited_slope(density, std::atan(double(glm::length(slopes(x, z)))) / to_radians(1));
+    return suited_water(density, likelihood, density.moisture ? moisture(x, z) : 0,
+                        habitat.water_distance.empty() ? 1e9 : habitat.water_distance(x, z),
+                        habitat.side);
   });
 }
 
@@ -53,16 +60,21 @@ bool Habitat::fits(dvec3 root, double height) const {
   return !headroom || headroom(root) >= std::max(height, kLowestGap * surface.area.longer_side());
 }
 
+float likelihood_at(const DensityParams& density, float mask, const Site& site, double side) {
+  if (density.slopes) mask *= suited_slope(density, site.slope_degrees);
+  return suited_water(density, mask, site.moisture, site.water_distance, side);
+}
+
 Grid<float> moisture_map(const Habitat& habitat) {
   const HeightField& surface = habitat.surface;
-  const double reach = surface.area.longer_side() / 20;
-  const Interval heights = height_span(surface);
+  const double reach = habitat.side / 20;
+  const Interval heights = habitat.heights;
   const Grid<float> ground = at_cell_centers(surface.heights, habitat.cells);
   const Grid<float> flow =
       surface.wear ? at_cell_centers(blurred(blurred(surface.wear->flow)), habitat.cells)
                    : Grid<float>();
   return make_grid(habitat.cells, [&](int x, int z) {
-    double dryness = 0.7 + 0.3 * heights.fraction(ground(x, z));
+    double dryness = 0.7 + 0.3 * std::clamp(heights.fraction(ground(x, z)), 0.0, 1.0);
     if (!flow.empty()) dryness *= 1 - 0.7 * flow(x, z);
     if (!habitat.water_distance.empty()) {
       const double far = std::max<double>(habitat.water_distance(x, z), 0) / reach;

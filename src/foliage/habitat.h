@@ -17,10 +17,24 @@ struct Habitat {
   /// How far above a point of the ground an object begins. Empty if there are none.
   using Headroom = std::function<double(dvec3 ground)>;
   Headroom headroom;
+  /// Moisture is scaled by these, which for the land around a terrain are still the terrain's.
+  double side = 0;
+  Interval heights;
+  Grid<float> water_level;  ///< Of the body that each cell is in or beside. It may be empty.
 
   /// Whether objects leave room for a plant of this height. A very low gap holds none at all.
   [[nodiscard]] bool fits(dvec3 root, double height) const;
 };
+
+/// What a plant finds at one point.
+struct Site {
+  float slope_degrees;
+  float moisture;
+  double water_distance;
+};
+
+/// How well a site suits a species, from 0 to 1, times what its mask gives there.
+float likelihood_at(const DensityParams& density, float mask, const Site& site, double side);
 
 /// From 0 to 1: high beside water, along the paths of erosion, and a little on low ground.
 Grid<float> moisture_map(const Habitat& habitat);

@@ -1,89 +1,210 @@
 #include "foliage/leaf_textures.h"
-#include <functional>
+
 #include "core/random.h"
 
 namespace seep {
 namespace {
 
-constexpr int kSpraySide = 256;
+constexpr int kSpraySide = 384;
+constexpr vec3 kTwigColor{0.62F, 0.36F, 0.4F};  // A leaf's green turns it brown.
 
-/// Draws pointed leaves in the unit square, later ones over earlier.
-class Spray {
+dvec2 way_of(double angle) {
+  return {std::sin(angle), std::cos(angle)};
+}
+
+/// Draws in the unit square, later things over earlier, through a placing of its own.
+class Painter {
  public:
-  void leaf(dvec2 from, double angle, double length, double width, double tone) {
-    const dvec2 way(std::sin(angle), std::cos(angle));
-    const ivec2 first = glm::clamp(
-        (glm::min(from, from + length * way) - width) * double(kSpraySide), 2.0, kSpraySide - 3.0);
-    const ivec2 last = glm::clamp(
-        (glm::max(from, from + length * way) + width) * double(kSpraySide), 2.0, kSpraySide - 3.0);
+  explicit Painter(std::uint64_t seed) : random(seed) {}
+
+  void place(dvec2 origin, double angle, double scale, float tone) {
+    origin_ = origin;
+    angle_ = angle;
+    scale_ = scale;
+    tone_ = tone;
+  }
+
+  void leaf(dvec2 from, double angle, double length, double width) {
+    const auto tone = float(random.uniform(0.8, 1));
+    const auto warmth = float(random.uniform(0.86, 1));
+    stroke(from, angle, length, width, [&](double along, double across) {
+      const bool inside = std::abs(across) < 2.3 * along * (1 - along) * (1.1 - 0.5 * along);
+      const auto vein = float(std::abs(across) < 0.04 ? 1.08 : across > 0 ? 1 : 0.92);
+      return inside ? tone * vein * float(0.84 + 0.12 * along) * vec3(warmth, 1, 0.92F) : vec3(0);
+    });
+  }
+
+  void twig(dvec2 from, double angle, double length, double width) {
+    stroke(from, angle, length, width, [](double along, double across) {
+      return std::abs(across) < 0.5 - 0.3 * along ? kTwigColor : vec3(0);
+    });
+  }
+
+  Random random;
+  Grid<vec3> colors{ivec2(kSpraySide)};  ///< Black where there is a hole.
+
+ private:
+  template <class ColorAt>
+  void stroke(dvec2 from, double angle, double length, double width, const ColorAt& color_at) {
+    const dvec2 up = way_of(angle_);
+    from = origin_ + scale_ * (from.x * dvec2(up.y, -up.x) + from.y * up);
+    length *= scale_;
+    width = std::max(width * scale_, 1.6 / kSpraySide);
+    const dvec2 way = way_of(angle + angle_);
+    const auto texel = [](dvec2 point) {
+      return ivec2(glm::clamp(point * double(kSpraySide), 3.0, kSpraySide - 4.0));
+    };
+    const ivec2 first = texel(glm::min(from, from + length * way) - 0.6 * width);
+    const ivec2 last = texel(glm::max(from, from + length * way) + 0.6 * width);
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) {
-        const dvec2 offset = cell_center(x, y, tones.size()) - from;
+        const dvec2 offset = cell_center(x, y, colors.size()) - from;
         const double along = glm::dot(offset, way) / length;
         const double across = (offset.x * way.y - offset.y * way.x) / width;
-        if (std::abs(across) < 2.3 * along * (1 - along) * (1.1 - 0.5 * along))
-          tones(x, y) = float(tone * (0.82 + 0.18 * along) * (across > 0 ? 1 : 0.92));
+        if (along < 0 || along > 1 || std::abs(across) > 0.6) continue;
+        if (const vec3 color = color_at(along, across); color.g > 0) colors(x, y) = tone_ * color;
       }
     }
   }
 
-  Grid<float> tones{ivec2(kSpraySide)};
+  dvec2 origin_{0.5, 0};
+  double angle_ = 0;
+  double scale_ = 1;
+  float tone_ = 1;
 };
 
-std::shared_ptr<const Image> four_sprays(const std::function<void(Spray&, Random&)>& draw) {
-  Image image(ivec2(2 * kSpraySide), 4);
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    Spray spray;
-    Random random(quarter);
-    draw(spray, random);
-    const vec3 tint = glm::mix(vec3(0.56F, 0.64F, 0.62F), vec3(1, 1, 0.86F), float(quarter) / 3);
-    for (int i = 0; i < kSpraySide * kSpraySide; ++i) {
-      const ivec2 at =
-          ivec2(quarter % 2, quarter / 2) * kSpraySide + ivec2(i % kSpraySide, i / kSpraySide);
-      const float tone = spray.tones.values()[i];
-      const vec4 color(tint * (tone > 0 ? tone : 0.8F), tone > 0);
-      for (int channel = 0; channel < 4; ++channel)
-        image.bytes[image.row_bytes() * (image.size.y - 1 - at.y) + std::size_t(4) * at.x +
-                    channel] = std::uint8_t(255 * color[channel]);
-    }
+/// Returns the share that is not holes.
+double copy_to(Image& image, ivec2 corner, const Grid<vec3>& colors) {
+  constexpr vec3 kMeanColor{0.75F, 0.8F,
+                            0.74F};  // Holes have it too, for filters that ignore alpha.
+  double cover = 0;
+  for (int i = 0; i < kSpraySide * kSpraySide; ++i) {
+    const ivec2 at = corner + ivec2(i % kSpraySide, i / kSpraySide);
+    const vec3 own = colors.values()[i];
+    const vec4 color = own.g > 0 ? vec4(glm::min(own, 1.0F), 1) : vec4(kMeanColor, 0);
+    cover += color.a / (kSpraySide * kSpraySide);
+    for (int channel = 0; channel < 4; ++channel)
+      image.bytes[image.row_bytes() * (image.size.y - 1 - at.y) + std::size_t(4) * at.x + channel] =
+          std::uint8_t(255 * color[channel]);
   }
-  return std::make_shared<const Image>(std::move(image));
+  return cover;
+}
+
+/// `draw` makes a spray that grows from the origin to y = 1. `fan` is how far sprays of a cluster
+/// turn outwards.
+LeafTexture four_sprays(void (*draw)(Painter&), double fan) {
+  constexpr std::array kSprays{1, 1, 6, 24};
+  constexpr std::array kScales{1.0, 1.0, 0.5, 0.27};
+  Image image(ivec2(2 * kSpraySide), 4);
+  LeafTexture texture{};
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    Painter painter(quarter);
+    const double scale = kScales[quarter];
+    for (int i = kSprays[quarter]; i-- > 0;) {
+      const double share = kSprays[quarter] == 1 ? 0 : std::sqrt((i + 0.5) / kSprays[quarter]);
+      const dvec2 offset = (0.54 - scale / 2) * share * way_of(2.4 * i);
+      const double angle = quarter < 2 ? 0
+                                       : fan * std::atan2(offset.x, offset.y + 0.25) +
+                                             painter.random.uniform(-0.3, 0.3);
+      painter.place(
+          0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
+          quarter < 2 ? 0.9F + 0.1F * float(quarter) : float(painter.random.uniform(0.86, 1.04)));
+      draw(painter);
+    }
+    texture.cover[quarter] =
+        copy_to(image, ivec2(quarter % 2, quarter / 2) * kSpraySide, painter.colors);
+  }
+  texture.image = std::make_shared<const Image>(std::move(image));
+  return texture;
+}
+
+/// Calls `dress(from, angle, length)` for side shoots on alternate sides, and last for the leader.
+template <class Dress>
+void each_shoot(Painter& painter, int shoots, double spread, const Dress& dress) {
+  for (int i = 0; i < shoots; ++i) {
+    const double up = 0.06 + 0.68 * (i + painter.random.uniform()) / shoots;
+    const double angle = (i % 2 == 0 ? spread : -spread) * painter.random.uniform(0.8, 1.15);
+    const double length =
+        std::min({0.3 + up, 0.72 * (0.98 - up), 0.37 / std::sin(std::abs(angle))}) *
+        painter.random.uniform(0.7, 1);
+    painter.twig({0, up}, angle, length, 0.007);
+    dress(dvec2(0, up), angle, length);
+  }
+  painter.twig({0, 0}, 0, 0.86, 0.014);
+  dress(dvec2(0, 0.5), 0.0, 0.36);
+}
+
+void draw_leafy_spray(Painter& painter, int shoots, double leaf_length, double leaf_width) {
+  each_shoot(painter, shoots, 0.8, [&](dvec2 from, double angle, double length) {
+    const int leaves = 1 + int(length / (0.45 * leaf_length));
+    for (int i = 1; i <= leaves; ++i) {
+      const double turn =
+          i == leaves ? 0 : (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 1.2);
+      const double size = painter.random.uniform(0.75, 1.1);
+      painter.leaf(from + length * i / leaves * way_of(angle), angle + turn, size * leaf_length,
+                   size * leaf_width * painter.random.uniform(0.7, 1.1));
+    }
+  });
 }
 
 }  // namespace
 
-std::shared_ptr<const Image> broad_leaves() {
-  static const auto image = four_sprays([](Spray& spray, Random& random) {
-    constexpr int kLeaves = 64;
-    for (int i = kLeaves; i > 0; --i) {
-      const double angle = 2.4 * i;
-      const dvec2 from =
-          0.5 + 0.33 * std::sqrt(double(i) / kLeaves) * dvec2(std::sin(angle), std::cos(angle));
-      const double turn = random.uniform(-0.9, 0.9);
-      spray.leaf(from, angle + turn, 0.155, 0.085, random.uniform(0.78, 1));
-    }
-  });
-  return image;
+const LeafTexture& broad_leaves() {
+  static const LeafTexture texture =
+      four_sprays([](Painter& painter) { draw_leafy_spray(painter, 9, 0.125, 0.075); }, 0.8);
+  return texture;
 }
 
-std::shared_ptr<const Image> needles() {
-  static const auto image = four_sprays([](Spray& spray, Random& random) {
-    const auto twig = [&](dvec2 from, double angle, double length) {
-      const double tone = random.uniform(0.72, 0.9);
-      for (int i = 0; i < int(length / 0.009); ++i) {
-        const double along = 0.009 * i;
-        spray.leaf(from + along * dvec2(std::sin(angle), std::cos(angle)),
-                   angle + (i % 2 == 0 ? 0.65 : -0.65), 0.07, 0.02, tone + 0.1 * along / length);
-      }
-    };
-    for (int i = 0; i < 18; ++i) {
-      const double up = 0.03 + 0.045 * i;
-      twig({0.5, up}, i % 2 == 0 ? 0.85 : -0.85,
-           std::min(0.3 + up, 0.72 * (0.95 - up)) * random.uniform(0.8, 1));
+const LeafTexture& small_leaves() {
+  static const LeafTexture texture =
+      four_sprays([](Painter& painter) { draw_leafy_spray(painter, 12, 0.07, 0.05); }, 0.4);
+  return texture;
+}
+
+const LeafTexture& fir_needles() {
+  static const LeafTexture texture = four_sprays(
+      [](Painter& painter) {
+        each_shoot(painter, 16, 0.75, [&](dvec2 from, double angle, double length) {
+          for (int i = 0; i < int(length / 0.008); ++i)
+            painter.leaf(from + 0.008 * i * way_of(angle), angle + (i % 2 == 0 ? 0.7 : -0.7), 0.052,
+                         0.014);
+        });
+      },
+      0.5);
+  return texture;
+}
+
+const LeafTexture& pine_needles() {
+  static const LeafTexture texture = four_sprays(
+      [](Painter& painter) {
+        each_shoot(painter, 7, 0.7, [&](dvec2 from, double angle, double length) {
+          for (int i = 0; i < 54; ++i) {
+            const double along = painter.random.uniform(0.45, 1);
+            painter.leaf(from + along * length * way_of(angle),
+                         angle + painter.random.uniform(-1.1, 1.1), 0.125, 0.009);
+          }
+        });
+      },
+      0.9);
+  return texture;
+}
+
+std::shared_ptr<const Image> palm_frond() {
+  static const auto frond = [] {
+    constexpr int kLeaflets = 110;
+    Painter painter(0);
+    for (int i = 0; i < kLeaflets; ++i) {
+      const double up = 0.14 + 0.76 * i / kLeaflets;
+      const double reach = 0.5 * std::min({0.55 + 2 * up, 1.0, 3.4 * (0.97 - up)});
+      painter.leaf({0, up}, (i % 2 == 0 ? 1 : -1) * painter.random.uniform(1.33, 1.39), reach,
+                   0.013);
     }
-    twig({0.5, 0}, 0, 0.93);
-  });
-  return image;
+    painter.twig({0, 0}, 0, 0.92, 0.05);
+    Image image(ivec2(kSpraySide), 4);
+    copy_to(image, {0, 0}, painter.colors);
+    return std::make_shared<const Image>(std::move(image));
+  }();
+  return frond;
 }
 
 }  // namespace seep

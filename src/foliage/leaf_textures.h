@@ -1,13 +1,24 @@
 #pragma once
 
 #include <memory>
+
 #include "core/image.h"
 
 namespace seep {
 
-/// Each has four sprays in its quarters, from the darkest to the lightest. They are nearly grey,
-/// and alpha cuts them out.
-std::shared_ptr<const Image> broad_leaves();
-std::shared_ptr<const Image> needles();
+/// Nearly grey, and cut out by alpha. Its first two quarters each hold a spray, which grows up from
+/// the middle of its lower edge. The third holds a cluster of sprays and the last a whole bough, so
+/// that a larger card can have leaves of about the same size.
+struct LeafTexture {
+  std::shared_ptr<const Image> image;
+  std::array<double, 4> cover;  ///< The share of each quarter that is not holes.
+};
+
+const LeafTexture& broad_leaves();
+const LeafTexture& small_leaves();
+const LeafTexture& fir_needles();
+const LeafTexture& pine_needles();
+/// One feathery frond, along the whole height of the image.
+std::shared_ptr<const Image> palm_frond();
 
 }  // namespace seep

@@ -68,15 +68,16 @@ Mesh to_plant_model(Mesh mesh) {
 
 Mesh dressed(Mesh model, const Species& species) {
   for (MeshPart& part :
-       std::span(model.parts).first(species.coarse.empty() ? model.parts.size() : 1)) {
+       std::span(model.parts).first(species.shapes.empty() ? model.parts.size() : 1)) {
     if (species.color) part.material.albedo = to_linear(*species.color);
     if (species.roughness) part.material.roughness = float(*species.roughness);
-    if (species.coarse.empty()) part.material.leaf |= looks_like_leaf(part.material);
+    if (species.shapes.empty()) part.material.leaf |= looks_like_leaf(part.material);
   }
   return model;
 }
 
-Mesh model_of(const Species& species) {
+Mesh model_of(const Species& species, std::size_t shape) {
+  if (shape > 0) return dressed(*species.shapes[shape].mesh, species);
   return dressed(species.mesh ? *species.mesh : make_blade(species.segments), species);
 }
 

@@ -16,6 +16,6 @@ Mesh to_plant_model(Mesh mesh);
 Mesh dressed(Mesh model, const Species& species);
 
 /// The species' mesh or blade, in the species' colour and roughness.
-Mesh model_of(const Species& species);
+Mesh model_of(const Species& species, std::size_t shape = 0);
 
 }  // namespace seep

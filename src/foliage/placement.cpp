@@ -6,6 +6,7 @@
 #include <optional>
 
 #include <fmt/core.h>
+#include <bit>
 #include <unordered_map>
 #include "core/error.h"
 #include "core/random.h"
@@ -35,16 +36,21 @@ class WeightedPoints {
   std::vector<double> totals_;
 };
 
-Plant draw_plant(const Species& species, dvec2 point, Random& random) {
-  constexpr double kBladeWidthPerHeight = 0.07;
-  const double height = species.height.at(random.uniform());
-  const double turn = random.uniform(0, 2 * kPi);
-  const double tint = random.uniform(-1, 1);
-  const double arch = species.curve * height * random.uniform(0.2, 1.8);
-  const dvec3 blade(species.width.value_or(kBladeWidthPerHeight * height), height, arch);
-  const double girth = species.coarse.empty() ? height : height * random.uniform(0.85, 1.2);
-  return {vec3(point.x, 0, point.y), species.mesh ? vec3(girth, height, girth) : vec3(blade),
-          vec2(std::cos(turn), std::sin(turn)), float(tint)};
+/// It takes no random number, so that a plant's place never depends on how many shapes there are.
+int shape_for(const Species& species, const Plant& plant, double age, double per_m2) {
+  constexpr double kCrownArea = 0.2;  // In squares of the height.
+  constexpr double kCrowdedCover = 0.7;
+  const double chance = Random(std::bit_cast<std::uint32_t>(plant.tint)).uniform();
+  if (species.shapes.size() != kTreeShapes) return int(chance * double(species.shape_count()));
+  const double look = glm::mix(age, chance, 0.25);
+  if (kCrownArea * std::pow(species.height.at(0.5), 2) * per_m2 > kCrowdedCover * (0.5 + chance))
+    return int(look > 0.45 ? TreeShape::crowded : TreeShape::suppressed);
+  return int(look < 0.27 ? TreeShape::young : look > 0.66 ? TreeShape::old : TreeShape::mature);
+}
+
+Plant draw_counted(const Species& species, const Area& area, dvec2 point, Random& random) {
+  const double age = random.uniform();
+  return draw_plant(species, point, age, species.count / (area.size.x * area.size.y), random);
 }
 
 /// Poisson-disk sampling by dart throwing: points that keep a least distance from each other.
@@ -91,6 +97,8 @@ class Planting {
     species_.density.spacing == 0 ? scatter(points) : space_out(points);
     if (std::ranges::count(vacant_, 1) > 0) squeeze_in();
     reroot(plants_, habitat_.surface);
+    for (Plant& plant : species_.habit == Habit::litter ? plants_ : std::span<Plant>())
+      tilt_to(habitat_.surface, plant);
     return std::move(plants_);
   }
 
@@ -99,6 +107,7 @@ class Planting {
   static constexpr std::int64_t kMostDraws = 64;
 
   [[nodiscard]] bool fits(const Plant& plant) const {
+    if (!clears_river(species_, plant, habitat_.surface)) return false;
     if (!habitat_.headroom) return true;
     const vec2 place(plant.root.x, plant.root.z);
     return habitat_.fits({place.x, height_at(habitat_.surface, place), place.y}, plant.scale.y);
@@ -110,7 +119,7 @@ class Planting {
       Random random = stream_.fork(i);
       for (int draws = 0; vacant_[i] != 0 && draws < kMostDraws; ++draws) {
         const dvec2 point = habitat_.surface.area.at(points.draw(random));
-        plants_[i] = draw_plant(species_, point, random);
+        plants_[i] = draw_counted(species_, habitat_.surface.area, point, random);
         vacant_[i] = std::uint8_t(!fits(plants_[i]));
       }
     }
@@ -122,7 +131,7 @@ class Planting {
     constexpr int kMostTries = 300;
     for (int tries = 0; tries <= kMostTries; ++tries) {
       const vec2 point = habitat_.surface.area.at(points.draw(random));
-      if (disk.admit(point)) return draw_plant(species_, point, random);
+      if (disk.admit(point)) return draw_counted(species_, habitat_.surface.area, point, random);
     }
     return std::nullopt;
   }
@@ -170,7 +179,42 @@ class Planting {
 
 }  // namespace
 
+Plant draw_plant(const Species& species, dvec2 point, double age, double per_m2, Random& random) {
+  constexpr double kBladeWidthPerHeight = 0.07;
+  const double height = species.height.at(age);
+  const double turn = random.uniform(0, 2 * kPi);
+  const double tint = random.uniform(-1, 1);
+  const double arch = species.curve * height * random.uniform(0.2, 1.8);
+  const dvec3 blade(species.width.value_or(kBladeWidthPerHeight * height), height, arch);
+  const double girth = species.shapes.empty() ? height : height * random.uniform(0.85, 1.2);
+  Plant plant{vec3(point.x, 0, point.y), species.mesh ? vec3(girth, height, girth) : vec3(blade),
+              vec2(std::cos(turn), std::sin(turn)), float(tint)};
+  if (species.shapes.size() > 1) plant.shape = shape_for(species, plant, age, per_m2);
+  return plant;
+}
+
+void tilt_to(const HeightField& surface, Plant& plant) {
+  const dvec2 place(plant.root.x, plant.root.z);
+  const auto rise = [&](dvec2 step) {
+    return (height_at(surface, place + step) - height_at(surface, place - step)) /
+           (2 * glm::length(step));
+  };
+  const double reach = 2.0 * plant.scale.y;
+  plant.tilt = glm::round(double(Plant::kTiltSteps) *
+                          glm::clamp(dvec2(rise({reach, 0}), rise({0, reach})), -1.2, 1.2));
+}
+
+bool clears_river(const Species& species, const Plant& plant, const HeightField& surface) {
+  constexpr float kCrownRadius = 0.36F;  // Of its girth. Few limbs reach further.
+  if (!surface.banks || species.is_thin() || species.habit == Habit::litter) return true;
+  const Bank bank =
+      sample_vertices(*surface.banks, surface.area.fraction({plant.root.x, plant.root.z}));
+  return bank.from_middle >
+         (species.habit == Habit::tree ? kCrownRadius : 2 * kCrownRadius) * plant.scale.x;
+}
+
 Stand plant_stand(const Species& species, const Habitat& habitat) {
+  if (species.is_sown()) return {species, model_of(species), {}};
   return {species, model_of(species), Planting(species, habitat).run()};
 }
 
@@ -202,7 +246,7 @@ TravellingStand::TravellingStand(const Species& species, const Habitat& first, d
     const dvec2 point =
         dvec2{random.uniform(), random.uniform()} * glm::max(period_ - spacing, 0.0);
     if (!disk.admit(point)) continue;
-    seeds_.plants.push_back(draw_plant(species, point, random));
+    seeds_.plants.push_back(draw_counted(species, first.surface.area, point, random));
     seeds_.plants.back().root.y = float(random.uniform(0, 0.9));
   }
 }
@@ -222,9 +266,10 @@ Stand TravellingStand::in(const Habitat& habitat) const {
       if (inset <= 0) continue;
       const float size =
           ease_in(inset, 0.06) * ease_in(sample_cells(map, place) - seed.root.y, 0.1);
-      if (size > 0.01F)
-        stand.plants.push_back(
-            {{area.at(place).x, 0, area.at(place).y}, size * seed.scale, seed.facing, seed.tint});
+      if (size <= 0.01F) continue;
+      Plant& plant = stand.plants.emplace_back(seed);
+      plant.root = {area.at(place).x, 0, area.at(place).y};
+      plant.scale = size * seed.scale;
     }
   }
   reroot(stand.plants, habitat.surface);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/random.h"
 #include "foliage/habitat.h"
 
 namespace seep {
@@ -9,15 +10,31 @@ namespace seep {
 /// Where one copy of a model stands.
 struct Plant {
   vec3 root;
-  vec3 scale;   ///< Along the model's own axes. y is the plant's height.
-  vec2 facing;  ///< The cosine and sine of its turn about y.
-  float tint;   ///< From -1 to 1, for colour that varies from plant to plant.
+  vec3 scale;                   ///< Along the model's own axes. y is the plant's height.
+  vec2 facing;                  ///< The cosine and sine of its turn about y.
+  float tint;                   ///< From -1 to 1, for colour that varies from plant to plant.
+  std::uint16_t rank : 12 = 0;  ///< Among the seeds of its plot, if it is sown.
+  std::uint16_t shape : 4 = 0;
+  /// The rise per metre along x and z that litter lies at, in kTiltSteps.
+  glm::vec<2, std::int8_t> tilt{0};
+
+  static constexpr float kTiltSteps = 100;
 };
 
-/// All the plants of one species.
+/// A plant at a point, of an age from 0 to 1, with the root's y left at 0. `per_m2` is how thickly
+/// its kind stands there.
+Plant draw_plant(const Species& species, dvec2 point, double age, double per_m2, Random& random);
+
+/// Lays litter along the ground.
+void tilt_to(const HeightField& surface, Plant& plant);
+
+/// Whether a plant leaves the middle of a river open to the sky.
+bool clears_river(const Species& species, const Plant& plant, const HeightField& surface);
+
+/// All the plants of one species, unless it is sown.
 struct Stand {
   Species species;
-  Mesh model;
+  Mesh model;  ///< Of its first shape.
   std::vector<Plant> plants;
   bool travels = false;  ///< With the land, so that its plants differ from frame to frame.
 };

@@ -70,6 +70,39 @@ void PlantBuilder::tube(const Arc& arc, std::initializer_list<double> radii, int
   }
 }
 
+void PlantBuilder::sheet(std::span<const Vertex> vertices, int columns) {
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const std::uint32_t here = add_vertex(vertices[i].position, vertices[i].normal, vertices[i].uv);
+    if (i < std::size_t(columns) || i % columns == 0) continue;
+    mesh_.parts[part_].triangles.push_back({here - columns - 1, here - columns, here});
+    mesh_.parts[part_].triangles.push_back({here - columns - 1, here, here - 1});
+  }
+}
+
+void PlantBuilder::limb(std::span<const Ring> rings, int sides) {
+  constexpr double kTileWidth = 0.035;  // Of bark, for a plant that is one unit tall.
+  const double tiles_round =
+      std::max(std::round(2 * kPi * rings[rings.size() / 3].radius / kTileWidth), 1.0);
+  std::vector<Vertex> vertices;
+  dvec3 side(0.6, 0.01, 0.8);
+  double length = 0;
+  for (std::size_t i = 0; i < rings.size(); ++i) {
+    const dvec3 before = rings[i > 0 ? i - 1 : 0].middle;
+    const dvec3 way = glm::normalize(rings[std::min(i + 1, rings.size() - 1)].middle - before);
+    side = glm::normalize(side - way * glm::dot(side, way));
+    length += glm::distance(before, rings[i].middle);
+    for (int corner = 0; corner <= sides; ++corner) {
+      const double angle = 2 * kPi * corner / sides;
+      const dvec3 out = std::cos(angle) * side + std::sin(angle) * glm::cross(way, side);
+      const double swell = 1 + rings[i].lobes * std::cos(5 * angle + std::sin(2 * angle));
+      vertices.push_back({rings[i].middle + rings[i].radius * swell * out,
+                          out + 1.5 * rings[i].lobes * way,
+                          {tiles_round * corner / sides, length / (3 * kTileWidth)}});
+    }
+  }
+  sheet(vertices, sides + 1);
+}
+
 void PlantBuilder::card(dvec3 middle, dvec3 right, dvec3 up, int quarter, dvec3 heart) {
   std::uint32_t last = 0;
   for (const dvec2 corner : {dvec2(-1, -1), dvec2(1, -1), dvec2(1, 1), dvec2(-1, 1)}) {

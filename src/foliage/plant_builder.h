@@ -10,8 +10,10 @@ namespace seep {
 class PlantBuilder {
  public:
   /// `coarseness` is 0 for a close-up, and 1 or 2 for further off.
-  PlantBuilder(std::uint32_t seed, int coarseness_level)
-      : random(seed), coarseness(coarseness_level) {}
+  PlantBuilder(std::uint32_t seed, int shape_number, int coarseness_level)
+      : random(shape_number == 0 ? Random(seed) : Random(seed).fork(shape_number)),
+        shape(shape_number),
+        coarseness(coarseness_level) {}
 
   /// Chooses a part, which is made if it is new.
   void use(const Material& material);
@@ -31,8 +33,23 @@ class PlantBuilder {
   void leaf(const Arc& arc, double width, int segments, double belly = 0);
   /// `radii` are spread evenly along it.
   void tube(const Arc& arc, std::initializer_list<double> radii, int sides);
+  /// A cross-section of a limb. `lobes` is how far it swells towards five roots, as a share.
+  struct Ring {
+    dvec3 middle;
+    double radius;
+    double lobes = 0;
+  };
+  /// A tube whose texture wraps round it, with no seam.
+  void limb(std::span<const Ring> rings, int sides);
   /// A rectangle with one of the four quarters of a texture, lit as if it faced away from `heart`.
   void card(dvec3 middle, dvec3 right, dvec3 up, int quarter, dvec3 heart);
+
+  struct Vertex {
+    dvec3 position, normal;
+    vec2 uv;
+  };
+  /// Joins rows of `columns` vertices with triangles.
+  void sheet(std::span<const Vertex> vertices, int columns);
   /// A random way, of length 1.
   dvec3 any_way();
 
@@ -41,6 +58,7 @@ class PlantBuilder {
   [[nodiscard]] double height() const;
 
   Random random;
+  int shape;
   int coarseness;
 
  private:

@@ -28,11 +28,31 @@ struct CoarseModel {
   float error;  ///< How far it strays from the true shape, as a share of the plant's height.
 };
 
+/// One of the ways in which a built-in plant may have grown.
+struct PlantShape {
+  std::shared_ptr<const Mesh> mesh;
+  std::vector<CoarseModel> coarse;
+};
+
+/// The order of a tree's shapes.
+enum class TreeShape : std::uint8_t { mature, old, young, crowded, suppressed };
+inline constexpr int kTreeShapes = 5;
+
+enum class Habit {
+  model,  ///< A blade, or a mesh from a file.
+  herb,   ///< Thin strips, which are lit as blades are.
+  shrub,
+  tree,
+  litter,  ///< Not alive. It lies along the ground, and is part of that in masks.
+};
+
 struct Species {
   std::string name;
   /// One unit tall, with its root at the origin: see `to_plant_model`. If null, a blade.
   std::shared_ptr<const Mesh> mesh;
   int count = 10'000;
+  /// If above 0, it is sown wherever there is land, and `count` is 0.
+  double per_m2 = 0;
   Interval height{0.3, 0.6};
   std::optional<double> width;  ///< Of a blade, in metres. If absent, it follows the height.
   int segments = 3;
@@ -46,10 +66,16 @@ struct Species {
   std::uint32_t seed = 0;
   double flutter = 0;  ///< Above 0, the plant sways as a whole, and its leaves shake by this much.
   bool keep_length = false;
-  std::vector<CoarseModel> coarse;  ///< Only a built-in mesh has them.
-  bool herb = false;                ///< Its mesh is thin strips, which are lit as blades are.
+  std::vector<PlantShape> shapes;  ///< Only a built-in mesh has them. The first is `mesh`.
+  Habit habit = Habit::model;
 
-  [[nodiscard]] bool is_thin() const { return !mesh || herb; }
+  [[nodiscard]] bool is_thin() const { return !mesh || habit == Habit::herb; }
+  [[nodiscard]] bool is_sown() const { return per_m2 > 0; }
+  [[nodiscard]] std::size_t shape_count() const { return std::max<std::size_t>(shapes.size(), 1); }
+  /// How many stand on an area, at most.
+  [[nodiscard]] double most_on(const Area& area) const {
+    return count + per_m2 * area.size.x * area.size.y;
+  }
 };
 
 }  // namespace seep

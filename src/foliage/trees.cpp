@@ -1,106 +1,173 @@
+// Each kind of tree, as it grows in the open at its prime, and how age and crowding change that.
+#include "foliage/bark_textures.h"
+#include "foliage/branching.h"
 #include "foliage/built_in.h"
-#include "foliage/leaf_textures.h"
 
 namespace seep {
 namespace {
 
-using Limb = PlantBuilder::Arc;
-
-Material bark() {
-  return {"bark", to_linear(rgb(0x66523f)), 0.95F};
-}
-Material leaves(std::uint32_t color, std::shared_ptr<const Image> texture) {
-  return {"leaves", to_linear(rgb(color)), 0.8F, std::move(texture), true, true};
-}
-
-/// A ball of cards. It is lit partly as itself and partly as a piece of the whole crown.
-void add_clump(PlantBuilder& plant, dvec3 middle, double radius, dvec3 heart, int cards) {
-  const int every = 1 + plant.coarseness;
-  for (int i = 0; i < cards; ++i) {
-    const dvec3 way = plant.any_way();
-    const dvec3 facing = glm::normalize(way + 0.7 * plant.any_way());
-    const dvec3 right = glm::normalize(glm::cross(facing, plant.any_way()));
-    const dvec3 point =
-        middle + radius * plant.random.uniform(0.45, 0.85) * way * dvec3(1, 0.75, 1);
-    const double half = 0.52 * radius * std::pow(every, 0.35);
-    const double lightness = 1.9 + 0.9 * way.y + 0.9 * glm::dot(way, glm::normalize(point - heart));
-    if (i % every == 0)
-      plant.card(point, half * right, half * glm::cross(facing, right),
-                 std::clamp(int(lightness), 0, 3), glm::mix(middle, heart, 0.45));
+void grow_at_its_age(PlantBuilder& plant, TreeForm form) {
+  form.breadth *= plant.random.uniform(0.9, 1.1);
+  switch (TreeShape(plant.shape)) {
+    case TreeShape::old:
+      form.radius *= 1.35;
+      form.crookedness *= 1.4;
+      form.breadth *= 1.15;
+      form.branch_gap *= 1.15;
+      form.stubs += 2;
+      break;
+    case TreeShape::young:
+      form.radius *= 0.65;
+      form.crown_base *= 0.6;
+      form.breadth *= 0.78;
+      form.leader = glm::mix(form.leader, 0.95, 0.6);
+      form.spray_length *= 1.15;
+      break;
+    case TreeShape::crowded:
+    case TreeShape::suppressed: {
+      // In a stand a tree sheds its lower limbs, and puts its wood into height.
+      const double shed = TreeShape(plant.shape) == TreeShape::crowded ? 0.3 : 0.2;
+      form.radius *= 0.42 + shed;
+      form.crown_base += shed * (1 - form.crown_base);
+      form.leader = glm::mix(form.leader, 0.95, 0.4);
+      form.breadth *= 0.5 + shed;
+      form.crookedness *= 0.75;
+      form.limbs = int(form.limbs * (1.15 - shed));
+      form.stubs += form.limbs / 4;
+      break;
+    }
+    default:
+      break;
   }
+  grow_tree(plant, form);
 }
 
 }  // namespace
 
-void grow_bush(PlantBuilder& plant) {
-  const Material green = leaves(0x669a3e, broad_leaves());
-  plant.use(green);
-  for (int i = 0; i < 8; ++i) {
-    const Limb stem{{0, -0.05, 0}, plant.random.uniform(0.55, 0.75), 2.4 * i, 0.15 * i, 0.25};
-    plant.use(bark());
-    plant.tube(stem, {0.018, 0.012, 0.005}, 4);
-    plant.use(green);
-    add_clump(plant, stem.at(1), plant.random.uniform(0.28, 0.36), {0, 0.15, 0}, 18);
-  }
+void grow_broadleaf(PlantBuilder& plant) {
+  grow_at_its_age(plant, {.bark = furrowed_bark(),
+                          .leaves = &broad_leaves(),
+                          .leaf_color = 0x7f9c48,
+                          .leader = 0.74,
+                          .radius = 0.024,
+                          .crookedness = 0.12,
+                          .crown_base = 0.2,
+                          .breadth = 0.37,
+                          .widest = 0.3,
+                          .limbs = 20,
+                          .low_angle = 1.4,
+                          .top_angle = 0.35,
+                          .rise = 0.35,
+                          .branch_gap = 0.034,
+                          .spray_length = 0.078,
+                          .spray_gap = 0.017,
+                          .droop = 0.25});
 }
 
-void grow_broadleaf(PlantBuilder& plant) {
-  Random& random = plant.random;
-  const Material green = leaves(0x77a640, broad_leaves());
-  plant.use(green);
-  const Limb trunk{{0, -0.05, 0},
-                   0.85,
-                   random.uniform(0, 2 * kPi),
-                   random.uniform(0, 0.12),
-                   random.uniform(-0.35, 0)};
-  const dvec3 heart = trunk.at(0.62);
-  const double breadth = random.uniform(0.26, 0.36);
-  add_clump(plant, trunk.at(1), 0.16, heart, 24);
-  plant.use(bark());
-  plant.tube(trunk, {0.046, 0.029, 0.026, 0.023, 0.018, 0.013, 0.008, 0.003}, 8);
-  constexpr int kLimbs = 10;
-  for (int i = 0; i < kLimbs; ++i) {
-    const double up = double(i) / (kLimbs - 1);
-    const Limb limb{trunk.at(0.36 + 0.42 * up),
-                    breadth * random.uniform(0.8, 1.2) * (1.1 - 0.45 * up),
-                    2.4 * i + random.uniform(-0.4, 0.4), 1.35 - 0.5 * up, -0.4};
-    const Limb twig{limb.at(0.5), 0.55 * limb.length, limb.heading + (i % 2 == 0 ? 1 : -1),
-                    random.uniform(0.6, 1.5), -0.2};
-    plant.use(bark());
-    plant.tube(limb, {0.015 - 0.006 * up, 0.009 - 0.003 * up, 0.003}, 5);
-    if (plant.coarseness == 0) plant.tube(twig, {0.006, 0.002}, 4);
-    plant.use(green);
-    add_clump(plant, limb.at(1), random.uniform(0.12, 0.16), heart, 18);
-    add_clump(plant, twig.at(1), random.uniform(0.1, 0.13), heart, 12);
-  }
+void grow_birch(PlantBuilder& plant) {
+  grow_at_its_age(plant, {.bark = birch_bark(),
+                          .leaves = &small_leaves(),
+                          .leaf_color = 0x9bb254,
+                          .leader = 0.93,
+                          .radius = 0.013,
+                          .crookedness = 0.075,
+                          .crown_base = 0.24,
+                          .breadth = 0.25,
+                          .widest = 0.3,
+                          .roundness = 0.6,
+                          .limbs = 28,
+                          .low_angle = 0.95,
+                          .top_angle = 0.5,
+                          .rise = 0.1,
+                          .limb_radius = 0.32,
+                          .branch_gap = 0.032,
+                          .flatness = 0.3,
+                          .spray_length = 0.075,
+                          .spray_gap = 0.017,
+                          .droop = 1.1});
 }
 
 void grow_conifer(PlantBuilder& plant) {
-  Random& random = plant.random;
-  plant.use(leaves(0x4d8048, needles()));
-  const double breadth = random.uniform(0.22, 0.3);
-  constexpr int kBoughs = 150;
-  const int every = 1 + plant.coarseness;
-  for (int i = 0; i < kBoughs; ++i) {
-    const double up = std::pow((i + 0.5) / kBoughs, 1.1);
-    const Limb bough{{0, 0.2 + 0.75 * up, 0},
-                     (0.035 + breadth * (1 - up)) * random.uniform(0.75, 1.15),
-                     2.4 * i,
-                     2.05 - 0.75 * up * up * up + random.uniform(-0.12, 0.12),
-                     0};
-    const double roll = random.uniform(-0.7, 0.7);
-    const dvec3 right =
-        std::cos(roll) * bough.side() + std::sin(roll) * glm::cross(bough.side(), bough.way_at(0));
-    const int lightness = std::min(int(random.uniform(0, 2.2) + 2 * up), 3);
-    if (i % every == 0)
-      plant.card(bough.at(0.5), 0.36 * std::sqrt(every) * bough.length * right,
-                 0.5 * bough.length * bough.way_at(0), lightness,
-                 bough.root - dvec3(0, 0.7 * bough.length, 0));
-  }
-  for (const dvec3 right : {dvec3(0.025, 0, 0), dvec3(0, 0, 0.025)})
-    plant.card({0, 0.96, 0}, right, {0, 0.05, 0}, 3, {0, 0.85, 0});
-  plant.use(bark());
-  plant.tube({{0, -0.05, 0}, 1, 0, 0, 0}, {0.022, 0.016, 0.011, 0.006, 0.001}, 7);
+  grow_at_its_age(plant, {.bark = plated_bark(),
+                          .leaves = &fir_needles(),
+                          .leaf_color = 0x5a7a4a,
+                          .leader = 1,
+                          .radius = 0.015,
+                          .crookedness = 0.012,
+                          .crown_base = 0.11,
+                          .breadth = 0.2,
+                          .widest = 0.06,
+                          .roundness = 0,
+                          .limbs = 110,
+                          .low_angle = 2.05,
+                          .top_angle = 1.15,
+                          .rise = 0.55,
+                          .limb_radius = 0.12,
+                          .branch_gap = 0.026,
+                          .branch_length = 0.26,
+                          .flatness = 0.85,
+                          .spray_length = 0.055,
+                          .spray_gap = 0.03,
+                          .droop = 0.4});
+}
+
+void grow_pine(PlantBuilder& plant) {
+  grow_at_its_age(plant, {.bark = plated_bark(),
+                          .leaves = &pine_needles(),
+                          .leaf_color = 0x688552,
+                          .leader = 0.92,
+                          .radius = 0.017,
+                          .crookedness = 0.06,
+                          .crown_base = 0.46,
+                          .breadth = 0.26,
+                          .widest = 0.3,
+                          .roundness = 0.7,
+                          .limbs = 24,
+                          .low_angle = 1.7,
+                          .top_angle = 0.9,
+                          .rise = 0.5,
+                          .limb_radius = 0.33,
+                          .stubs = 5,
+                          .branch_gap = 0.03,
+                          .flatness = 0.75,
+                          .spray_length = 0.06,
+                          .spray_gap = 0.014,
+                          .droop = -0.45});
+}
+
+void grow_dead_tree(PlantBuilder& plant) {
+  const bool snag = plant.shape == 2;
+  grow_tree(plant, {.bark = bare_wood(),
+                    .leader = snag ? 1 : 0.8,
+                    .radius = snag ? 0.02 : 0.027,
+                    .crookedness = snag ? 0.04 : 0.16,
+                    .crown_base = 0.3,
+                    .breadth = snag ? 0.13 : 0.36,
+                    .limbs = snag ? 14 : 8,
+                    .low_angle = snag ? 1.8 : 1.15,
+                    .top_angle = snag ? 1.2 : 0.4,
+                    .stubs = 4,
+                    .branch_gap = 0.075});
+}
+
+void grow_bush(PlantBuilder& plant) {
+  grow_tree(plant, {.bark = furrowed_bark(),
+                    .leaves = &broad_leaves(),
+                    .leaf_color = 0x74944a,
+                    .stems = 5 + plant.shape,
+                    .leader = 0.75,
+                    .radius = 0.011,
+                    .crookedness = 0.16,
+                    .crown_base = 0.14,
+                    .breadth = 0.27,
+                    .limbs = 6,
+                    .low_angle = 1.35,
+                    .top_angle = 0.6,
+                    .limb_radius = 0.35,
+                    .branch_gap = 0.13,
+                    .spray_length = 0.26,
+                    .spray_gap = 0.11,
+                    .droop = 0.1});
 }
 
 }  // namespace seep

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <sstream>
+#include <utility>
 #include "core/error.h"
 #include "core/text.h"
 #include "io/obj_writer.h"
@@ -22,6 +23,11 @@ class GlbWriter final : public MeshWriter {
 
   void begin_object(std::string_view name, std::span<const vec2> uvs) override {
     name_ = exported_name(name);
+    has_mesh_ = false;
+    begin_shape(uvs);
+  }
+
+  void begin_shape(std::span<const vec2> uvs) override {
     shape_uvs_.assign(uvs.begin(), uvs.end());
     positions_.clear();
     normals_.clear();
@@ -101,6 +107,7 @@ class GlbWriter final : public MeshWriter {
       uvs[i] = vec2(0, 1) + vec2(1, -1) * shape_uvs_[i % shape_uvs_.size()];  // glTF's v runs down.
     attributes_["TEXCOORD_0"] = add_accessor(uvs, TINYGLTF_TYPE_VEC2);
 
+    if (std::exchange(has_mesh_, true)) return;
     model_.scenes[0].nodes.push_back(int(model_.nodes.size()));
     model_.nodes.emplace_back().mesh = int(model_.meshes.size());
     model_.nodes.back().name = model_.meshes.emplace_back().name = name_;
@@ -128,6 +135,7 @@ class GlbWriter final : public MeshWriter {
   std::map<std::string_view, int> materials_;  ///< Each one's index, by its name.
   tinygltf::Model model_;
   std::string name_;
+  bool has_mesh_ = false;
   std::vector<vec2> shape_uvs_;
   std::vector<vec3> positions_, normals_;
   std::map<std::string, int> attributes_;

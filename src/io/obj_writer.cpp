@@ -87,6 +87,10 @@ ObjWriter::ObjWriter(AtomicFile& file, std::string_view material_library)
 
 void ObjWriter::begin_object(std::string_view name, std::span<const vec2> uvs) {
   add_text("o", exported_name(name));
+  begin_shape(uvs);
+}
+
+void ObjWriter::begin_shape(std::span<const vec2> uvs) {
   object_first_vertex_ = vertices_;
   object_first_uv_ += object_uvs_;
   object_uvs_ = uvs.size();

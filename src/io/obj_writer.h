@@ -17,6 +17,7 @@ class ObjWriter final : public MeshWriter {
   ObjWriter(AtomicFile& file, std::string_view material_library);
 
   void begin_object(std::string_view name, std::span<const vec2> uvs) override;
+  void begin_shape(std::span<const vec2> uvs) override;
   void add_vertices(std::span<const vec3> positions, std::span<const vec3> normals) override;
   void add_faces(std::string_view material, std::span<const Triangle> triangles) override;
   void finish() override;

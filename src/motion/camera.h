@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "motion/shake.h"
@@ -27,6 +28,15 @@ struct Flight {
   double altitude = 0;            ///< The least height above the ground.
 };
 
+/// Carries the camera down the middle of a river.
+struct Follow {
+  std::string river_name;
+  std::size_t river = 0;
+  double start = 0;  ///< In metres from its spring.
+  double speed = 0;
+  double height = 0;  ///< Above the water.
+};
+
 enum class ProjectionKind { perspective, orthographic };
 
 /// A thin lens, which blurs what is not at its focus.
@@ -42,11 +52,14 @@ struct CameraParams {
   double fov_degrees = 40;  ///< Vertical.
   ProjectionKind projection = ProjectionKind::perspective;
   std::optional<double> view_height;
-  /// At most one of keys, orbit and flight is given.
+  bool grounded = false;
+  bool keep_clear = false;
+  /// At most one of keys, orbit, flight and follow is given.
   std::vector<CameraKey> keys;
   Easing easing = Easing::smooth;
   std::optional<Orbit> orbit;
   std::optional<Flight> flight;
+  std::optional<Follow> follow;
   Shake shake;
   std::optional<Lens> lens;
   double shutter = 0;        ///< The share of a frame's time that is exposed.

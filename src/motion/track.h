@@ -64,6 +64,7 @@ class Track {
     return std::ranges::max(channels_[0], {}, &KeyValue::value).value;
   }
   [[nodiscard]] bool moves() const { return moves_; }
+  [[nodiscard]] Easing easing() const { return easing_; }
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
 
  private:

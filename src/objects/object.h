@@ -19,6 +19,7 @@ struct Object {
   Track<3> position;
   Track<3> rotation;  ///< Degrees about x, y and z.
   Shake shake;
+  bool grounded = false;  ///< Its positions were given as heights above the ground.
 
   [[nodiscard]] bool moves() const;
   [[nodiscard]] Pose pose_at(double time) const;

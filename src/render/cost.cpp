@@ -4,6 +4,7 @@
 
 #include "flock/bird_mesh.h"
 #include "render/baked/object_models.h"
+#include "terrain/horizon.h"
 
 namespace seep {
 namespace {

@@ -43,8 +43,10 @@ class LitRenderer : public Renderer {
         shadows_(settings) {}
 
   Shot draw(const RenderScene& scene, const Layers& layers) override {
-    const BakedScene baked = bakery_.bake(scene);
+    BakedScene baked = bakery_.bake(scene);
     const View view = camera_view(scene.camera, *scene.ground.terrain, settings_.size);
+    sown_.update(baked, view, settings_.tolerance());
+    baked.sown = &sown_;
     const bool with_picture = layers.contains({Pass::picture});
     const bool lit = with_picture || layers.contains({Pass::radiance});
     prepare_light(baked, view, lit, lit || layers.contains({Pass::occlusion}));
@@ -84,14 +86,21 @@ class LitRenderer : public Renderer {
 
   /// All that does not depend on the tile.
   void prepare_light(const BakedScene& baked, const View& view, bool lit, bool occluded) {
-    gpu_scene_.update(baked, occluded);
+    gpu_scene_.update(baked, occluded ? canopy_of(baked) : nullptr);
     if (lit && !gpu_scene_.has_sky_light()) gpu_scene_.set_sky(lighting_.sky_panorama(baked.scene));
     if (lit) shadows_.draw(baked, view, *rasterizer_);
     const std::vector<ObjectSunlight> sunlight = object_sunlight(baked, shadows_);
     gpu_scene_.set_instances(baked.scene, sunlight);
     occluders_.reset();
     if (occluded && !sunlight.empty()) occluders_.emplace(baked, gpu_scene_.sky_light(), sunlight);
-    if (lit && !baked.scene.water.surface.positions.empty()) draw_mirror(baked);
+    if (lit && !baked.scene.water.surface.positions.empty() && baked.scene.water.mirror_in_range)
+      draw_mirror(baked);
+  }
+
+  std::shared_ptr<const Canopy> canopy_of(const BakedScene& baked) {
+    if (auto around_camera = sown_.canopy(baked)) return around_camera;
+    const auto is_counted = [](const Stand& stand) { return !stand.species.is_sown(); };
+    return std::ranges::any_of(*baked.scene.stands, is_counted) ? baked.canopy() : nullptr;
   }
 
   void draw_mirror(const BakedScene& baked) {
@@ -154,6 +163,7 @@ class LitRenderer : public Renderer {
   RenderSettings settings_;
   Bakery& bakery_;
   std::unique_ptr<Rasterizer> rasterizer_;
+  SownPlants sown_;
   GpuScene gpu_scene_;
   Lighting lighting_;
   ShadowPass shadows_;

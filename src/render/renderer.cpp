@@ -9,8 +9,8 @@ Needs needs_of(Pass pass, Style style, const Scene& scene) {
   if (style == Style::wireframe) return {};
   const bool lit = pass <= Pass::radiance;
   const bool shows_water = lit || pass == Pass::albedo || pass == Pass::wetness ||
-                           pass == Pass::ground || pass == Pass::water ||
-                           !scene.water.bodies.empty();
+                           pass == Pass::ground || pass == Pass::water || pass == Pass::plants ||
+                           scene.water.has_surface();
   return {.foliage = true,
           .water = shows_water && !scene.water.is_dry(),
           .land = true,

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "core/spelling.h"
+#include "core/text.h"
 #include "scene/keys.h"
 #include "scene/motion_keys.h"
 
@@ -31,14 +33,59 @@ Keys orbit_keys(Orbit& orbit) {
            "Anticlockwise, seen from above."}};
 }
 
-Keys flight_keys(Flight& flight, const Area& area) {
-  flight.altitude = area.longer_side() / 20;
+Keys follow_keys(Follow& follow) {
+  return {
+      {"river", text(follow.river_name, "a name").by_default("the first"),
+       "The river that it travels down."},
+      {"speed",
+       number(follow.speed, {0, 1e6, "m/s"}).by_default("0.45 of the river's width a second"),
+       "Along the river."},
+      {"height", number(follow.height, kLength).by_default("a quarter of the river's width"),
+       "Above the water."},
+  };
+}
+
+/// On a river with no path, it starts where that has grown.
+void finish_follow(Scene& scene, const Node& node, Reading& reading) {
+  constexpr double kUsualStart = 0.4;  // Of the way to where the river leaves the terrain.
+  Follow& follow = *scene.camera.follow;
+  const std::vector<River>& rivers = scene.terrain.rivers;
+  if (rivers.empty()) throw InputError(R"("follow" needs a river; add "water": {"rivers": [{}]})");
+  std::vector<std::string> names;
+  names.reserve(rivers.size());
+  for (const River& river : rivers) names.push_back(river.params.name);
+  if (node.has("river"))
+    follow.river =
+        std::ranges::find_if(
+            names, [&](const std::string& name) { return same_name(name, follow.river_name); }) -
+        names.begin();
+  if (follow.river == rivers.size())
+    throw InputError(fmt::format("no river is named {}; {}", in_quotes(follow.river_name),
+                                 suggest(follow.river_name, names)));
+  const River& river = rivers[follow.river];
+  if (!node.has("speed")) follow.speed = 0.45 * river.params.width;
+  if (!node.has("height")) follow.height = 0.25 * river.params.width;
+  const auto outside = std::ranges::find_if(
+      river.reaches, [&](const Reach& reach) { return !scene.terrain.area.holds(reach.place); });
+  const double length = river.step * double(outside - river.reaches.begin());
+  const double travel = follow.speed * scene.time_of(scene.frames - 1);
+  follow.start = river.params.path.empty() ? kUsualStart * length : 0;
+  if (follow.start + travel > river.length())
+    reading.warn(
+        node, fmt::format("camera.follow stops at the river's end, after {:.3g} s; lower its speed",
+                          (river.length() - follow.start) / follow.speed));
+}
+
+Keys flight_keys(Flight& flight, const Scene& scene) {
+  flight.altitude = std::max(scene.terrain.area.longer_side() / 20, 1.3 * scene.tallest_sown());
   return {
       {"velocity",
        numbers(flight.velocity, {-1e6, 1e6, "m/s"})
            .by_default("ahead, crossing the terrain in 20 s; 0 if the terrain scrolls"),
        "Along x and z."},
-      {"altitude", number(flight.altitude, kLength).by_default("a twentieth of the terrain's side"),
+      {"altitude",
+       number(flight.altitude, kLength)
+           .by_default("a twentieth of the terrain's side, and over any `per_m2` plant"),
        "The least height above the ground. It replaces the y of `position`."},
   };
 }
@@ -71,6 +118,7 @@ void loop_camera(Scene& scene, const Node& node, Reading& reading) {
                            dvec2(scene.terrain.travel(1) == dvec2(0) ? 1 : 0)) != dvec2(0)) {
     warn("flight", "give it no velocity, and move the land with terrain.noise.scroll");
   }
+  if (camera.follow && camera.follow->speed > 0) warn("follow", "give it no speed");
   if (camera.keys.empty()) return;
   CameraKey start{0, camera.position, camera.look_at, camera.fov_degrees};
   CameraKey end = start;
@@ -88,6 +136,12 @@ void loop_camera(Scene& scene, const Node& node, Reading& reading) {
 
 void finish_camera(Scene& scene, const Node& node, Reading& reading) {
   const CameraParams& camera = scene.camera;
+  for (const char* key : {"position", "look_at", "keys", "orbit", "flight"}) {
+    if (camera.follow && node.has(key))
+      throw InputError(fmt::format(R"(give "follow" or "{}", not both)", key));
+  }
+  if (camera.follow && !reading.failed("terrain") && !reading.failed("water"))
+    finish_follow(scene, *node.find("follow"), reading);
   if (scene.loop_seconds) loop_camera(scene, node, reading);
   check_aim(camera.position, camera.look_at);
   for (const CameraKey& key : camera.keys) check_aim(key.position, key.look_at);
@@ -124,6 +178,12 @@ Field camera_field(Scene& scene) {
                 "Where the camera is."},
                {"look_at", numbers(camera.look_at, kCoordinate).by_default("the terrain's middle"),
                 "The point in the middle of the picture."},
+               {"grounded", flag(camera.grounded),
+                "Makes each y of `position` and `look_at`, in keys too, a height above the ground "
+                "or the water there."},
+               {"keep_clear", flag(camera.keep_clear),
+                "Moves `position`, and that of each key, to the nearest place outside any trunk or "
+                "crown."},
                {"fov", number(camera.fov_degrees, kFieldOfView),
                 "The field of view, from top to bottom."},
                {"projection", choice(camera.projection, {"perspective", "orthographic"}),
@@ -141,10 +201,11 @@ Field camera_field(Scene& scene) {
                {"orbit", optional_object(camera.orbit, orbit_keys),
                 "Circles `look_at`, starting from `position`."},
                {"flight",
-                optional_object(
-                    camera.flight,
-                    [&](Flight& flight) { return flight_keys(flight, scene.terrain.area); }),
+                optional_object(camera.flight,
+                                [&](Flight& flight) { return flight_keys(flight, scene); }),
                 "Flies on from `position`, facing one way, and rises smoothly over hills."},
+               {"follow", optional_object(camera.follow, follow_keys),
+                "Travels down a river, and looks along it."},
                {"shake", shake_field(camera.shake, scene.random("camera shake")),
                 "Smooth noise added to the camera's pose, however it moves."},
            };

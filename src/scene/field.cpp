@@ -34,6 +34,7 @@ Node::Type json_type(Type type) {
       return Node::Type::text;
     case Type::tuple:
     case Type::whole_tuple:
+    case Type::points:
     case Type::list:
       return Node::Type::list;
     default:
@@ -62,6 +63,11 @@ bool fits(const Field& field, const Node& node) {
       return node.items.size() == field.length &&
              std::all_of(node.items.begin(), node.items.end(), [&](const Node& item) {
                return is_number_within(item, field.limits, field.type == Type::whole_tuple);
+             });
+    case Type::points:
+      return node.items.size() >= 2 && node.items.size() <= field.most_items &&
+             std::ranges::all_of(node.items, [&](const Node& item) {
+               return fits({.type = Type::tuple, .limits = field.limits, .length = 2}, item);
              });
     case Type::text:
       return !node.text.empty() && node.text.find('\0') == std::string::npos;
@@ -186,6 +192,8 @@ std::string Field::expects() const {
       return fmt::format("a list of {} numbers {}", length, range_words(limits));
     case Type::whole_tuple:
       return fmt::format("a list of {} whole numbers {}", length, range_words(limits));
+    case Type::points:
+      return fmt::format("a list of 2 to {} points such as [[0, 0], [5, 2]]", most_items);
     case Type::text:
       return noun;
     case Type::color:

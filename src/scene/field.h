@@ -27,6 +27,7 @@ struct Field {
     whole,
     tuple,        ///< `length` numbers.
     whole_tuple,  ///< `length` whole numbers.
+    points,       ///< A list of at least two pairs of numbers.
     text,
     color,
     choice,

@@ -105,6 +105,15 @@ Field numbers(std::optional<dvec3>& value, Limits limits) {
   return tuple(value, dvec3(0), limits).by_default("");
 }
 
+Field points(std::vector<dvec2>& value, Limits limits) {
+  return plain(Type::points, limits, "",
+               [&value](const Node& node) {
+                 for (const Node& point : node.items)
+                   value.emplace_back(point.items[0].number, point.items[1].number);
+               })
+      .at_most(2000);
+}
+
 Field counts(ivec2& value, Limits limits) {
   return tuple_or_number(value, limits);
 }

@@ -30,6 +30,7 @@ Field numbers(dvec2& value, Limits limits);
 Field numbers(dvec3& value, Limits limits);
 Field numbers(std::optional<dvec2>& value, Limits limits);
 Field numbers(std::optional<dvec3>& value, Limits limits);
+Field points(std::vector<dvec2>& value, Limits limits);
 /// Two whole numbers, or one for both.
 Field counts(ivec2& value, Limits limits);
 /// Three numbers, or one for all.

@@ -20,19 +20,24 @@ using namespace field;
 struct SpeciesDraft {
   const BuiltInPlant* plant = built_in_plants().data();
   ModelDraft model;
+  std::optional<Interval> elevation;
 };
 
-Field density_field(DensityParams& density) {
+Field density_field(DensityParams& density, SpeciesDraft& draft) {
   return object([&] {
     return mask_keys(density) +
            Keys{
+               {"elevation", interval(draft.elevation, kShare),
+                "In place of `height`, from 0 at the lowest ground to 1 at the highest. Those two "
+                "set no limit."},
                {"slope", interval(density.slopes, {0, 90, "degrees"}),
                 "The slopes of ground that it keeps between."},
                {"moisture", interval(density.moisture, kShare),
                 "The moisture that it keeps between: 1 beside water, and 0 on dry heights."},
                {"water_distance",
                 interval(density.water_distance, kCoordinate).by_default("out of water bodies"),
-                "How far it keeps from a body or a source's stream. Below 0 is in a body."},
+                "How far it keeps from a body, a river or a source's stream. Below 0 is in the "
+                "water."},
                {"spacing", number(density.spacing, {0, 1e7, "m"}),
                 "The least distance between two of its plants."},
            };
@@ -63,6 +68,9 @@ Keys species_keys(Species& species, SpeciesDraft& draft) {
              {"count",
               whole(species.count, {0, 20'000'000}).by_default("the plant's own, or 50 meshes"),
               "Exactly how many there are, or about so many on land that scrolls."},
+             {"per_m2", number(species.per_m2, {1e-8, 1e5}).by_default("none"),
+              "In place of `count`: how many stand on a square metre at full density, wherever "
+              "there is land."},
              {"height", interval(species.height, {1e-4, 1e4, "m"}),
               "The height above the root. Each plant draws its own from a range."},
              {"width", number(species.width, {1e-5, 1e4, "m"}).by_default("7% of the height"),
@@ -84,7 +92,8 @@ Keys species_keys(Species& species, SpeciesDraft& draft) {
               "Above 0, the plant sways slowly as a whole, and its leaves shake by this much."},
              {"keep_length", flag(species.keep_length),
               "Bends stems over without stretching them."},
-             {"density", density_field(species.density), "Where it grows. By default, evenly."},
+             {"density", density_field(species.density, draft),
+              "Where it grows. By default, evenly."},
          };
 }
 
@@ -94,8 +103,9 @@ void check_room(const Scene& scene, const Species& species, std::optional<Habita
   for (const char* section : {"seed", "terrain", "objects", "water"}) {
     if (reading.failed(section)) return;
   }
+  // Sown plants may grow past the terrain, and a biome has some for any land.
   if (species.count == 0 ||
-      (!node.has("density") && scene.water.bodies.empty() && scene.objects.empty()))
+      (!node.has("density") && !scene.water.has_surface() && scene.objects.empty()))
     return;
   const Habitat& habitat =
       known ? *known : known.emplace(habitat_of(scene, make_terrain(scene.terrain, 0), 0));
@@ -112,6 +122,22 @@ void check_room(const Scene& scene, const Species& species, std::optional<Habita
       reading.error(node, fmt::format("{}: {}", node.path, error.what()));
     }
   }
+}
+
+void finish_sowing(const Scene& scene, Species& species, const Node& node) {
+  if (node.has("count")) throw InputError(R"(give "count" or "per_m2", not both)");
+  species.count = 0;
+  if (const double most = 1 / std::pow(species.density.spacing, 2); species.per_m2 > most)
+    throw InputError(fmt::format(
+        R"(only {:.3g} a square metre fit at that spacing; lower "per_m2" or "spacing")", most));
+  if (scene.terrain.repeat() != dvec2(0))
+    throw InputError(R"("per_m2" does not repeat with land that scrolls in a loop; use "count")");
+}
+
+Interval heights_at(Interval elevation, const TerrainParams& terrain) {
+  const Interval usual = usual_heights(terrain);
+  return {elevation.low > 0 ? usual.at(elevation.low) : -HUGE_VAL,
+          elevation.high < 1 ? usual.at(elevation.high) : HUGE_VAL};
 }
 
 void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, Names& names,
@@ -136,6 +162,11 @@ void finish_species(const Scene& scene, Species& species, SpeciesDraft& draft, N
               Random(species.seed).fork("density"));
   if (species.density.spacing > 0)
     species.density.spacing = std::max(species.density.spacing, 1e-6);
+  if (draft.elevation && species.density.heights)
+    throw InputError(R"(give its density "height" or "elevation", not both)");
+  if (draft.elevation && !reading.failed("terrain"))
+    species.density.heights = heights_at(*draft.elevation, scene.terrain);
+  if (species.is_sown()) finish_sowing(scene, species, node);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ Field stop_field(ColorStop& stop) {
       });
 }
 
-Field materials_field(GroundParams& ground) {
+Field materials_field(GroundParams& ground, GroundDraft& draft) {
   return object([&] {
     return Keys{
         {"grass_cover", number(ground.grass_cover, kShare),
@@ -32,6 +32,12 @@ Field materials_field(GroundParams& ground) {
          "Ground lower than this height is sand."},
         {"snow_above", number(ground.snow_above, kCoordinate).by_default("no snow"),
          "Snow lies on ground higher than this, unless it is very steep."},
+        {"sand_line", number(draft.sand_line, {-10, 10}).by_default("none"),
+         "The default of `sand_below`, from 0 at the lowest ground to 1 at the highest."},
+        {"snow_line", number(draft.snow_line, {-10, 10}).by_default("none"),
+         "The same for `snow_above`."},
+        {"moss", number(ground.moss, kShare),
+         "How much grows on the ground, stones and wood in the shade of `per_m2` trees."},
         {"grain", number(ground.grain, {0, 2}), "How mottled and rough the ground looks."},
         {"soil", color(ground.soil), "The colour of dry soil."},
         {"sand", color(ground.sand), "The colour of dry sand."},
@@ -57,9 +63,9 @@ Field palette_field(std::optional<Palette>& palette) {
                 list(*stops, stop_field).then(take_stops));
 }
 
-Keys ground_keys(GroundParams& ground) {
+Keys ground_keys(GroundParams& ground, GroundDraft& draft) {
   return {
-      {"materials", materials_field(ground), "The five materials that cover the ground."},
+      {"materials", materials_field(ground, draft), "The five materials that cover the ground."},
       {"palette", palette_field(ground.palette).by_default("none"),
        "Colours the ground by height, in place of the materials."},
       {"texture", image(ground.texture),

@@ -10,14 +10,14 @@ namespace {
 
 using Marks = Grid<std::uint8_t>;
 
-Marks flooded_cells(const Scene& scene, const Grid<float>& heights) {
+/// Of bodies at their highest. Past the terrain, there is only the sea.
+Grid<float> flood_levels(const Scene& scene, const Grid<float>& heights, bool on_terrain) {
   std::vector<WaterBody> highest = scene.water.bodies;
+  std::erase_if(highest, [&](const WaterBody& body) { return body.position && !on_terrain; });
   for (WaterBody& body : highest) body.level = Track<1>::Value(body.level.highest());
   Bodies bodies(highest, scene.terrain.area, heights);
   bodies.set_time(0);
-  return make_grid(heights.size(), [&](int x, int z) {
-    return std::uint8_t(heights(x, z) < bodies.at_texel(x, z).level);
-  });
+  return make_grid(heights.size(), [&](int x, int z) { return bodies.at_texel(x, z).level; });
 }
 
 void mark_downhill(Marks& wet, ivec2 at, const Grid<float>& heights) {
@@ -35,13 +35,17 @@ void mark_downhill(Marks& wet, ivec2 at, const Grid<float>& heights) {
   }
 }
 
-Grid<float> water_distances(const Scene& scene, const Grid<float>& heights) {
-  const Area& area = scene.terrain.area;
+void find_water(const Scene& scene, bool on_terrain, Habitat& habitat) {
+  const Area& area = habitat.surface.area;
+  const Grid<float> heights = at_cell_centers(habitat.surface.heights, habitat.cells);
   const dvec2 cell = area.size / dvec2(heights.size());
-  const Marks flooded = flooded_cells(scene, heights);
+  habitat.water_level = flood_levels(scene, heights, on_terrain);
+  const Marks flooded = make_grid(heights.size(), [&](int x, int z) {
+    return std::uint8_t(heights(x, z) < habitat.water_level(x, z));
+  });
   Marks wet = flooded;
   for (const Source& source : scene.water.sources) {
-    if (source.doses || scene.terrain.scrolls()) continue;
+    if (!on_terrain || source.doses || scene.terrain.scrolls()) continue;
     const Spill spill{source.position.at(0), source.line, source.radius};
     for (const TexelShare& under :
          source.image ? footprint(*source.image, wet.size()) : footprint(spill, area, wet.size()))
@@ -51,8 +55,12 @@ Grid<float> water_distances(const Scene& scene, const Grid<float>& heights) {
   const Grid<float> to_land = distance_map(
       make_grid(wet.size(), [&](int x, int z) { return std::uint8_t(flooded(x, z) == 0); }), cell);
   const auto half = float(glm::min(cell.x, cell.y) / 2);
-  return make_grid(wet.size(), [&](int x, int z) {
-    return flooded(x, z) != 0 ? half - to_land(x, z) : std::max(to_water(x, z) - half, half / 2);
+  const Grid<Bank> banks =
+      habitat.surface.banks ? at_cell_centers(*habitat.surface.banks, habitat.cells) : Grid<Bank>();
+  habitat.water_distance = make_grid(wet.size(), [&](int x, int z) {
+    const float distance =
+        flooded(x, z) != 0 ? half - to_land(x, z) : std::max(to_water(x, z) - half, half / 2);
+    return banks.empty() ? distance : std::min(distance, banks(x, z).from_edge);
   });
 }
 
@@ -74,16 +82,34 @@ Habitat habitat_of(const Scene& scene, const HeightField& terrain, double time) 
       terrain, terrain.area.square_cells(scrolls ? 256 : 512),
       scrolls ? scene.terrain.full_height().length() / 2 : height_span(terrain).length(),
       scene.terrain.travel(time)};
+  habitat.side = terrain.area.longer_side();
+  habitat.heights = height_span(terrain);
   const bool seeks_water = std::ranges::any_of(scene.foliage, [](const Species& species) {
     return species.density.moisture || species.density.water_distance;
   });
-  const bool has_water =
-      !scene.water.bodies.empty() || (seeks_water && !scene.water.sources.empty());
-  if (has_water)
-    habitat.water_distance =
-        water_distances(scene, at_cell_centers(terrain.heights, habitat.cells));
+  if (scene.water.has_surface() || (seeks_water && !scene.water.sources.empty()))
+    find_water(scene, true, habitat);
   if (!scrolls) habitat.headroom = headroom_under(scene);
   return habitat;
+}
+
+Biotope biotope_of(const Scene& scene, const HeightField& terrain,
+                   std::span<const HeightField> rings, double time) {
+  std::vector<Habitat> habitats{habitat_of(scene, terrain, time)};
+  if (scene.terrain.is_tile ||
+      scene.terrain.moves()) {  // They must not depend on what part this is.
+    habitats[0].heights = usual_heights(scene.terrain);
+    habitats[0].relief = habitats[0].heights.length();
+  }
+  for (const HeightField& ring : rings) {
+    Habitat habitat{.surface = ring,
+                    .cells = ring.area.square_cells(256),
+                    .side = habitats[0].side,
+                    .heights = habitats[0].heights};
+    if (scene.water.has_surface()) find_water(scene, false, habitat);
+    habitats.push_back(std::move(habitat));
+  }
+  return Biotope(std::move(habitats));
 }
 
 }  // namespace seep

@@ -17,6 +17,7 @@ Field water_field(Scene& scene);
 Field sources_field(Scene& scene);
 Field rain_field(Scene& scene);
 Field bodies_field(Scene& scene);
+Field rivers_field(Scene& scene);
 Field flocks_field(Scene& scene);
 Field overlays_field(Scene& scene);
 Field sun_field(Scene& scene);
@@ -33,7 +34,14 @@ void finish_noise(NoiseParams& noise, const Node* written, const Scene& scene, R
 Keys mask_keys(Mask& mask);
 void finish_mask(Mask& mask, const Node& written, const Scene& scene, Random random);
 
-Keys ground_keys(GroundParams& ground);
+/// Snow and sand may be placed by shares of the land's heights, which are known only later.
+struct GroundDraft {
+  std::optional<double> snow_line, sand_line;
+};
+Keys ground_keys(GroundParams& ground, GroundDraft& draft);
+
+/// How many cells along its longer side a terrain needs for a scene's rivers. 0 if it has none.
+int cells_for_rivers(const Node& root, const Area& area);
 
 /// "soil", and the keys that then adjust it.
 Keys soil_keys(Soil& soil, std::string_view default_name, bool with_hydraulics);

@@ -176,6 +176,7 @@ void finish_object(Scene& scene, ObjectList& list, ObjectDraft& draft, const Nod
           return key.position.has_value();
         });
   }
+  object.grounded = draft.grounded;
   if (draft.grounded && !reading.failed("terrain")) set_on_ground(scene, *object.mesh, draft);
   object.position = track_of<3>(draft.keys, &ObjectKey::position, draft.position, draft.easing);
   object.rotation = track_of<3>(draft.keys, &ObjectKey::rotation, draft.rotation, draft.easing);

@@ -22,7 +22,7 @@ const EmbeddedFile& find_preset(std::string_view name) {
 }
 
 void add_starter_landscape(Node& root) {
-  constexpr std::array kSections{"terrain", "foliage", "objects", "water"};
+  constexpr std::array kSections{"biome", "terrain", "foliage", "objects", "water"};
   if (std::any_of(kSections.begin(), kSections.end(), [&](auto name) { return root.has(name); })) {
     return;
   }

@@ -17,7 +17,11 @@ Path path_in(const Path& folder, const std::string& text);
 /// What is gathered while one scene is read: its problems, and the files that it names.
 class Reading {
  public:
-  explicit Reading(Path scene_folder) : folder_(std::move(scene_folder)) {}
+  /// The scene must outlive this.
+  Reading(Path scene_folder, const Node& scene) : folder_(std::move(scene_folder)), scene_(scene) {}
+
+  /// For a default that depends on a section that is read later.
+  [[nodiscard]] const Node& scene() const { return scene_; }
 
   /// The message should name the key and the fix. The place is added.
   void error(const Node& node, const std::string& message) {
@@ -70,6 +74,7 @@ class Reading {
   [[nodiscard]] Path folder_of(const Node& written) const;
 
   Path folder_;
+  const Node& scene_;
   std::vector<Error> errors_;
   std::vector<std::function<void(Reading&)>> deferred_;
   std::vector<std::string> warnings_;

@@ -54,6 +54,13 @@ struct Scene {
   std::vector<Overlay> overlays;
 
   [[nodiscard]] double time_of(int frame) const { return frame / fps; }
+  /// The height of the tallest plant that is sown, or 0.
+  [[nodiscard]] double tallest_sown() const {
+    double tallest = 0;
+    for (const Species& species : foliage)
+      tallest = std::max(tallest, species.is_sown() ? species.height.high : 0);
+    return tallest;
+  }
   /// The random stream of one part of the scene.
   [[nodiscard]] Random random(std::string_view part) const { return Random(seed).fork(part); }
 };

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "scene/biomes.h"
 #include "scene/keys.h"
 
 namespace seep {
@@ -51,6 +52,9 @@ Keys scene_keys(Scene& scene) {
       {"frames", whole(scene.frames, {1, 100'000'000}), "How many frames there are, from frame 0."},
       {"loop", loop_field(scene),
        "Makes terrain, wind and shake repeat: with `true`, the frame after the last is the first."},
+      {"biome", one_of(biome_names(), 0, [](std::size_t /*index*/) {}).by_default("none"),
+       "Sets the defaults of `terrain.materials` and `foliage` to those of the preset of that "
+       "name."},
       {"terrain", terrain_field(scene), "The land: its shape, and what covers it."},
       {"wind", wind_field(scene), "What bends the plants."},
       {"objects", objects_field(scene).at_most(10000),

@@ -93,6 +93,12 @@ Json schema_of(const Field& field, Standing standing) {
               {"items", number_schema(field.limits, field.type == Type::whole_tuple)},
               {"minItems", field.length},
               {"maxItems", field.length}};
+    case Type::points:
+      return {{"type", "array"},
+              {"items",
+               schema_of({.type = Type::tuple, .limits = field.limits, .length = 2}, standing)},
+              {"minItems", 2},
+              {"maxItems", field.most_items}};
     case Type::text:
       return {{"type", "string"}, {"minLength", 1}};
     case Type::color:

@@ -13,6 +13,7 @@ constexpr int kMostVertices = 8193;
 
 struct TerrainDraft {
   HeightmapDraft heightmap;
+  GroundDraft ground;
   bool wrap = false;
   ivec2 tile{0, 0};
 };
@@ -109,7 +110,8 @@ Keys terrain_keys(Scene& scene, TerrainDraft& draft) {
              {"wrap", flag(draft.wrap), "Makes each edge match the opposite one."},
              {"resolution",
               counts(terrain.resolution, {2, kMostVertices})
-                  .by_default("193 along the longer side, or the heightmap's size"),
+                  .by_default(
+                      "193 along the longer side, or the heightmap's size; up to 1,025 for rivers"),
               "Vertices along x and z."},
              {"height",
               interval(terrain.height, kCoordinate)
@@ -123,9 +125,9 @@ Keys terrain_keys(Scene& scene, TerrainDraft& draft) {
          Keys{
              {"border",
               choice(terrain.border, {"horizon", "block"})
-                  .by_default("a block with any image, else the horizon"),
+                  .by_default("a block with any image and no `biome`, else the horizon"),
               "In lit renders, the land runs on to the horizon or stands as a block with sides."}} +
-         ground_keys(scene.ground);
+         ground_keys(scene.ground, draft.ground);
 }
 
 void fit_to_heightmap(TerrainParams& terrain, const HeightmapDraft& draft, const Node& node,
@@ -171,17 +173,14 @@ void check_combinations(Scene& scene, const TerrainDraft& draft, const Node& nod
       terrain.heightmap || std::ranges::any_of(terrain.layers, [](const TerrainLayer& layer) {
         return layer.heightmap || layer.mask.image;
       });
-  if (has_images || scene.ground.texture) {
-    if (node.has("border") && terrain.border == Border::horizon)
-      refuse("border", R"(must be "block" here: an image ends at the terrain's edge)");
+  if ((has_images || scene.ground.texture) && !node.has("border") && !reading.scene().has("biome"))
     terrain.border = Border::block;
-  }
   if (has_images && terrain.scrolls())
     refuse("layers", "has a heightmap, which cannot scroll; remove it or the scroll");
   if (scene.ground.texture && terrain.scrolls())
     refuse("texture", "cannot scroll with the land; remove it or the scroll");
   if (has_images && terrain.is_tile)
-    refuse(draft.wrap ? "wrap" : "tile", "needs noise alone: an image ends at the terrain's edge");
+    refuse(draft.wrap ? "wrap" : "tile", "needs noise alone: an image's edges do not match");
   if (terrain.erosion && terrain.moves())
     refuse("erosion", "needs land that stands still; remove it, or `scroll` and `evolve`");
   if (terrain.island && (terrain.scrolls() || node.has("tile")))
@@ -202,6 +201,9 @@ void finish_terrain(Scene& scene, const TerrainDraft& draft, const Node& node, R
   } else if (!node.has("resolution")) {
     terrain.resolution = terrain.area.square_cells(terrain.resolution.x - 1) + 1;
   }
+  if (const int cells = cells_for_rivers(reading.scene(), terrain.area);
+      !node.has("resolution") && cells >= glm::max(terrain.resolution.x, terrain.resolution.y))
+    terrain.resolution = terrain.area.square_cells(cells) + 1;
   if (!node.has("origin")) terrain.area.origin = -terrain.area.size / 2.0;
   terrain.area.origin += dvec2(draft.tile) * terrain.area.size;
   terrain.is_tile = draft.wrap || node.has("tile");
@@ -218,6 +220,10 @@ void finish_terrain(Scene& scene, const TerrainDraft& draft, const Node& node, R
       fmt::format(R"(a "resolution" of {} x {})", terrain.resolution.x, terrain.resolution.y),
       "lower it");
   check_combinations(scene, draft, node, reading);
+  if (draft.ground.snow_line && !scene.ground.snow_above)
+    scene.ground.snow_above = usual_heights(terrain).at(*draft.ground.snow_line);
+  if (draft.ground.sand_line && !scene.ground.sand_below)
+    scene.ground.sand_below = usual_heights(terrain).at(*draft.ground.sand_line);
 }
 
 }  // namespace

@@ -71,15 +71,19 @@ Keys budget_keys(Scene& scene) {
        "Rain over the terrain. Objects shelter what is under them."},
       {"bodies", bodies_field(scene).at_most(kMostBodies),
        "Seas, lakes and ponds, which soak their shores."},
+      {"rivers", rivers_field(scene).at_most(16),
+       "They are carved into the terrain, and flow down it."},
   };
 }
 
 Keys look_keys(WaterLook& look) {
   return {
-      {"color", color(look.color), "The colour of deep water in renders."},
+      {"color", color(look.color),
+       "The colour of deep water in renders. With rivers alone, it is greener."},
       {"clarity",
        number(look.clarity, kLength)
-           .by_default("0.05; physical, at least 8 films; with a body, 2% of the terrain's side"),
+           .by_default("0.05; physical, at least 8 films; with a body, 2% of the terrain's side; "
+                       "with a river, 1.6 of its depths"),
        "The depth at which that colour hides most of the bed."},
       {"film",
        number(look.film, {1e-7, 1e4, "m"})
@@ -137,7 +141,13 @@ void finish_look(Scene& scene, const Node& node) {
   const bool tidal = std::ranges::any_of(scene.water.bodies,
                                          [](const WaterBody& body) { return body.level.moves(); });
   if (!node.has("foam") && !tidal && !scene.water.bodies.empty()) look.foam = 0;
+  const bool only_rivers = scene.water.bodies.empty() && !scene.water.rivers.empty();
+  if (only_rivers && !node.has("color")) look.color = rgb(0x2f4a3c);
   if (node.has("clarity")) return;
+  if (!scene.water.rivers.empty()) {
+    look.clarity = 1.6 * scene.water.rivers[0].params.depth;
+    return;
+  }
   look.clarity = scene.water.bodies.empty() ? std::max(look.clarity, physical ? 8 * look.film : 0)
                                             : area.longer_side() / 50;
 }

@@ -14,6 +14,7 @@ struct Spot {
   float grain;      ///< Fine noise.
   float flow;
   float sediment;
+  float riverbed;  ///< 1 in a river, and 0 a little way up its bank.
 };
 
 float ramp(float value, float middle, float half_width) {
@@ -54,6 +55,7 @@ class Materials {
     lay(GroundMaterial::soil,
         0.7F * ramp(spot.flow * (0.6F + 0.7F * std::min(steep, 1.0F)) + 0.06F * spot.grain, 0.75F,
                     0.3F));
+    lay(GroundMaterial::soil, spot.riverbed);
     if (ground_.snow_above) {
       const float lying =
           ramp(height - 2 * fray_ * (steep - 2 * spot.flow), float(*ground_.snow_above), fray_ / 2);
@@ -62,8 +64,8 @@ class Materials {
     return shares;
   }
 
-  [[nodiscard]] vec3 color(const Spot& spot) const {
-    const auto [soil, sand, rock, grass, snow] = shares(spot);
+  [[nodiscard]] vec3 color(const Spot& spot, const GroundShares& shares) const {
+    const auto [soil, sand, rock, grass, snow] = shares;
     const vec3 sward = ground_.grass.srgb * (1.0F + spot.tone * vec3(0.2F, 0.09F, 0.05F) -
                                              spot.flow * vec3(0.3F, 0.12F, 0.15F));
     const vec3 earth = soil * ground_.soil.srgb + sand * ground_.sand.srgb +
@@ -102,10 +104,17 @@ auto map_spots(const GroundParams& ground, const TerrainParams& terrain, const H
   const Wear wear = field.wear ? Wear{at_cell_centers(field.wear->flow, size),
                                       at_cell_centers(field.wear->sediment, size)}
                                : Wear();
+  const Grid<Bank> banks = field.banks ? at_cell_centers(*field.banks, size) : Grid<Bank>();
+  const auto riverbed = [&](int x, int z) {
+    if (banks.empty()) return 0.0F;
+    const Bank& bank = banks(x, z);
+    return 1 -
+           ramp(bank.from_edge / (bank.from_middle - bank.from_edge) + grain(x, z), 0.15F, 0.25F);
+  };
   return make_grid(size, [&](int x, int z) {
     return value_of(Spot{heights(x, z), glm::length(slopes(x, z)), 4 * patches(x, z),
                          4 * tones(x, z), 4 * grain(x, z), field.wear ? wear.flow(x, z) : 0,
-                         field.wear ? wear.sediment(x, z) : 0});
+                         field.wear ? wear.sediment(x, z) : 0, riverbed(x, z)});
   });
 }
 
@@ -113,16 +122,37 @@ auto map_spots(const GroundParams& ground, const TerrainParams& terrain, const H
 
 Grid<vec3> paint_ground(const GroundParams& ground, const TerrainParams& terrain,
                         const HeightField& field, ivec2 size, double time) {
-  if (ground.texture) return to_rgb(*ground.texture, size);
+  return paint_materials(ground, terrain, field, size, time).colors;
+}
+
+GroundPaint paint_materials(const GroundParams& ground, const TerrainParams& terrain,
+                            const HeightField& field, ivec2 size, double time) {
+  if (ground.texture && field.area.size == terrain.area.size)
+    return {to_rgb(*ground.texture, size)};
+  if (ground.texture) {
+    const Grid<vec3> colors = to_rgb(
+        *ground.texture, glm::max(ivec2(dvec2(size) * terrain.area.size / field.area.size), 1));
+    return {make_grid(size, [&](int x, int z) {
+      return sample_cells(colors,
+                          reflected_fraction(terrain.area, field.area.at(cell_center(x, z, size))));
+    })};
+  }
   const Materials materials(ground, terrain);
   const Interval heights = terrain.full_height();
-  return map_spots(ground, terrain, field, size, time, [&](const Spot& spot) {
-    const vec3 color = ground.palette
-                           ? ground.palette->face_color(heights.fraction(spot.height)).srgb *
-                                 (1 + 0.1F * spot.grain)
-                           : materials.color(spot);
-    return glm::clamp(color, 0.0F, 1.0F);
+  if (ground.palette) {
+    return {map_spots(ground, terrain, field, size, time, [&](const Spot& spot) {
+      return glm::clamp(
+          ground.palette->face_color(heights.fraction(spot.height)).srgb * (1 + 0.1F * spot.grain),
+          0.0F, 1.0F);
+    })};
+  }
+  const auto both = map_spots(ground, terrain, field, size, time, [&](const Spot& spot) {
+    const GroundShares shares = materials.shares(spot);
+    return std::pair(glm::clamp(materials.color(spot, shares), 0.0F, 1.0F),
+                     Texel(255.0F * vec4(shares[1], shares[2], shares[3], shares[4]) + 0.5F));
   });
+  return {make_grid(size, [&](int x, int z) { return both(x, z).first; }),
+          make_grid(size, [&](int x, int z) { return both(x, z).second; })};
 }
 
 Grid<GroundShares> ground_shares(const GroundParams& ground, const TerrainParams& terrain,

@@ -24,6 +24,7 @@ struct GroundParams {
   double rock_slope_degrees = 40;
   std::optional<double> sand_below;  ///< A height.
   std::optional<double> snow_above;  ///< A height.
+  double moss = 0.3;                 ///< How much grows in the shade of trees.
   std::uint32_t seed = 0;
 };
 
@@ -31,6 +32,14 @@ struct GroundParams {
 /// belongs to the land: it does not depend on `size`, and it slides as the terrain scrolls.
 Grid<vec3> paint_ground(const GroundParams& ground, const TerrainParams& terrain,
                         const HeightField& field, ivec2 size, double time);
+
+struct GroundPaint {
+  Grid<vec3> colors;
+  Grid<Texel> shares;  ///< Of sand, rock, grass and snow. Empty with a texture or a palette.
+};
+/// The same colours, with what they are made of.
+GroundPaint paint_materials(const GroundParams& ground, const TerrainParams& terrain,
+                            const HeightField& field, ivec2 size, double time);
 
 enum class GroundMaterial { soil, sand, rock, grass, snow };
 /// How much of the ground each material covers. They sum to 1.

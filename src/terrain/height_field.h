@@ -11,6 +11,21 @@ struct Wear {
   Grid<float> sediment;  ///< How much it has laid down.
 };
 
+/// Where a vertex lies from the nearest river.
+struct Bank {
+  float from_edge;  ///< Below zero in the water.
+  float level;
+  float from_middle;
+
+  Bank operator+(Bank other) const {
+    return {from_edge + other.from_edge, level + other.level, from_middle + other.from_middle};
+  }
+  Bank operator*(float factor) const {
+    return {from_edge * factor, level * factor, from_middle * factor};
+  }
+  Bank operator-(Bank other) const { return *this + other * -1; }
+};
+
 /// Ground as heights at a grid of vertices that reaches from edge to edge of an area. Each cell is
 /// two triangles, cut from its (low x, high z) corner to its (high x, low z) corner.
 struct HeightField {
@@ -18,6 +33,7 @@ struct HeightField {
   Grid<float> heights;
   std::shared_ptr<const Wear> wear;  ///< Null if it is not eroded.
   Grid<vec2> slopes;  ///< Of a tile, whose edges take them from its neighbours. Otherwise empty.
+  std::shared_ptr<const Grid<Bank>> banks;  ///< Null if there are no rivers.
 
   [[nodiscard]] dvec2 spacing() const { return area.size / dvec2(heights.size() - 1); }
   [[nodiscard]] vec3 vertex(int column, int row) const {

@@ -15,6 +15,7 @@ struct Mask {
   dvec2 center{0, 0};
   double threshold = 0.4;  ///< It is 0 where the noise, mapped onto 0 to 1, is lower.
   double softness = 0.2;   ///< It is 1 this far above the threshold.
+  bool inverted = false;   ///< The noise must be below the threshold instead.
 
   [[nodiscard]] bool is_whole() const { return !noise && !image && !heights && !radius; }
 };
@@ -24,9 +25,22 @@ inline float ease_in(double excess, double width) {
   return excess <= 0 ? 0 : float(glm::smoothstep(0.0, width + 1e-9, excess));
 }
 
+/// Where an image that covers an area is read for a point, as a fraction of it. Past the edge the
+/// image is reflected over and over, and ever more bent, so that no two copies are alike.
+dvec2 reflected_fraction(const Area& area, dvec2 point);
+
+/// What a mask reads at one point.
+struct MaskPoint {
+  dvec2 place;
+  dvec2 in_image;
+  float noise;
+  float height;
+};
+float mask_at(const Mask& mask, const MaskPoint& point, double relief);
+
 /// A mask at some points, where the ground has `heights`. Its image covers `area`, and its limits
 /// of height are soft over a share of `relief`.
 Grid<float> mask_at(const Mask& mask, const SamplePoints& points, const Grid<float>& heights,
-                    const Area& area, double relief, double finest = 0);
+                    const Area& area, double relief, double finest = 0, bool reflected = false);
 
 }  // namespace seep

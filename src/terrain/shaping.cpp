@@ -8,7 +8,8 @@ dvec2 point_of(const SamplePoints& points, int x, int z) {
 }
 
 Grid<float> heights_of(const NoiseParams& noise, const Grid<float>* heightmap, Interval height,
-                       const Area& area, const SamplePoints& points, double time, double finest) {
+                       const TerrainParams& terrain, const SamplePoints& points, double time,
+                       double finest) {
   if (height.length() == 0) return Grid<float>(points.count, float(height.low));
   if (heightmap == nullptr) {
     Grid<float> values = sample_noise(noise, points, time, finest);
@@ -19,8 +20,10 @@ Grid<float> heights_of(const NoiseParams& noise, const Grid<float>* heightmap, I
   }
   const dvec2 pixels(heightmap->size() - 1);
   return make_grid(points.count, [&](int x, int z) {
-    const float share =
-        interpolate_smoothly(*heightmap, area.fraction(point_of(points, x, z)) * pixels);
+    const dvec2 point = point_of(points, x, z);
+    const dvec2 place = terrain.border == Border::horizon ? reflected_fraction(terrain.area, point)
+                                                          : terrain.area.fraction(point);
+    const float share = interpolate_smoothly(*heightmap, place * pixels);
     return float(height.at(std::clamp(share, 0.0F, 1.0F)));
   });
 }
@@ -52,15 +55,16 @@ double blend_heights(Blend blend, double below, double layer) {
 
 Grid<float> shape_terrain(const TerrainParams& terrain, const SamplePoints& points, double time,
                           double finest) {
-  Grid<float> heights = heights_of(terrain.noise, terrain.heightmap.get(), terrain.height,
-                                   terrain.area, points, time, finest);
+  Grid<float> heights = heights_of(terrain.noise, terrain.heightmap.get(), terrain.height, terrain,
+                                   points, time, finest);
   SamplePoints on_land = points;
   on_land.first -= terrain.travel(time);
   for (const TerrainLayer& layer : terrain.layers) {
-    const Grid<float> own = heights_of(layer.noise, layer.heightmap.get(), layer.height,
-                                       terrain.area, on_land, time, finest);
+    const Grid<float> own = heights_of(layer.noise, layer.heightmap.get(), layer.height, terrain,
+                                       on_land, time, finest);
     const Grid<float> mask =
-        mask_at(layer.mask, on_land, heights, terrain.area, terrain.height.length(), finest);
+        mask_at(layer.mask, on_land, heights, terrain.area, terrain.height.length(), finest,
+                terrain.border == Border::horizon);
     heights = make_grid(points.count, [&](int x, int z) {
       return glm::mix(heights(x, z), float(blend_heights(layer.blend, heights(x, z), own(x, z))),
                       mask(x, z));

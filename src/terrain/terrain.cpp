@@ -27,9 +27,7 @@ double inset_of(ivec2 vertex, ivec2 size) {
 
 constexpr double kErosionMargin = 0.06;
 
-const HeightField& eroded_field(const TerrainParams& terrain) {
-  const std::lock_guard lock(terrain.eroded->mutex);
-  if (terrain.eroded->field) return *terrain.eroded->field;
+HeightField eroded_field(const TerrainParams& terrain) {
   HeightField field = uneroded(terrain, 0);
   const bool alone = terrain.border == Border::block && !terrain.is_tile;
   const ivec2 size = terrain.resolution;
@@ -43,7 +41,7 @@ const HeightField& eroded_field(const TerrainParams& terrain) {
       return inset_of({x, z}, size) < 0 ? edges(x, z) : inner(x, z);
     });
   }
-  return terrain.eroded->field.emplace(std::move(field));
+  return field;
 }
 
 }  // namespace
@@ -84,12 +82,27 @@ dvec2 TerrainParams::travel(double time) const {
   return moves() && !heightmap ? -noise.scroll * time / noise.frequency : dvec2(0);
 }
 
+const HeightField& still_terrain(const TerrainParams& terrain) {
+  return terrain.kept->terrain.get(
+      [&] { return terrain.erosion ? eroded_field(terrain) : uneroded(terrain, 0); });
+}
+
 HeightField make_terrain(const TerrainParams& terrain, double time) {
-  return terrain.erosion ? eroded_field(terrain) : uneroded(terrain, time);
+  return terrain.erosion || !terrain.rivers.empty() ? still_terrain(terrain)
+                                                    : uneroded(terrain, time);
+}
+
+Interval usual_heights(const TerrainParams& terrain) {
+  const Area area = terrain.is_tile ? Area{{0, 0}, terrain.area.size} : terrain.area;
+  const Interval span =
+      height_span({area, shape_terrain(terrain, vertices_of(area, ivec2(49)), 0, 0)});
+  const double margin = std::max(1e-3 * area.longer_side() - span.length(), 0.0) / 2;
+  return {span.low - margin, span.high + margin};
 }
 
 double terrain_height(const TerrainParams& terrain, dvec2 point, double time) {
-  if (terrain.erosion && terrain.area.holds(point)) return height_at(eroded_field(terrain), point);
+  if ((terrain.erosion || !terrain.rivers.empty()) && terrain.area.holds(point))
+    return height_at(still_terrain(terrain), point);
   return shape_terrain(terrain,
                        {point, vertices_of(terrain.area, terrain.resolution).spacing, {1, 1}}, time,
                        0)(0, 0);

@@ -2,18 +2,19 @@
 
 #include <memory>
 
-#include <mutex>
+#include "core/lazy.h"
 #include "motion/track.h"
 #include "noise/noise.h"
 #include "terrain/erosion.h"
 #include "terrain/height_field.h"
 #include "terrain/mask.h"
+#include "terrain/river.h"
 
 namespace seep {
 
 /// What a lit render shows past the edge of the terrain.
 enum class Border {
-  horizon,  ///< More of the same noise, out to the horizon.
+  horizon,  ///< More of the same noise, and reflections of any image, out to the horizon.
   block,    ///< Nothing: the terrain is the top of a block with sides.
 };
 
@@ -39,10 +40,10 @@ struct Island {
   double falloff = 0.6;
 };
 
-/// Erosion takes a while, so it is done once.
-struct ErodedTerrain {
-  std::mutex mutex;
-  std::optional<HeightField> field;
+/// Land that stands still takes a while to make, so it is made once.
+struct KeptLand {
+  Lazy<HeightField> terrain;
+  Lazy<std::vector<HeightField>> rings;
 };
 
 struct TerrainParams {
@@ -60,7 +61,8 @@ struct TerrainParams {
   std::optional<Terraces> terraces;
   std::optional<Island> island;
   std::optional<Erosion> erosion;
-  std::shared_ptr<ErodedTerrain> eroded = std::make_shared<ErodedTerrain>();
+  std::vector<River> rivers;  ///< `add_rivers` lays them.
+  std::shared_ptr<KeptLand> kept = std::make_shared<KeptLand>();
   bool is_tile = false;  ///< Its edges must meet those of its neighbours.
 
   [[nodiscard]] bool moves() const;
@@ -76,6 +78,12 @@ struct TerrainParams {
 };
 
 HeightField make_terrain(const TerrainParams& terrain, double time);
+
+/// That of time 0, which is kept.
+const HeightField& still_terrain(const TerrainParams& terrain);
+
+/// About the lowest and the highest ground, before erosion. It is the same for every tile.
+Interval usual_heights(const TerrainParams& terrain);
 
 /// The height at any one point, in the terrain or past it. Noise is taken exactly, so this can
 /// differ a little from the triangles between vertices.

@@ -33,6 +33,19 @@ void Bodies::fill_hollow(std::uint8_t number, const Grid<float>& heights) {
   }
 }
 
+void Bodies::add_rivers(std::span<const River> rivers, const HeightField& surface) {
+  if (rivers.empty()) return;
+  river_damp_height_ = float(rivers[0].params.depth);
+  const Grid<Bank> banks = at_cell_centers(*surface.banks, hollows_.size());
+  const Grid<float> heights = at_cell_centers(surface.heights, hollows_.size());
+  river_levels_ = std::make_shared<const Grid<float>>(make_grid(banks.size(), [&](int x, int z) {
+    const auto [from_edge, level, from_middle] = banks(x, z);
+    // Past a bank, the ground may fall away below the river and yet be dry.
+    const bool beside = from_edge < 2 * (from_middle - from_edge) && heights(x, z) >= level;
+    return from_edge < 0 ? std::max(level, heights(x, z)) : beside ? level : kNoLevel;
+  }));
+}
+
 void Bodies::set_time(double time) {
   sea_ = {};
   for (std::size_t i = 0; i < bodies_.size(); ++i) {

@@ -14,6 +14,8 @@ class Bodies {
   /// Hollows are found in `heights`, which are those of the texels that tile `area`.
   Bodies(std::span<const WaterBody> bodies, const Area& area, const Grid<float>& heights);
 
+  /// They are those that were carved into the surface.
+  void add_rivers(std::span<const River> rivers, const HeightField& surface);
   void set_time(double time);
 
   struct Shore {
@@ -30,6 +32,13 @@ class Bodies {
   };
 
   [[nodiscard]] Shore at_texel(int x, int z) const {
+    const Shore body = body_at_texel(x, z);
+    return river_levels_ && (*river_levels_)(x, z) > body.level
+               ? Shore{(*river_levels_)(x, z), river_damp_height_}
+               : body;
+  }
+  [[nodiscard]] std::shared_ptr<const Grid<float>> river_levels() const { return river_levels_; }
+  [[nodiscard]] Shore body_at_texel(int x, int z) const {
     const Shore& pond = shores_[hollows_(x, z)];
     return pond.level > sea_.level ? pond : sea_;
   }
@@ -45,6 +54,8 @@ class Bodies {
   Grid<std::uint8_t> hollows_;  ///< A body's number from 1, or 0.
   std::vector<Shore> shores_;   ///< By that number.
   Shore sea_;
+  std::shared_ptr<const Grid<float>> river_levels_;
+  float river_damp_height_ = 0;
 };
 
 /// That of the first body with no position, or 0.

@@ -53,6 +53,12 @@ std::vector<bool> wettable_objects(const WaterParams& params, const Area& area,
     const double top = body.level.highest() + kMostDampHeights * body.damp_height;
     wet.push_back({dvec3(-HUGE_VAL), {HUGE_VAL, top + 1e-6 * std::abs(top), HUGE_VAL}});
   }
+  for (const River& river : params.rivers) {
+    for (const Reach& reach : river.reaches) {
+      const dvec3 middle(reach.place.x, 0, reach.place.y);
+      wet.push_back(column_around({middle, middle}, 3 * reach.half_width + 2 * texel));
+    }
+  }
   for (std::size_t object = 0; object < objects.size(); ++object) {
     if (params.objects[object].soil.wetness_map) soak(object);
   }

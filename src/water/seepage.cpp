@@ -25,8 +25,10 @@ Seepage::Seepage(const WaterParams& params, Surroundings surroundings)
       first_step_(-std::llround(params.preroll * steps_per_second_)),
       next_step_(first_step_),
       next_frame_(-std::llround(params.preroll * surroundings_.fps)) {
-  if (!params.bodies.empty())
+  if (params.has_surface()) {
     bodies_.emplace(params.bodies, surroundings_.terrain.area, surfaces_.ground->heights());
+    bodies_->add_rivers(params.rivers, surroundings_.terrain);
+  }
   move_to(0);
   set_drying(0);
 }
@@ -127,6 +129,11 @@ void Seepage::step_to(double time) {
 void Seepage::meet_bodies(double time) {
   if (!bodies_) return;
   bodies_->set_time(time);
+  for (const River& river : params_.rivers) {  // What it has carried since the last frame.
+    const double volume = river.params.rate * params_.time_scale / surroundings_.fps;
+    ledger_.added += volume;
+    ledger_.outflow += volume;
+  }
   surfaces_.ground->meet(*bodies_, ledger_);
   for (auto& [object, skin] : surfaces_.skins) skin.meet(*bodies_, ledger_);
 }
@@ -147,10 +154,11 @@ WaterState Seepage::state(Wanted wanted) {
     state.objects.resize(surroundings_.objects.size());
     for (auto& [object, skin] : surfaces_.skins) state.objects[object] = skin.maps();
   }
-  if (bodies_) {
+  if (bodies_) state.river_levels = bodies_->river_levels();
+  if (!params_.bodies.empty()) {
     bodies_->set_time(double(next_frame_ - 1) / surroundings_.fps);
-    state.levels =
-        make_grid(params_.resolution, [&](int x, int z) { return bodies_->at_texel(x, z).level; });
+    state.levels = make_grid(params_.resolution,
+                             [&](int x, int z) { return bodies_->body_at_texel(x, z).level; });
     state.sea_level = bodies_->sea_level();
   }
   state.velocity = surfaces_.ground->velocity();

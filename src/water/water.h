@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "motion/track.h"
+#include "terrain/river.h"
 #include "water/soil.h"
 
 namespace seep {
@@ -85,6 +86,7 @@ struct WaterParams {
   std::vector<Source> sources;
   std::vector<Rain> rain;
   std::vector<WaterBody> bodies;
+  std::vector<River> rivers;           ///< Like bodies, they give and take any amount.
   std::vector<ObjectSeepage> objects;  ///< One for each of the scene's.
 
   WaterModel model = WaterModel::texel;
@@ -94,8 +96,10 @@ struct WaterParams {
   double evaporation_mm_per_hour = 0.2;
   std::optional<double> initial_level;  ///< Lower ground starts under water.
 
+  /// Whether any water has a surface of its own.
+  [[nodiscard]] bool has_surface() const { return !bodies.empty() || !rivers.empty(); }
   [[nodiscard]] bool is_dry() const {
-    return sources.empty() && rain.empty() && bodies.empty() && !soil.wetness_map &&
+    return sources.empty() && rain.empty() && !has_surface() && !soil.wetness_map &&
            !initial_level && std::ranges::none_of(objects, [](const ObjectSeepage& object) {
              return bool(object.soil.wetness_map);
            });
@@ -135,8 +139,9 @@ struct WaterState : WetMaps {
   std::vector<WetMaps> objects;  ///< Those of one that cannot get wet are empty.
   Grid<float>
       levels;  ///< Of water bodies, for each of the terrain's texels. Empty if there are none.
-  float sea_level = kNoLevel;  ///< Past the terrain's edge.
-  Grid<vec2> velocity;         ///< Of free water along x and z, in m/s. Empty in the texel model.
+  std::shared_ptr<const Grid<float>> river_levels;  ///< The same of rivers, or null.
+  float sea_level = kNoLevel;                       ///< Past the terrain's edge.
+  Grid<vec2> velocity;  ///< Of free water along x and z, in m/s. Empty in the texel model.
   Ledger ledger;
   std::vector<LedgerEntry> history;  ///< From frame 0 to this one, thinned if it is long.
 };

@@ -93,11 +93,11 @@ void sample_wind(const WindField& wind, std::span<const float> x, std::span<cons
   });
 }
 
-void sample_flutter(const WindField& wind, std::span<const float> x, std::span<const float> z,
-                    std::span<float> values) {
+void sample_layers(std::span<const WindField::Layer> layers, std::span<const float> x,
+                   std::span<const float> z, std::span<float> values) {
   std::ranges::fill(values, 0.0F);
   in_blocks(x, z, values.size(), [&](std::size_t first, const Spots& spots) {
-    add_layers(wind.flutter, spots, &values[first]);
+    add_layers(layers, spots, &values[first]);
   });
 }
 

@@ -62,6 +62,7 @@ WindField wind_at(const WindParams& wind, double time) {
                {wind.curl->frequency, 0.3, 2 * wind.curl->strength / kSteepestNoise}, time,
                dvec3(57.3));
   add_slices(field.flutter, wind, {1.7, 2.2, 1}, time, dvec3(11.9));
+  add_slices(field.limbs, wind, {0.15, 0.9, 1}, time, dvec3(83.1));
   return field;
 }
 

@@ -70,6 +70,7 @@ struct WindField {
   std::optional<Fronts> fronts;
   std::vector<Layer> curls;
   std::vector<Layer> flutter;  ///< Quick and fine, for leaves. It is no part of the push.
+  std::vector<Layer> limbs;    ///< Between that and the push in pace.
   /// The share of the wind that the land lets through, at the vertices of a grid over `area`.
   std::shared_ptr<const Grid<float>> exposure;
   Area area;
@@ -90,9 +91,9 @@ WindField wind_at(const WindParams& wind, double time);
 void sample_wind(const WindField& wind, std::span<const float> x, std::span<const float> z,
                  std::span<float> along, std::span<float> across = {});
 
-/// The same for `flutter`.
-void sample_flutter(const WindField& wind, std::span<const float> x, std::span<const float> z,
-                    std::span<float> values);
+/// The same for its `flutter` or its `limbs`.
+void sample_layers(std::span<const WindField::Layer> layers, std::span<const float> x,
+                   std::span<const float> z, std::span<float> values);
 
 /// The push along x and z at any points, with shelter.
 std::vector<vec2> wind_vectors(const WindField& wind, std::span<const vec2> points);

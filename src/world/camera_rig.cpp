@@ -4,6 +4,8 @@
 #include <cmath>
 #include <functional>
 
+#include "terrain/horizon.h"
+#include "world/clearance.h"
 #include "world/framing.h"
 
 namespace seep {
@@ -36,13 +38,30 @@ double smooth_ceiling(const std::function<double(double)>& ground, double span, 
 
 CameraRig::CameraRig(const Scene& scene, const HeightField& terrain) : scene_(scene) {
   const CameraParams& camera = scene.camera;
-  const dvec3 look_at = camera.look_at ? *camera.look_at : framing_target(scene, terrain);
-  rest_ = {camera.position ? *camera.position : framing_position(scene, terrain, look_at), look_at,
+  if (camera.grounded && scene.water.has_surface()) {
+    bodies_.emplace(scene.water.bodies, terrain.area,
+                    at_cell_centers(terrain.heights, scene.water.resolution));
+    bodies_->add_rivers(scene.water.rivers, terrain);
+    bodies_->set_time(0);
+  }
+  std::optional<Clearance> clearance;
+  if (camera.keep_clear && !scene.foliage.empty()) clearance.emplace(scene, terrain);
+  const auto cleared = [&](dvec3 position) {
+    if (!clearance) return position;
+    position = clearance->clear_of_plants(position + footing(position, 0));
+    return position - footing(position, 0);
+  };
+  const dvec3 look_at = camera.look_at ? *camera.look_at + footing(*camera.look_at, 0)
+                                       : framing_target(scene, terrain);
+  const dvec3 position =
+      camera.position ? *camera.position : framing_position(scene, terrain, look_at);
+  rest_ = {cleared(camera.position ? position : position - footing(position, 0)), look_at,
            camera.fov_degrees};
 
   Aim aim = rest_;
   for (const CameraKey& key : camera.keys) {
-    aim = {key.position.value_or(aim.position), key.look_at.value_or(aim.look_at),
+    aim = {key.position ? cleared(*key.position) : aim.position,
+           key.look_at ? *key.look_at + footing(*key.look_at, key.time) : aim.look_at,
            key.fov_degrees.value_or(aim.fov_degrees)};
     for (int axis = 0; axis < 3; ++axis) {
       tracks_[axis].push_back({key.time, aim.position[axis]});
@@ -57,7 +76,9 @@ Camera CameraRig::at(double time) const {
   Aim aim = rest_;
   if (!params.keys.empty()) aim = keyed(time);
   if (params.orbit) aim = orbiting(time);
+  aim.position += footing(aim.position, time);
   if (params.flight) aim = flying(time);
+  if (params.follow) aim = following(time);
 
   Camera camera{shaken(looking_at(aim.position, aim.look_at), params.shake, time), aim.fov_degrees};
   if (params.projection == ProjectionKind::orthographic) {
@@ -72,6 +93,39 @@ Camera CameraRig::at(double time) const {
     camera.aperture = params.lens->aperture;
   }
   return camera;
+}
+
+dvec3 CameraRig::footing(dvec3 point, double time) const {
+  if (!scene_.camera.grounded) return dvec3(0);
+  const double water = bodies_ ? bodies_->at_point(point).level : -HUGE_VAL;
+  return {0, std::max(ground_height(scene_.terrain, {point.x, point.z}, time), water), 0};
+}
+
+CameraRig::Aim CameraRig::following(double time) const {
+  constexpr int kTaps = 48;
+  constexpr double kWidthsAhead = 7;
+  constexpr double kWidthsBehind = 5;
+  const Follow& follow = *scene_.camera.follow;
+  const River& river = scene_.terrain.rivers[follow.river];
+  const double width = river.params.width;
+  const double distance = std::min(follow.start + follow.speed * time,
+                                   river.length() - std::min(width, river.length() / 2));
+  // It looks at the mean of the river ahead, and eases over a drop that it has passed.
+  dvec3 ahead(0);
+  double level = 0;
+  for (int tap = 0; tap < kTaps; ++tap) {
+    const double share = (tap + 0.5) / kTaps;
+    const double weight = 2 * std::pow(std::sin(kPi * share), 2) / kTaps;
+    const Reach reach = river.at(distance + share * kWidthsAhead * width);
+    ahead += weight * dvec3(reach.place.x, reach.level, reach.place.y);
+    level += weight * river.at(distance - share * kWidthsBehind * width).level;
+  }
+  const dvec2 place = river.at(distance).place;
+  const double risen = std::min(follow.height, 0.5 * width);  // From higher up, it looks down.
+  return {{place.x, level + follow.height, place.y},
+          {ahead.x, glm::mix(ahead.y, level, 0.5) + 1.4 * risen + 0.7 * (follow.height - risen),
+           ahead.z},
+          rest_.fov_degrees};
 }
 
 CameraRig::Aim CameraRig::keyed(double time) const {
@@ -89,7 +143,7 @@ CameraRig::Aim CameraRig::orbiting(double time) const {
 CameraRig::Aim CameraRig::flying(double time) const {
   const Flight& flight = *scene_.camera.flight;
   const TerrainParams& terrain = scene_.terrain;
-  const dvec3 view = rest_.look_at - rest_.position;
+  const dvec3 view = rest_.look_at - (rest_.position + footing(rest_.position, 0));
   const dvec2 start(rest_.position.x, rest_.position.z);
   const dvec3 ahead =
       looking_at(rest_.position, {rest_.look_at.x, rest_.position.y, rest_.look_at.z}).rotation *

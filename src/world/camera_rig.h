@@ -3,6 +3,7 @@
 #include <array>
 
 #include "scene/scene.h"
+#include "water/bodies.h"
 
 namespace seep {
 
@@ -26,8 +27,14 @@ class CameraRig {
   [[nodiscard]] Aim orbiting(double time) const;
   [[nodiscard]] Aim flying(double time) const;
 
+  [[nodiscard]] Aim following(double time) const;
+  /// What is added to a y to make it the world's: the ground or water under it, if the camera is
+  /// grounded.
+  [[nodiscard]] dvec3 footing(dvec3 point, double time) const;
+
   const Scene& scene_;
-  Aim rest_;
+  std::optional<Bodies> bodies_;
+  Aim rest_;  ///< Here and in the tracks, a position is measured from its footing.
   std::array<std::vector<KeyValue>, 7> tracks_;  ///< One for each number of an Aim.
 };
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "foliage/placement.h"
+#include "foliage/sowing.h"
 #include "scene/scene.h"
 #include "world/land.h"
 
@@ -41,6 +41,7 @@ struct Frame {
   dvec2 travel{0, 0};  ///< How far the land has slid.
   std::shared_ptr<const Land> land;
   std::shared_ptr<const std::vector<Stand>> foliage;  ///< At rest: a Bender applies `wind`.
+  std::shared_ptr<const Biotope> biotope;             ///< Where plants are sown, if any are.
   WindField wind;
   std::shared_ptr<const WaterState> water;
   std::vector<Pose> objects;                       ///< One for each of the scene's.

@@ -10,6 +10,7 @@ namespace {
 /// Those of the terrain, up to the top of any object or water body.
 Interval framed_heights(const Scene& scene, const HeightField& terrain) {
   Interval heights = height_span(terrain);
+  heights.high += scene.tallest_sown();
   for (const Object& object : scene.objects)
     heights.high = std::max(heights.high, object.reach().high.y);
   for (const WaterBody& body : scene.water.bodies)
@@ -55,7 +56,8 @@ dvec3 landscape_viewpoint(const Scene& scene, const HeightField& terrain, dvec3 
       const double ground = scene.terrain.moves()
                                 ? scene.terrain.full_height().at(0.5 + 0.25 * along)
                                 : height_at(terrain, aim + reach * along * way);
-      height = std::max(height, target.y + (ground - target.y) / along + 0.05 * side);
+      height = std::max(height, target.y + (ground - target.y) / along +
+                                    std::max(0.05 * side, 1.5 * scene.tallest_sown()));
     }
   }
   return {aim.x, height, aim.y + reach};

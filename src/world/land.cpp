@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include "terrain/horizon.h"
 #include "terrain/shaping.h"
 
 namespace seep {
 namespace {
-
-constexpr int kRings = 7;
 
 /// The height of the land at any point, from the finest patch that has it.
 class Relief {
@@ -137,41 +136,26 @@ Grid<vec3> motion_of(const HeightField& field, bool far, const TerrainParams& pa
                    [&](int x, int z) { return vec3(slide.x, next(x, z) - now(x, z), slide.y); });
 }
 
-/// Bends a ring to meet the land within it, from which its lack of fine octaves and its own
-/// sediment would part it.
-void join_ring(HeightField& ring, const HeightField& inner) {
-  const ivec2 cells = ring.heights.size() - 1;
-  const HeightField plain = ring;
-  ring.heights = make_grid(cells + 1, [&](int x, int z) {
-    const ivec2 rim = glm::clamp(ivec2(x, z), cells / 4, cells * 3 / 4);
-    const double away = glm::distance(dvec2(x, z), dvec2(rim));
-    if (away >= cells.x / 8.0 || ivec2(x, z) == glm::clamp(rim, cells / 4 + 2, cells * 3 / 4 - 2))
-      return plain.heights(x, z);
-    // The gap is averaged along ever more of the rim, or it would be drawn out into furrows.
-    double gap = 0;
-    for (int tap = -4; tap <= 4; ++tap) {
-      const dvec2 along = glm::clamp(dvec2(rim) + tap * away / 4 * dvec2(rim.x == x, rim.y == z),
-                                     dvec2(cells / 4), dvec2(cells * 3 / 4));
-      const dvec2 point = plain.area.at(along / dvec2(cells));
-      gap += (height_at(inner, point) - height_at(plain, point)) / 9;
-    }
-    return plain.heights(x, z) + float(gap) * (1 - ease_in(away, cells.x / 8.0));
-  });
-}
-
 ivec2 texture_size(const Scene& scene) {
   constexpr int kLargest = 4096;
   if (scene.ground.texture) return glm::min(scene.ground.texture->size, kLargest);
   return scene.terrain.area.square_cells(scene.terrain.moves() ? 528 : 1056);
 }
 
+const LandPatch& patch_at(const Land& land, dvec2 point) {
+  return *std::find_if(land.patches.begin(), land.patches.end() - 1,
+                       [&](const LandPatch& each) { return each.field.area.holds(point); });
+}
+
 }  // namespace
+
+float height_on(const Land& land, dvec2 point) {
+  return height_at(patch_at(land, point).field, point);
+}
 
 BakedVisibility visibility_at(const Land& land, vec3 point) {
   const dvec2 place(point.x, point.z);
-  const LandPatch& patch =
-      *std::find_if(land.patches.begin(), land.patches.end() - 1,
-                    [&](const LandPatch& each) { return each.field.area.holds(place); });
+  const LandPatch& patch = patch_at(land, place);
   const ivec2 cells = patch.visibility.size() - 1;
   const vec2 vertex = glm::clamp(patch.field.area.fraction(place), 0.0, 1.0) * dvec2(cells);
   const ivec2 cell = glm::min(ivec2(vertex), cells - 1);
@@ -186,34 +170,19 @@ BakedVisibility visibility_at(const Land& land, vec3 point) {
   return {sum.x, sum.y, sum.z, sum.w};
 }
 
-std::vector<int> ring_cells(const TerrainParams& terrain) {
-  const int fine = std::clamp(round_up(terrain.resolution.x - 1, 4), 128, 384);
-  std::vector<int> cells;
-  for (int ring = 1; ring <= kRings && terrain.border == Border::horizon; ++ring)
-    cells.push_back(terrain.height.length() == 0 ? 16 : ring <= 3 ? fine : 128);
-  return cells;
-}
-
 Land make_land(const Scene& scene, const HeightField& terrain, double time, bool with_motion) {
   const TerrainParams& params = scene.terrain;
   Land land{{{terrain}}, params.moves() ? params.full_height() : height_span(terrain)};
-  for (const int cells : ring_cells(params)) {
-    const std::size_t ring = land.patches.size();
-    const dvec2 size = params.area.size * double(1 << ring);
-    const Area area{params.area.center() - size / 2.0, size};
-
-    land.patches.push_back({make_far_terrain(params, area, ivec2(cells + 1), time)});
-
-    if (params.erosion && ring <= 3) erode_ring(land.patches.back().field, *params.erosion);
-    join_ring(land.patches.back().field, land.patches[ring - 1].field);
-  }
+  for (HeightField& ring : make_rings(params, time)) land.patches.push_back({std::move(ring)});
 
   const Relief relief(land.patches);
   ivec2 texels = texture_size(scene);
   for (LandPatch& patch : land.patches) {
     patch.visibility = bake_visibility(patch.field, relief, glm::normalize(scene.sun.toward),
                                        float(params.area.longer_side()));
-    patch.colors = to_image(paint_ground(scene.ground, params, patch.field, texels, time), 8);
+    GroundPaint paint = paint_materials(scene.ground, params, patch.field, texels, time);
+    patch.colors = to_image(paint.colors, 8);
+    patch.shares = std::move(paint.shares);
     if (with_motion && params.moves()) {
       patch.motion = motion_of(patch.field, &patch != land.patches.data(), params,
                                {time, time + 1 / scene.fps});

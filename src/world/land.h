@@ -23,6 +23,7 @@ struct LandPatch {
   HeightField field;
   Grid<BakedVisibility> visibility;  ///< At each vertex.
   Image colors;                      ///< Dry ground in sRGB, over the whole area.
+  Grid<Texel> shares;                ///< As GroundPaint has them.
   /// How far the ground at each vertex moves by the next frame. Empty if it is not needed or is
   /// zero.
   Grid<vec3> motion;
@@ -36,11 +37,11 @@ struct Land {
   Interval heights;  ///< No vertex of the terrain itself is ever outside.
 };
 
+/// Of the finest patch that has a point.
+float height_on(const Land& land, dvec2 point);
+
 /// At any point of any patch, for something at that height.
 BakedVisibility visibility_at(const Land& land, vec3 point);
-
-/// The cells along a side of each patch of the surroundings.
-std::vector<int> ring_cells(const TerrainParams& terrain);
 
 Land make_land(const Scene& scene, const HeightField& terrain, double time, bool with_motion);
 

@@ -17,9 +17,10 @@ Surroundings surroundings_of(const Scene& scene) {
                           scene.water.resolution);
   };
   if (scene.water.model == WaterModel::physical && !scene.foliage.empty() &&
-      !scene.terrain.scrolls())
-    around.cover = cover_map(plant_stands(scene.foliage, habitat_of(scene, around.terrain, 0)),
-                             scene.terrain.area, scene.water.resolution);
+      !scene.terrain.scrolls()) {
+    const Habitat habitat = habitat_of(scene, around.terrain, 0);
+    around.cover = cover_map(plant_stands(scene.foliage, habitat), habitat, scene.water.resolution);
+  }
   around.objects = scene.objects;
   around.toward_sun = scene.sun.toward;
   around.wind_strength = [&](double time) { return scene.wind.strength_at(time); };

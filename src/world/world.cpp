@@ -46,13 +46,21 @@ void World::plant() {
   if (!scene_.foliage.empty()) {
     const Habitat habitat = habitat_of(scene_, *current_.terrain, scene_.time_of(current_.number));
     for (std::size_t i = 0; scene_.terrain.scrolls() && i < scene_.foliage.size(); ++i) {
-      if (i == travelling_.size())
+      if (i == travelling_.size())  // One that is sown has no seeds.
         travelling_.emplace_back(scene_.foliage[i], habitat, scene_.terrain.repeat());
       stands.push_back(travelling_[i].in(habitat));
     }
     if (!scene_.terrain.scrolls()) stands = plant_stands(scene_.foliage, habitat);
   }
   current_.foliage = std::make_shared<const std::vector<Stand>>(std::move(stands));
+}
+
+void World::sow() {
+  std::vector<HeightField> rings;
+  for (std::size_t i = 1; current_.land && i < current_.land->patches.size(); ++i)
+    rings.push_back(current_.land->patches[i].field);
+  current_.biotope =
+      std::make_shared<const Biotope>(biotope_of(scene_, *current_.terrain, rings, current_.time));
 }
 
 Frame World::frame(int number) {
@@ -63,6 +71,7 @@ Frame World::frame(int number) {
     current_.land = std::make_shared<const Land>(
         make_land(scene_, *current_.terrain, current_.time, needs_.next));
   }
+  if (needs_.foliage && !current_.biotope && scene_.tallest_sown() > 0) sow();
   if (needs_.water) {
     run_water_to(number);
     if (!current_.water || !scene_.water.is_dry())
@@ -100,6 +109,7 @@ void World::move_land(int number) {
   current_.terrain =
       std::make_shared<const HeightField>(make_terrain(scene_.terrain, scene_.time_of(number)));
   current_.land.reset();
+  current_.biotope.reset();
   if (!current_.foliage) return;
   if (scene_.terrain.scrolls()) {
     plant();

@@ -34,6 +34,21 @@ void check_species(const Scene& scene, const Node& output, Reading& reading) {
     reading.warn(output, output.path + " will be empty: add a species to foliage");
 }
 
+void check_sown_export(const Scene& scene, const std::string& chosen, const Node& output,
+                       Reading& reading) {
+  constexpr double kMostPlants = 2e7;
+  for (const Species& species : scene.foliage) {
+    const double plants = species.most_on(scene.terrain.area);
+    if (plants <= kMostPlants || !is_chosen(species.name, chosen)) continue;
+    reading.error(
+        output,
+        fmt::format(
+            R"({}: up to {:.2g} of {} stand on the terrain, and an export may hold 20 million; choose another "species", or a smaller terrain)",
+            output.path, plants, in_quotes(species.name)));
+    return;
+  }
+}
+
 void check_flock(const Scene& scene, const Node& output, Reading& reading) {
   chosen(output, "flock", "flocks", field::names_in(scene.flocks), reading);
 }

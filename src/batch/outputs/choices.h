@@ -9,6 +9,9 @@ namespace seep {
 void check_species(const Scene& scene, const Node& output, Reading& reading);
 
 /// The same for a "flock" key.
+/// Refuses to list more sown plants than a species may have by `count`.
+void check_sown_export(const Scene& scene, const std::string& chosen, const Node& output,
+                       Reading& reading);
 void check_flock(const Scene& scene, const Node& output, Reading& reading);
 
 /// The index of the object that an output's "object" key names, if it has one that is right.

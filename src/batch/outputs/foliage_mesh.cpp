@@ -13,20 +13,29 @@ std::string material_name(const Species& species, const MeshPart& part) {
 }
 
 /// Plants are bent a few at a time, so that a million of them need no more memory than a thousand.
-void add_plants(MeshWriter& writer, const Mesh& model, const Stand& stand, const WindField& wind) {
+void add_plants(MeshWriter& writer, const Mesh& model, const Stand& stand, std::size_t shape,
+                const RenderScene& scene) {
   const std::size_t vertices = model.positions.size();
   const std::size_t batch = std::max<std::size_t>(8192 / vertices, 16);
-  const Bender bender(model, stand.species, wind);
+  const Bender bender(model, stand.species, scene.wind);
+  std::vector<Plant> waiting;
   std::vector<vec3> positions;
   std::vector<vec3> normals;
-  for (std::span<const Plant> rest = stand.plants; !rest.empty();) {
-    const std::size_t count = std::min(batch, rest.size());
-    positions.resize(count * vertices);
-    normals.resize(count * vertices);
-    bender.bend(rest.first(count), positions, normals);
+  const auto flush = [&] {
+    positions.resize(waiting.size() * vertices);
+    normals.resize(positions.size());
+    bender.bend(waiting, positions, normals);
     writer.add_vertices(positions, normals);
-    rest = rest.subspan(count);
-  }
+    waiting.clear();
+  };
+  each_plant_within(stand, scene.biotope.get(), scene.ground.terrain->area,
+                    [&](std::span<const Plant> plants) {
+                      for (const Plant& plant : plants) {
+                        if (plant.shape == shape) waiting.push_back(plant);
+                        if (waiting.size() == batch) flush();
+                      }
+                    });
+  flush();
 }
 
 class FoliageMesh : public MeshOutput {
@@ -38,19 +47,22 @@ class FoliageMesh : public MeshOutput {
                  "Exports only this one."},
                 {"models", field::flag(models_),
                  "Exports one unbent model of each, for a `foliage_table` to place."},
+                {"shapes", field::flag(shapes_),
+                 "With `models`, exports each shape of a species, as NAME.0, NAME.1 and so on."},
                 max_error_key("Uses fewer triangles, which stay about this near the tallest "
                               "plant's surface.")};
   }
   void finish(const Scene& scene, const Node& node, Reading& reading) override {
     MeshOutput::finish(scene, node, reading);
     check_species(scene, node, reading);
+    if (!models_) check_sown_export(scene, species_, node, reading);
   }
   [[nodiscard]] Needs needs(const Scene& /*scene*/) const override { return {.foliage = true}; }
   [[nodiscard]] bool may_improve() const override { return true; }
 
  private:
   [[nodiscard]] bool includes(const Species& species) const {
-    return species.count > 0 && is_chosen(species.name, species_);
+    return (species.count > 0 || species.is_sown()) && is_chosen(species.name, species_);
   }
 
   [[nodiscard]] std::vector<Finish> finishes(const Scene& scene) const override {
@@ -67,7 +79,7 @@ class FoliageMesh : public MeshOutput {
     dvec2 sum(0);
     for (const Species& species : scene.foliage) {
       const Mesh model = includes(species) ? model_of(species) : Mesh();
-      sum += double(models_ ? 1 : species.count) *
+      sum += (models_ ? double(shapes_of(species)) : species.most_on(scene.terrain.area)) *
              dvec2(model.positions.size(), model.triangle_count());
     }
     return sum;
@@ -76,17 +88,30 @@ class FoliageMesh : public MeshOutput {
   void add_meshes(MeshWriter& writer, const RenderScene& scene) const override {
     for (const Stand& stand : *scene.stands) {
       if (!includes(stand.species)) continue;
-      const Mesh model = simplify_mesh(stand.model, max_error_ / stand.species.height.high);
-      writer.begin_object(stand.species.name, model.uvs);
-      models_ ? writer.add_vertices(model.positions, model.normals)
-              : add_plants(writer, model, stand, scene.wind);
-      for (const MeshPart& part : model.parts)
-        writer.add_faces(material_name(stand.species, part), part.triangles);
+      const Species& species = stand.species;
+      for (std::size_t shape = 0; shape < shapes_of(species); ++shape) {
+        const Mesh model =
+            simplify_mesh(model_of(species, shape), max_error_ / species.height.high);
+        if (models_ && shapes_) {
+          writer.begin_object(species.name + "." + std::to_string(shape), model.uvs);
+        } else {
+          shape == 0 ? writer.begin_object(species.name, model.uvs) : writer.begin_shape(model.uvs);
+        }
+        models_ ? writer.add_vertices(model.positions, model.normals)
+                : add_plants(writer, model, stand, shape, scene);
+        for (const MeshPart& part : model.parts)
+          writer.add_faces(material_name(species, part), part.triangles);
+      }
     }
+  }
+
+  [[nodiscard]] std::size_t shapes_of(const Species& species) const {
+    return models_ && !shapes_ ? 1 : species.shape_count();
   }
 
   std::string species_;
   bool models_ = false;
+  bool shapes_ = false;
 };
 
 }  // namespace

@@ -21,7 +21,8 @@ Box caster_bounds(const RenderScene& scene, std::span<const PlantModel> plants) 
     const Stand& stand = (*scene.stands)[i];
     const std::vector<Plant> outermost =
         outermost_plants(stand.species, scene.ground.terrain->area);
-    for (const Plant& plant : stand.travels ? outermost : stand.plants) {
+    for (const Plant& plant :
+         stand.travels && !stand.species.is_sown() ? outermost : stand.plants) {
       const float reach = plants[i].lod.reach(plant, scene.wind);
       const Interval roots = scene.ground.moves ? heights : Interval{plant.root.y, plant.root.y};
       bounds.add({plant.root.x - reach, roots.low, plant.root.z - reach});
@@ -48,15 +49,18 @@ BakedScene Bakery::bake(const RenderScene& scene) {
     for (const Stand& stand : *scene.stands) models.emplace_back(stand, area, paints_);
     return models;
   });
-  return {scene,
-          land_.of(scene.ground.land, [&] { return LandChunks(scene.ground.land); }),
-          plants,
-          objects_.get([&] { return ObjectModels(scene.objects, paints_); }),
-          casters_.get([&] { return caster_bounds(scene, plants); }),
-          [this, &scene, &area, plants] {
-            return canopy_.of(scene.stands,
-                              [&] { return bake_canopy(*scene.stands, plants, area); });
-          }};
+  return {
+      scene,
+      land_.of(scene.ground.land, [&] { return LandChunks(scene.ground.land); }),
+      plants,
+      objects_.get([&] { return ObjectModels(scene.objects, paints_); }),
+      casters_.get([&] { return caster_bounds(scene, plants); }),
+      [this, &scene, &area, plants] {
+        return canopy_.of(scene.stands, [&] { return bake_canopy(*scene.stands, plants, area); });
+      },
+      scene.biotope ? cover_.of(scene.biotope,
+                                [&] { return bake_cover(*scene.stands, plants, *scene.biotope); })
+                    : nullptr};
 }
 
 }  // namespace seep

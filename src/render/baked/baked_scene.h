@@ -1,10 +1,13 @@
 #pragma once
 
 #include "render/baked/canopy.h"
+#include "render/baked/cover.h"
 #include "render/baked/object_models.h"
 #include "render/scene/land_chunks.h"
 
 namespace seep {
+
+class SownPlants;
 
 /// A RenderScene, with what is worked out from it for any view.
 struct BakedScene {
@@ -12,10 +15,12 @@ struct BakedScene {
   std::shared_ptr<const LandChunks> land;
   std::span<const PlantModel> plants;
   const ObjectModels& objects;
-  /// Holds every plant in any wind, every object, and the shadows of birds, in every frame.
+  /// Holds every counted plant in any wind, every object, and the shadows of birds, in every frame.
   Box casters;
   /// Made when it is first called, since only light needs it.
   std::function<std::shared_ptr<const Canopy>()> canopy;
+  std::shared_ptr<const Cover> cover;  ///< Null if no plant is sown.
+  const SownPlants* sown = nullptr;    ///< A renderer sets it, for its own camera.
 };
 
 /// Keeps what has not changed from one frame to the next. All the renderers of a run share one.
@@ -51,6 +56,7 @@ class Bakery {
   Lazy<Box> casters_;
   Latest<LandChunks> land_;
   Latest<Canopy> canopy_;
+  Latest<Cover> cover_;
 };
 
 }  // namespace seep

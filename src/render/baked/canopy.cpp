@@ -7,57 +7,7 @@ namespace {
 
 constexpr int kMostCanopyCells = 288;
 constexpr double kCellsForAPlant = 8;  // Along the tallest one's height.
-constexpr float kMostPieces = 15;      // Of one triangle.
 constexpr int kSlabs = Canopy::kLayers - 1;
-
-/// Some of a model's triangles, as one point.
-struct Clump {
-  vec3 middle{0};
-  float area = 0;  ///< Where the plant is one unit tall, and of its usual proportions.
-  vec3 albedo{0};
-};
-
-/// Merges triangles that lie within `grain` of each other.
-std::vector<Clump> clumps_of(const Stand& stand, const PlantModel& model, float grain) {
-  const Mesh& mesh = stand.model;
-  const Species& species = stand.species;
-  const double height = species.height.at(0.5);
-  const vec3 shape =
-      species.mesh ? vec3(1)
-                   : vec3(stand.plants[0].scale.x / stand.plants[0].scale.y, 1, species.curve);
-  const std::vector<float>& open = model.open_sky[0];
-  const vec3 bin = vec3(grain, std::min(grain, float(height) / 6), grain) / float(height);
-  std::map<std::array<int, 3>, Clump> clumps;
-  for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
-    const vec4 albedo = model.mean_albedos[part];
-    const float sides = mesh.parts[part].material.leaf ? 1 : 0.5F;  // A limb hides its own back.
-    for (const auto& [a, b, c] : mesh.parts[part].triangles) {
-      const vec3 along = mesh.positions[b] - mesh.positions[a];
-      const vec3 across = mesh.positions[c] - mesh.positions[a];
-      // A triangle that spans several bins is shared among them.
-      const float span =
-          std::max(glm::length(along * shape / bin), glm::length(across * shape / bin));
-      const int pieces = 1 + int(std::min(2 * span, kMostPieces));
-      // Leaves that crowd together hide less than they would if they were spread over a cell.
-      const float area = sides * albedo.a * std::sqrt((open[a] + open[b] + open[c]) / 3) *
-                         glm::length(glm::cross(shape * along, shape * across)) / float(2 * pieces);
-      for (int piece = 0; piece < pieces; ++piece) {
-        const float out = std::sqrt((float(piece) + 0.5F) / float(pieces));
-        const float round = glm::fract(0.5F + float(piece) * std::numbers::phi_v<float>);
-        const vec3 middle = mesh.positions[a] + out * glm::mix(along, across, round);
-        const glm::ivec3 key = glm::round(middle * shape / bin);
-        Clump& clump = clumps[{key.x, key.y, key.z}];
-        clump = {clump.middle + area * middle, clump.area + area,
-                 clump.albedo + area * vec3(albedo)};
-      }
-    }
-  }
-  std::vector<Clump> all;
-  for (const auto& [key, sum] : clumps) {
-    if (sum.area > 0) all.push_back({sum.middle / sum.area, sum.area, sum.albedo / sum.area});
-  }
-  return all;
-}
 
 /// Square metres of leaf over a square metre of ground.
 struct LeafArea {
@@ -65,15 +15,15 @@ struct LeafArea {
   Grid<vec4> colors;               ///< Times the area, and then the area.
 };
 
-void add_stand(const Stand& stand, const PlantModel& model, const Canopy& canopy,
-               LeafArea& leaves) {
+void add_plants(const CanopyPlants& some, const Canopy& canopy, LeafArea& leaves) {
   const ivec2 size = leaves.colors.size();
   const vec2 per_metre = dvec2(size) / canopy.area.size;
-  const std::vector<Clump> clumps = clumps_of(stand, model, 1 / per_metre.x);
-  for (const Plant& plant : stand.plants) {
+  const auto& clumps = some.model.clumps(some.stand.species, 1 / per_metre.x);
+  for (const Plant& plant : some.plants) {
+    if (!canopy.area.holds({plant.root.x, plant.root.z})) continue;
     const vec2 root = dvec2(plant.root.x, plant.root.z) - canopy.area.origin;
     const float area = plant.scale.y * plant.scale.y * per_metre.x * per_metre.y;
-    for (const Clump& clump : clumps) {
+    for (const Clump& clump : clumps[plant.shape]) {
       const vec3 own = clump.middle * plant.scale;
       const vec2 turned = own.x * vec2(plant.facing.x, -plant.facing.y) +
                           own.z * vec2(plant.facing.y, plant.facing.x);
@@ -172,13 +122,13 @@ Grid<vec3> leaf_colors(Grid<vec4> sums) {
 
 }  // namespace
 
-float Canopy::openness_ahead(const Pose& camera, const HeightField& terrain) const {
+float Canopy::openness_ahead(const Pose& camera, const Land& land) const {
   constexpr int kProbes = 64;
   constexpr double kAhead = 0.6;  // This and the next are in heights of the canopy.
   constexpr double kRadius = 1.2;
   const dvec2 eye(camera.position.x, camera.position.z);
   const dvec3 forward = camera.turn({0, 0, -1});
-  const double above = std::clamp((camera.position.y - height_at(terrain, eye)) / height, 0.0, 1.0);
+  const double above = std::clamp((camera.position.y - height_on(land, eye)) / height, 0.0, 1.0);
   const double layer = std::min(std::sqrt(above) * kSlabs, kSlabs - 1e-6);
   double sum = 0;
   for (int i = 0; i < kProbes; ++i) {
@@ -199,17 +149,24 @@ float Canopy::openness_ahead(const Pose& camera, const HeightField& terrain) con
 Canopy bake_canopy(std::span<const Stand> stands, std::span<const PlantModel> models,
                    const Area& terrain) {
   double tallest = 1e-3;
-  for (const Stand& stand : stands) tallest = std::max(tallest, stand.species.height.high);
-  const double margin = 2 * tallest + terrain.longer_side() / 50;
-  Canopy canopy{{terrain.origin - margin, terrain.size + 2 * margin}, float(tallest)};
-  const ivec2 size =
-      glm::max(canopy.area.square_cells(int(std::min<double>(
-                   kCellsForAPlant * canopy.area.longer_side() / tallest, kMostCanopyCells))),
-               4);
-  LeafArea leaves{std::vector(kSlabs, Grid<float>(size)), Grid<vec4>(size)};
+  std::vector<CanopyPlants> all;
   for (std::size_t i = 0; i < stands.size(); ++i) {
+    if (!stands[i].species.is_sown()) tallest = std::max(tallest, stands[i].species.height.high);
+    all.push_back({stands[i], models[i], stands[i].plants});
+  }
+  const double margin = 2 * tallest + terrain.longer_side() / 50;
+  const Area area{terrain.origin - margin, terrain.size + 2 * margin};
+  const int cells =
+      int(std::min<double>(kCellsForAPlant * area.longer_side() / tallest, kMostCanopyCells));
+  return bake_canopy(all, area, glm::max(area.square_cells(cells), 4), float(tallest));
+}
+
+Canopy bake_canopy(std::span<const CanopyPlants> all, const Area& area, ivec2 size, float height) {
+  Canopy canopy{area, height};
+  LeafArea leaves{std::vector(kSlabs, Grid<float>(size)), Grid<vec4>(size)};
+  for (const CanopyPlants& some : all) {
     stop_if_interrupted();
-    if (!stands[i].plants.empty()) add_stand(stands[i], models[i], canopy, leaves);
+    if (!some.plants.empty()) add_plants(some, canopy, leaves);
   }
 
   const std::vector<Grid<vec4>> hidden = hidden_sky(leaves, canopy);

@@ -25,9 +25,18 @@ struct Canopy {
   Grid<vec4> floor;
 
   /// The mean transmittance at a camera's height, around it and ahead. It changes smoothly.
-  [[nodiscard]] float openness_ahead(const Pose& camera, const HeightField& terrain) const;
+  [[nodiscard]] float openness_ahead(const Pose& camera, const Land& land) const;
 };
 
+struct CanopyPlants {
+  const Stand& stand;
+  const PlantModel& model;
+  std::span<const Plant> plants;  ///< Those outside the canopy are left out.
+};
+
+Canopy bake_canopy(std::span<const CanopyPlants> all, const Area& area, ivec2 size, float height);
+
+/// Of all the plants that are counted.
 Canopy bake_canopy(std::span<const Stand> stands, std::span<const PlantModel> models,
                    const Area& terrain);
 

@@ -1,10 +1,14 @@
 #include "render/baked/plant_model.h"
 
+#include "core/parallel.h"
 #include "render/baked/directional_depths.h"
+#include "render/baked/impostors.h"
 
 namespace seep {
 
-PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints) : lod(stand, area) {
+PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
+    : lod(stand, area), open_sky(lod.levels().size()) {
+  const Species& species = stand.species;
   for (const MeshPart& part : stand.model.parts) {
     cutouts.push_back(paints.cutout(part.material));
     mean_albedos.push_back(paints.mean_albedo(part.material));
@@ -13,12 +17,84 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints) : l
 
   constexpr int kDirections = 48;
   constexpr float kLowestWay = 0.1F;  // Other plants and the land hide what is lower.
-  std::optional<DirectionalDepths> depths;
-  if (stand.species.mesh) depths.emplace(stand.model, cutouts, kDirections, kLowestWay);
-  for (const PlantLod::Level& level : lod.levels()) {
-    open_sky.push_back(depths ? depths->open_shares(level.model)
-                              : std::vector<float>(level.model.positions.size(), 1));
+  // A built-in tree's second level has the same mass of leaves in far fewer triangles.
+  const std::size_t usual_rung = species.habit == Habit::tree ? 1 : 0;
+  for_each_in_parallel(species.mesh ? species.shape_count() : 0, [&](std::size_t shape) {
+    const DirectionalDepths depths(lod.levels()[lod.ladder(shape)[usual_rung]].model, cutouts,
+                                   kDirections, kLowestWay);
+    for (const std::size_t level : lod.ladder(shape))
+      open_sky[level] = depths.open_shares(lod.levels()[level].model);
+  });
+  if (wants_impostors(species)) {
+    std::vector<Sitter> sitters;
+    for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
+      const std::size_t level = lod.ladder(shape)[usual_rung];
+      sitters.push_back({lod.levels()[level].model, cutouts, mean_albedos, open_sky[level]});
+    }
+    lod.add_impostors(bake_impostors(sitters));
+    impostor_cutouts = {paints.cutout(lod.levels().back().model.parts[0].material)};
   }
+  open_sky.resize(lod.levels().size());
+  for (std::size_t level = 0; level < open_sky.size(); ++level)
+    open_sky[level].resize(lod.levels()[level].model.positions.size(), 1);
+
+  for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
+    for (const Clump& clump : clumps_of(species, shape, float(species.height.high)))
+      mean_leaves += clump.area / float(species.shape_count()) * vec4(clump.albedo, 1);
+  }
+}
+
+const std::vector<std::vector<Clump>>& PlantModel::clumps(const Species& species,
+                                                          float grain) const {
+  return clumps_->get([&] {
+    std::vector<std::vector<Clump>> all;
+    for (std::size_t shape = 0; shape < species.shape_count(); ++shape)
+      all.push_back(clumps_of(species, shape, grain));
+    return all;
+  });
+}
+
+std::vector<Clump> PlantModel::clumps_of(const Species& species, std::size_t number,
+                                         float grain) const {
+  constexpr float kMostPieces = 15;  // Of one triangle.
+  const std::size_t level = lod.ladder(number)[0];
+  const Mesh& mesh = lod.levels()[level].model;
+  const double height = species.height.at(0.5);
+  Random random(0);
+  const vec3 usual = draw_plant(species, {0, 0}, 0.5, 0, random).scale;
+  const vec3 shape = species.mesh ? vec3(1) : vec3(usual.x / usual.y, 1, species.curve);
+  const std::vector<float>& open = open_sky[level];
+  const vec3 bin = vec3(grain, std::min(grain, float(height) / 6), grain) / float(height);
+  std::map<std::array<int, 3>, Clump> clumps;
+  for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
+    const vec4 albedo = mean_albedos[part];
+    const float sides = mesh.parts[part].material.leaf ? 1 : 0.5F;  // A limb hides its own back.
+    for (const auto& [a, b, c] : mesh.parts[part].triangles) {
+      const vec3 along = mesh.positions[b] - mesh.positions[a];
+      const vec3 across = mesh.positions[c] - mesh.positions[a];
+      // A triangle that spans several bins is shared among them.
+      const float span =
+          std::max(glm::length(along * shape / bin), glm::length(across * shape / bin));
+      const int pieces = 1 + int(std::min(2 * span, kMostPieces));
+      // Leaves that crowd together hide less than they would if they were spread over a cell.
+      const float area = sides * albedo.a * std::sqrt((open[a] + open[b] + open[c]) / 3) *
+                         glm::length(glm::cross(shape * along, shape * across)) / float(2 * pieces);
+      for (int piece = 0; piece < pieces; ++piece) {
+        const float out = std::sqrt((float(piece) + 0.5F) / float(pieces));
+        const float round = glm::fract(0.5F + float(piece) * std::numbers::phi_v<float>);
+        const vec3 middle = mesh.positions[a] + out * glm::mix(along, across, round);
+        const glm::ivec3 key = glm::round(middle * shape / bin);
+        Clump& clump = clumps[{key.x, key.y, key.z}];
+        clump = {clump.middle + area * middle, clump.area + area,
+                 clump.albedo + area * vec3(albedo)};
+      }
+    }
+  }
+  std::vector<Clump> all;
+  for (const auto& [key, sum] : clumps) {
+    if (sum.area > 0) all.push_back({sum.middle / sum.area, sum.area, sum.albedo / sum.area});
+  }
+  return all;
 }
 
 }  // namespace seep

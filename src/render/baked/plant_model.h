@@ -1,18 +1,40 @@
 #pragma once
 
+#include "core/lazy.h"
 #include "render/baked/paints.h"
 #include "render/scene/plant_lod.h"
 
 namespace seep {
 
+/// Some of a model's triangles, as one point.
+struct Clump {
+  vec3 middle{0};
+  float area = 0;  ///< Where the plant is one unit tall, and of its usual proportions.
+  vec3 albedo{0};
+};
+
 /// A species' levels of detail, with what each vertex sees of the sky past the plant's own leaves.
 struct PlantModel {
   PlantModel(const Stand& stand, const Area& area, Paints& paints);
 
+  /// For each shape, with the triangles that lie within `grain` metres merged. The grain must be
+  /// the same in every call.
+  [[nodiscard]] const std::vector<std::vector<Clump>>& clumps(const Species& species,
+                                                              float grain) const;
+
   PlantLod lod;
-  std::vector<const Cutout*> cutouts;        ///< For each part, or empty if none has holes.
+  std::vector<const Cutout*> cutouts;  ///< For each part, or empty if none has holes.
+  std::vector<const Cutout*> impostor_cutouts;
   std::vector<vec4> mean_albedos;            ///< For each part, as Paints gives them.
   std::vector<std::vector<float>> open_sky;  ///< For each level, at each vertex.
+  vec4 mean_leaves{0};  ///< Their colour times the area of its clumps, and then that.
+
+ private:
+  [[nodiscard]] std::vector<Clump> clumps_of(const Species& species, std::size_t number,
+                                             float grain) const;
+
+  std::shared_ptr<Lazy<std::vector<std::vector<Clump>>>> clumps_ =
+      std::make_shared<Lazy<std::vector<std::vector<Clump>>>>();
 };
 
 }  // namespace seep

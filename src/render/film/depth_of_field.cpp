@@ -21,7 +21,7 @@ struct Covering {
   }
   Covering operator*(Real factor) const { return {color * factor, cover * factor}; }
 };
-using Cover = Covering<float>;
+using Coverage = Covering<float>;
 
 /// A disc as a span of each row, from its middle one outwards.
 struct Disc {
@@ -49,21 +49,22 @@ Disc disc_of(int steps) {
 
 /// Fills what is not covered with the colour of ever wider surroundings: Gortler and others' pull
 /// and push, 1996.
-Grid<Cover> filled(const Grid<Cover>& image) {
+Grid<Coverage> filled(const Grid<Coverage>& image) {
   const ivec2 size = image.size();
-  if (size == ivec2(1)) return Grid<Cover>(size, image(0, 0) * (1 / (image(0, 0).cover + 1e-20F)));
-  const Grid<Cover> wider = filled(make_grid((size + 1) / 2, [&](int x, int y) {
+  if (size == ivec2(1))
+    return Grid<Coverage>(size, image(0, 0) * (1 / (image(0, 0).cover + 1e-20F)));
+  const Grid<Coverage> wider = filled(make_grid((size + 1) / 2, [&](int x, int y) {
     const ivec2 high = glm::min(2 * ivec2(x, y) + 1, size - 1);
-    const Cover sum =
+    const Coverage sum =
         image(2 * x, 2 * y) + image(high.x, 2 * y) + image(2 * x, high.y) + image[high];
     return sum * (1 / std::max(sum.cover, 1.0F));
   }));
   return make_grid(size, [&](int x, int y) {
     constexpr float kEnough = 0.05F;  // Of a pixel, to tell its colour.
-    const Cover own = image(x, y) * (1 / std::max(image(x, y).cover, kEnough));
+    const Coverage own = image(x, y) * (1 / std::max(image(x, y).cover, kEnough));
     const ivec2 near(x / 2, y / 2);
     const ivec2 far = glm::clamp(near + 2 * ivec2(x % 2, y % 2) - 1, ivec2(0), wider.size() - 1);
-    const Cover around =
+    const Coverage around =
         wider[near] * 9 + (wider(far.x, near.y) + wider(near.x, far.y)) * 3 + wider[far];
     return own + around * ((1 - own.cover) / 16);
   });
@@ -97,7 +98,7 @@ class Defocus {
       add_layer(layer);
     for (int y = 0; y < size_.y; ++y) {
       for (int x = 0; x < size_.x; ++x) {
-        const Cover whole = sum_(x, y) + unseen_(x, y) * std::max(1 - sum_(x, y).cover, 0.0F);
+        const Coverage whole = sum_(x, y) + unseen_(x, y) * std::max(1 - sum_(x, y).cover, 0.0F);
         if (whole.cover > 0) radiance_.rgba_row(y)[x] = glm::max(whole.color / whole.cover, 0.0F);
       }
     }
@@ -116,7 +117,7 @@ class Defocus {
     }
     if (reach < 0) return;
     // What a blurred foreground lets through was never drawn, so what lies around stands in.
-    const Grid<Cover> behind = layer < 0 ? filled(sum_) : Grid<Cover>();
+    const Grid<Coverage> behind = layer < 0 ? filled(sum_) : Grid<Coverage>();
     std::vector<std::vector<int>> columns(size_.y);  // The picture's edge is repeated outwards.
     for (int y = 0; y < size_.y; ++y) {
       for (int x = -reach; x < size_.x + reach; ++x) {
@@ -125,7 +126,7 @@ class Defocus {
     }
     for (int y = 0; y < size_.y; ++y) {
       stop_if_interrupted();
-      const std::vector<Cover> row = spread_to_row(y, reach, columns);
+      const std::vector<Coverage> row = spread_to_row(y, reach, columns);
       for (int x = 0; x < size_.x; ++x) {
         if (layer < 0 && layers_(x, y) == layer) unseen_(x, y) = behind(x, y);
         // What is behind takes all the room that is left, so a surface that crosses from one layer
@@ -138,7 +139,7 @@ class Defocus {
   }
 
   /// Each span is marked only where it starts and ends, and then the row is summed along.
-  [[nodiscard]] std::vector<Cover> spread_to_row(
+  [[nodiscard]] std::vector<Coverage> spread_to_row(
       int y, int reach, const std::vector<std::vector<int>>& columns) const {
     const int margin = 2 * reach + 1;
     std::vector<Covering<double>> changes(size_.x + 2 * margin + 2);
@@ -159,7 +160,7 @@ class Defocus {
         }
       }
     }
-    std::vector<Cover> row(size_.x);
+    std::vector<Coverage> row(size_.x);
     Covering<double> running;
     for (int x = -margin; x < size_.x; ++x) {
       running = running + changes[margin + x];
@@ -173,8 +174,8 @@ class Defocus {
   Grid<std::uint16_t> steps_;
   Grid<std::int8_t> layers_;  ///< Below zero before the focus.
   std::vector<Disc> discs_;
-  Grid<Cover> sum_;
-  Grid<Cover> unseen_;
+  Grid<Coverage> sum_;
+  Grid<Coverage> unseen_;
 };
 
 }  // namespace

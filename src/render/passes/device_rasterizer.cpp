@@ -13,6 +13,7 @@ SEEP_UNIFORM_BLOCK(VisibilityBlock, 5,
   mat4 clip_from_world;  // Its z is the reversed depth.
   uvec4 numbering;  // The first id, the triangles of the part, and those of the whole mesh.
   vec2 alpha_size;  float alpha_levels;  float mirror_level;
+  vec2 first_sample;  vec2 dither_steps;  // The first is its place in the picture.
 );
 // clang-format on
 
@@ -48,10 +49,12 @@ class DeviceRasterizer : public Rasterizer {
   void fill(const TriangleBatch& batch) override {
     const Mesh& mesh = batch.mesh;
     geometry_.set_vertices(batch.positions, {{0, 3, GL_FLOAT}});
-    std::vector<vec2> uvs(batch.positions.size());
-    for (std::size_t i = 0; !batch.cutouts.empty() && i < uvs.size(); ++i)
-      uvs[i] = mesh.uvs[i % mesh.uvs.size()];
-    geometry_.set_vertices<vec2>(uvs, {{1, 2, GL_FLOAT}});
+    std::vector<vec4> uvs(batch.positions.size());
+    for (std::size_t i = 0; i < uvs.size(); ++i) {
+      uvs[i] = {batch.cutouts.empty() ? vec2(0) : mesh.uvs[i % mesh.uvs.size()],
+                batch.fades.empty() ? vec2(0, 1) : batch.fades[i / mesh.positions.size()]};
+    }
+    geometry_.set_vertices<vec4>(uvs, {{1, 4, GL_FLOAT}});
     std::uint32_t id = batch.first_id;
     for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
       std::vector<Triangle> triangles;
@@ -62,8 +65,9 @@ class DeviceRasterizer : public Rasterizer {
       }
       geometry_.set_triangles(triangles);
       const std::size_t count = mesh.parts[part].triangles.size();
-      draw_part({id, count, mesh.triangle_count(), 0},
-                batch.cutouts.empty() ? nullptr : batch.cutouts[part]);
+      if (count > 0)
+        draw_part({id, count, mesh.triangle_count(), 0},
+                  batch.cutouts.empty() ? nullptr : batch.cutouts[part]);
       id += count;
       waiting_ += triangles.size();
     }
@@ -110,6 +114,8 @@ class DeviceRasterizer : public Rasterizer {
           glm::translate(glm::scale(glm::dmat4(1), dvec3(2.0 / dvec2(tile.size), 1)),
                          dvec3(-middle, 0)) *
           glm::dmat4(view_.raster_from_world);
+      block.first_sample = vec2(tile.corner) + target_->pattern()[i];
+      block.dither_steps = kDitherSteps;
       uniforms_.bind(block);
       gl::draw({program,
                 buffers_[i],

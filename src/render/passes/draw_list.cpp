@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "render/passes/sown_plants.h"
 
 namespace seep {
 
@@ -22,7 +23,7 @@ void DrawList::gather(const BakedScene& baked, const View& view, const Tile& til
       add({Subject::ground, i, &baked.land->topology(chunks[i])});
   }
   add_objects(frustum);
-  add_plants(tile);
+  add_plants(tile, content);
   for (std::size_t i = 0; i < baked.scene.flocks.size(); ++i)
     add({Subject::birds, i, baked.scene.flocks[i].mesh});
 }
@@ -62,20 +63,32 @@ void DrawList::add_objects(const Frustum& frustum) {
   }
 }
 
-void DrawList::add_plants(const Tile& tile) {
-  constexpr double kLowestMirrored = 0.004;  // Of the terrain's side. Lower plants are many.
+void DrawList::add_plants(const Tile& tile, Content content) {
   const RenderScene& scene = baked_->scene;
   selections_.resize(baked_->plants.size());
+
   for (std::size_t i = 0; i < selections_.size(); ++i) {
     const Stand& stand = (*scene.stands)[i];
-    if (view_.mirror_level && !stand.species.mesh &&
-        stand.species.height.high < kLowestMirrored * scene.ground.terrain->area.longer_side())
-      continue;
+    if (view_.mirror_level && !is_mirrored(stand.species, scene)) continue;
     const PlantModel& model = baked_->plants[i];
-    model.lod.select(stand, scene, view_, tile, tolerance_, selections_[i]);
+    PlantLod::Query query{view_, tile, tolerance_, content == Content::casters};
+    if (stand.species.is_sown()) {
+      query.groups = baked_->sown->groups(i);
+      query.range = baked_->sown->range(i);
+      query.widths = baked_->sown->pixel_widths();
+    }
+    PlantLod::Selection& selection = selections_[i];
+    model.lod.select(stand, scene, query, selection);
     for (std::size_t level = 0; level < model.lod.levels().size(); ++level) {
-      add({Subject::plants, i, &model.lod.levels()[level].model, model.cutouts,
-           selections_[i].plants[level], level, selections_[i].straightening && level == 0});
+      const PlantLod::Level& version = model.lod.levels()[level];
+      add({.subject = Subject::plants,
+           .index = i,
+           .mesh = &version.model,
+           .cutouts = version.impostor ? model.impostor_cutouts : model.cutouts,
+           .plants = selection.plants[level],
+           .plant_level = level,
+           .straightening = selection.straightening && level == 0,
+           .fades = selection.fades[level]});
     }
   }
 }
@@ -93,11 +106,11 @@ void DrawList::fill(std::span<const Draw> draws, Rasterizer& rasterizer) const {
     const Bender bender(*draw.mesh, (*scene.stands)[draw.index].species, scene.wind);
     for (std::size_t first = 0; first < draw.copies(); first += batch_size(draw)) {
       stop_if_interrupted();
-      bend(draw, bender,
-           draw.plants.subspan(first, std::min(batch_size(draw), draw.copies() - first)),
-           positions);
+      const std::size_t count = std::min(batch_size(draw), draw.copies() - first);
+      bend(draw, bender, draw.plants.subspan(first, count), positions);
       rasterizer.fill({*draw.mesh, positions, draw.cutouts,
-                       std::uint32_t(draw.first_id + first * draw.mesh->triangle_count())});
+                       std::uint32_t(draw.first_id + first * draw.mesh->triangle_count()),
+                       draw.fades.empty() ? draw.fades : draw.fades.subspan(first, count)});
     }
   }
   rasterizer.finish();

@@ -20,6 +20,7 @@ struct Draw {
   bool straightening = false;
   const ObjectModel::Level* object_level = nullptr;
   std::uint32_t first_id = 0;
+  std::span<const vec2> fades{};  ///< As a TriangleBatch has them.
 
   [[nodiscard]] std::size_t copies() const {
     return subject == Subject::plants ? plants.size() : 1;
@@ -53,7 +54,7 @@ class DrawList {
 
  private:
   void add(Draw draw);
-  void add_plants(const Tile& tile);
+  void add_plants(const Tile& tile, Content content);
   void add_objects(const Frustum& frustum);
 
   const BakedScene* baked_ = nullptr;

@@ -121,8 +121,11 @@ class Facets::Collector {
     const Ground& next = baked_.scene.next->ground;
     if (!next.moves) return plants;
     const vec2 slide = next.travel - baked_.scene.ground.travel;
-    for (Plant& plant : plants) plant.root += vec3(slide.x, 0, slide.y);
-    reroot(plants, *next.terrain);
+    for (Plant& plant : plants) {
+      plant.root += vec3(slide.x, 0, slide.y);
+      if (next.terrain->area.holds({plant.root.x, plant.root.z}))
+        reroot({&plant, 1}, *next.terrain);
+    }
     return plants;
   }
 

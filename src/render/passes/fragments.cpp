@@ -128,7 +128,7 @@ class Fragments::Gatherer {
     fragment.point = group.add();
     vec4* point = group[fragment.point];
     const Shader shader = group.shading.shader;
-    if (shader < Shader::plant) {
+    if (shader < Shader::water) {
       interpolate(facets_, facet, weights, 2, point);
       return;
     }
@@ -220,7 +220,7 @@ void Fragments::gather_water(const GeometryPass& geometry, const BakedScene& bak
         point[0].w = land.sun_clearance;
         point[1].w =
             behind > 0 ? view.depth_from(behind) - view.depth_from(depths[i]) : kBottomless;
-        point[2] = vec4(0);
+        point[3] = vec4(0);
       }
     }
   }
@@ -229,7 +229,7 @@ void Fragments::gather_water(const GeometryPass& geometry, const BakedScene& bak
 void Fragments::light_water_from_behind(std::span<const vec4> radiance,
                                         std::span<PointGroup> groups) const {
   for (const auto& [water, solid] : covers_)
-    groups[fragments_[water].group][fragments_[water].point][2] += vec4(vec3(radiance[solid]), 1);
+    groups[fragments_[water].group][fragments_[water].point][3] += vec4(vec3(radiance[solid]), 1);
 }
 
 }  // namespace seep

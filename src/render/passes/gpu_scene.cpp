@@ -2,6 +2,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include "render/passes/ground_patterns.h"
 #include "render/passes/maps.h"
 #include "render/passes/patterns.h"
 #include "render/passes/sky_light.h"
@@ -9,8 +10,29 @@
 
 namespace seep {
 
+namespace {
+
+/// These are the same for every scene and context.
+struct Patterns {
+  Grid<Texel> grain = make_grain(), ripples = make_ripples(), pebbles = make_pebbles(),
+              litter = make_litter();
+};
+
+const Patterns& patterns() {
+  static const Patterns all;
+  return all;
+}
+
+}  // namespace
+
 GpuScene::GpuScene()
-    : grain_(make_grain(), gl::Wrap::repeat), ripples_(make_ripples(), gl::Wrap::repeat) {
+    : grain_(patterns().grain, gl::Wrap::repeat),
+      ripples_(patterns().ripples, gl::Wrap::repeat),
+      pebbles_(patterns().pebbles, gl::Wrap::repeat),
+      litter_(patterns().litter, gl::Wrap::repeat) {
+  set(Unit::octave_map, {patterns().grain, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
+  set_mirror(FloatImage({1, 1}, 4), {.raster_from_world = glm::mat4(1), .size = {1, 1}});
+  ground_.close_texels = pebbles_.size.x;
   ground_.grain_texels = grain_.size.x;
   ground_.ripple_texels = ripples_.size.x;
   ground_.water_clarity = 1;
@@ -19,14 +41,32 @@ GpuScene::GpuScene()
     ground_.stage_colors[stage] = vec4(rgb(kStageColors[stage]).srgb, 1);
 }
 
-void GpuScene::update(const BakedScene& baked, bool with_canopy) {
+void GpuScene::update(const BakedScene& baked, std::shared_ptr<const Canopy> canopy) {
   const RenderScene& scene = baked.scene;
   if (scene.ground.land != land_) update_land(scene.ground);
   update_water(scene.water);
   update_environment(scene.environment);
-  if (!with_canopy || baked.plants.empty()) return;
-  update_canopy(baked.canopy());
-  openness_ = canopy_->openness_ahead(scene.camera.pose, *scene.ground.terrain);
+  if (baked.cover) update_cover(baked);
+  if (!canopy) return;
+  update_canopy(std::move(canopy));
+  openness_ = canopy_->openness_ahead(scene.camera.pose, *scene.ground.land);
+  const double side = canopy_->area.size.x;
+  if (baked.cover && baked.cover->tallest_woody > 0)
+    environment_.canopy_window = {canopy_center(scene, side), 2 / side};
+}
+
+void GpuScene::update_cover(const BakedScene& baked) {
+  handovers_ = baked.sown->handovers();
+  camera_pixel_metres_ = baked.sown->pixel_widths().least + baked.sown->pixel_widths().per_metre;
+  const Area gusts = gust_area(baked.scene.camera);
+  set(Unit::gust_map, gust_texture(baked.scene.wind, gusts));
+  environment_.gust_area = vec4(gusts.origin, 1.0 / gusts.size);
+  if (std::exchange(cover_, baked.cover) == baked.cover) return;
+  set(Unit::tall_cover, {cover_->tall, gl::kRgba16});
+  set(Unit::low_cover, {cover_->low, gl::kRgba16});
+  environment_.cover_cells = Cover::kCells;
+  environment_.cover_patches = float(baked.scene.biotope->patches().size());
+  environment_.cover_heights = {cover_->tall_height, cover_->low_height};
 }
 
 void GpuScene::set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight) {
@@ -37,8 +77,11 @@ void GpuScene::update_land(const Ground& ground) {
   constexpr float kGrainOfATexture = 0.25F;  // A texture has detail of its own.
   land_ = ground.land;
   ground_colors_.clear();
-  for (const LandPatch& patch : land_->patches)
+  ground_shares_.clear();
+  for (const LandPatch& patch : land_->patches) {
     ground_colors_.emplace_back(premultiplied_texels(patch.colors), gl::Wrap::clamp);
+    if (!patch.shares.empty()) ground_shares_.emplace_back(patch.shares, gl::Wrap::clamp);
+  }
   environment_.terrain_colors_size = ground_colors_[0].size;
   set(Unit::sward_map, sward_texture(ground));
 
@@ -46,8 +89,19 @@ void GpuScene::update_land(const Ground& ground) {
   ground_.terrain_area = vec4(ground.terrain->area.origin, 1.0 / ground.terrain->area.size);
   ground_.grain_u = ground.grain.u;
   ground_.grain_v = ground.grain.v;
-  ground_.crag_u = ground.crags.u;
-  ground_.crag_v = ground.crags.v;
+  ground_.broad_u = ground.broad.u;
+  ground_.broad_v = ground.broad.v;
+  ground_.close_u = ground.close.u;
+  ground_.close_v = ground.close.v;
+  ground_.moss = float(materials.moss);
+  ground_.sand_color = materials.sand.srgb;
+  ground_.grass_color = materials.grass.srgb;
+  ground_.snow_color = materials.snow.srgb;
+  ground_.snow_level = float(materials.snow_above.value_or(0));
+  ground_.snow_fray =
+      float(0.03 * ground.full_height.length() + 1e-4 * ground.terrain->area.longer_side());
+  ground_.riverbed = float(ground.terrain->banks != nullptr);
+  environment_.wind_way = ground.ripple_way;
   ground_.grain_per_metre = float(ground.grain_per_metre);
   ground_.grain_strength = materials.texture ? kGrainOfATexture : float(materials.grain);
   ground_.soil_color = materials.soil.srgb;
@@ -66,11 +120,14 @@ void GpuScene::update_water(const Waters& water) {
   ground_.ripple_strength = water.ripple_strength;
   ground_.foam = float(water.look.foam);
   ground_.flow_phase = water.flow_phase;
+  ground_.ripples_per_metre = water.ripples_per_metre;
+  ground_.river_drift = water.river_drift;
+  ground_.river_width = water.river_width;
+  ground_.mirror_range = water.mirror_range;
   if (std::exchange(water_, water.state) == water.state) return;
   set(Unit::water_map, water_texture(*water_, water.look.film));
   if (!water_->velocity.empty()) set(Unit::flow_map, flow_texture(water_->velocity));
-  if (!water_->levels.empty())
-    set(Unit::level_map, {water_->levels, gl::kFloat, gl::Filter::nearest});
+  if (!water_->levels.empty() || water_->river_levels) set(Unit::level_map, level_texture(*water_));
 }
 
 void GpuScene::update_environment(const Environment& environment) {
@@ -132,13 +189,17 @@ void GpuScene::bind(const View& view, bool still_clouds) const {
   for (const auto& [unit, texture] : textures_) seep::bind(texture, unit);
   seep::bind(grain_.texture, Unit::grain_map);
   seep::bind(ripples_.texture, Unit::ripple_map);
+  seep::bind(pebbles_.texture, Unit::pebble_map);
+  seep::bind(litter_.texture, Unit::litter_map);
   seep::bind(ground_colors_[0].texture, Unit::terrain_colors);
   view_uniforms_.bind({.eye = vec4(view.eye, view.orthographic ? 0 : 1),
                        .forward = view.forward,
                        .pixel_metres = 1 / view.pixels_per_metre,
                        .mirror_from_world = mirror_from_world_,
+                       .handovers = handovers_,
                        .air_light_at_eye = openness_,
-                       .mirror_level = mirror_level_});
+                       .mirror_level = mirror_level_,
+                       .pixel_metres_of_camera = camera_pixel_metres_});
   EnvironmentBlock environment = environment_;
   if (still_clouds) environment.cloud_drift = vec2(0);
   environment_uniforms_.bind(environment);

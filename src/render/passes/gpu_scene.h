@@ -4,6 +4,7 @@
 #include "render/passes/mip_atlas.h"
 #include "render/passes/object_sunlight.h"
 #include "render/passes/shader_interface.h"
+#include "render/passes/sown_plants.h"
 
 namespace seep {
 
@@ -12,7 +13,8 @@ class GpuScene {
  public:
   GpuScene();
 
-  void update(const BakedScene& baked, bool with_canopy);
+  /// `canopy` is null if there is none, or nothing needs it.
+  void update(const BakedScene& baked, std::shared_ptr<const Canopy> canopy);
 
   /// The sky's light comes from a small panorama of it, and is the same in every frame.
   [[nodiscard]] bool has_sky_light() const { return textures_.contains(Unit::sky_irradiance); }
@@ -33,6 +35,10 @@ class GpuScene {
   [[nodiscard]] const MipAtlas& ground_colors(std::size_t patch) const {
     return ground_colors_[patch];
   }
+  /// Null if the ground has a texture or a palette.
+  [[nodiscard]] const MipAtlas* ground_shares(std::size_t patch) const {
+    return ground_shares_.empty() ? nullptr : &ground_shares_[patch];
+  }
   const MipAtlas& paint(const Image& texture);
 
  private:
@@ -42,9 +48,14 @@ class GpuScene {
   void update_environment(const Environment& environment);
   void update_canopy(std::shared_ptr<const Canopy> canopy);
 
+  void update_cover(const BakedScene& baked);
+
   std::map<Unit, gl::Texture> textures_;
-  MipAtlas grain_, ripples_;
-  std::vector<MipAtlas> ground_colors_;
+  MipAtlas grain_, ripples_, pebbles_, litter_;
+  std::vector<MipAtlas> ground_colors_, ground_shares_;
+  std::shared_ptr<const Cover> cover_;
+  vec2 handovers_{1};
+  float camera_pixel_metres_ = 0;
   std::map<const Image*, MipAtlas> paints_;
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const WaterState> water_;

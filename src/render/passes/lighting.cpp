@@ -9,11 +9,16 @@ namespace {
 
 constexpr int kRow = PointGroup::kRow;
 
+bool has_snow(const Ground& ground) {
+  return ground.materials->snow_above && !ground.materials->texture && !ground.materials->palette;
+}
+
 /// Otherwise the quantity is zero.
-bool has_quantity(const Shading& shading, Quantity quantity) {
+bool has_quantity(const Shading& shading, Quantity quantity, bool covered) {
   if (quantity == Quantity::radiance) return true;
   if (shading.shader == Shader::sky) return false;
   if (quantity == Quantity::surface) return true;
+  if (covered && shading.shader == Shader::ground) return true;
   return shading.wet && shading.shader != Shader::plant && shading.shader != Shader::sides &&
          shading.index == 0;
 }
@@ -43,6 +48,7 @@ Grid<vec3> Lighting::sky_panorama(const RenderScene& scene) {
 void Lighting::begin(const BakedScene& baked, const View& view, const ShadowPass& shadows) {
   scene_ = &baked.scene;
   cascades_ = shadows.most_cascades();
+  covered_ = baked.cover != nullptr;
   gpu_scene_.bind(view);
   shadows.bind();
 }
@@ -72,11 +78,11 @@ void Lighting::load(std::span<PointGroup> groups, bool water) {
 std::span<const vec4> Lighting::shade(Quantity quantity) {
   if (results_.size() < std::size_t(rows_) * kRow) results_.resize(std::size_t(rows_) * kRow);
   for (const PointGroup* group : loaded_) {
-    if (has_quantity(group->shading, quantity)) draw(*group, quantity);
+    if (has_quantity(group->shading, quantity, covered_)) draw(*group, quantity);
   }
   for (const PointGroup* group : loaded_) {
     vec4* results = &results_[group->first_result];
-    if (has_quantity(group->shading, quantity)) {
+    if (has_quantity(group->shading, quantity, covered_)) {
       target_->read_colors({{0, group->first_result / kRow}, {kRow, group->rows()}}, results, kRow);
     } else {
       std::fill_n(results, group->count(), vec4(0));
@@ -103,11 +109,13 @@ MaterialBlock Lighting::bind_material(const Shading& shading) {
     const Area& area = scene_->ground.land->patches[shading.index].field.area;
     block.patch_area = vec4(area.origin, 1.0 / area.size);
     paint = &gpu_scene_.ground_colors(shading.index);
+    if (const MipAtlas* shares = gpu_scene_.ground_shares(shading.index))
+      seep::bind(shares->texture, Unit::share_map);
   }
   if (shading.shader == Shader::plant) {
     const Stand& stand = (*scene_->stands)[shading.index];
     const Material& material = stand.model.parts[shading.part].material;
-    block.albedo = material.albedo;
+    block.albedo = shading.impostor ? vec3(1) : material.albedo;
     block.roughness = material.roughness;
     block.variation = float(stand.species.variation);
     block.plant_height = float(stand.species.height.at(0.5));
@@ -138,11 +146,20 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("CROWN", shading.crown),
       option("OCCLUDERS", group.occluded),
       option("CANOPY", shaded && gpu_scene_.has(Unit::canopy_floor)),
-      option("WATER", shading.wet),
-      option("BODIES", shading.wet && gpu_scene_.has(Unit::level_map)),
+      option("COVER", shaded && covered_),
+      option("IMPOSTOR", shading.impostor),
+      option("MATERIALS", ground && gpu_scene_.ground_shares(shading.index) != nullptr),
+      option("SAND", ground && scene_->ground.materials->sand_below),
+      option("SNOW",
+             shader >= Shader::ground && shader != Shader::water && has_snow(scene_->ground)),
+      option("RIVER", shader == Shader::water && shading.part == 1),
+      option("WATER", shading.wet &&
+                          (shader != Shader::plant || !covered_)),  // Moisture places sown plants.
+      option("BODIES", shading.wet && shader != Shader::plant && gpu_scene_.has(Unit::level_map)),
       option("MAPPED", mapped),
       option("FLOW", mapped && gpu_scene_.has(Unit::flow_map)),
-      option("LEVEL", ground && scene_->ground.full_height.length() == 0),
+      option("LEVEL",
+             ground && scene_->ground.full_height.length() == 0 && !scene_->ground.terrain->banks),
       option("BLADE",
              shader == Shader::plant && (*scene_->stands)[shading.index].species.is_thin())};
   return fmt::format("{} POINT_WIDTH={} {}", fmt::join(options, " "), group.width,

@@ -12,7 +12,7 @@ namespace seep {
 enum class Quantity {
   radiance,  ///< And 1.
   surface,   ///< Albedo, and then the share of the sky that it sees.
-  water,     ///< Wetness first, and last the share of it that standing water covers.
+  water,  ///< Wetness; the share of it that is far plants; 0; and the share that is standing water.
 };
 inline constexpr std::size_t kQuantities = 3;
 
@@ -42,6 +42,7 @@ class Lighting {
   GpuScene& gpu_scene_;
   const RenderScene* scene_ = nullptr;
   int cascades_ = 0;
+  bool covered_ = false;
   gl::Programs programs_;
   gl::Geometry cover_;
   gl::Uniforms<MaterialBlock> material_uniforms_;

@@ -5,6 +5,9 @@ namespace {
 
 using Pair = glm::vec<2, std::uint16_t>;
 
+constexpr int kGustTexels = 200;
+constexpr double kGustTexelMetres = 2.5;
+
 }  // namespace
 
 gl::Texture water_texture(const WetMaps& water, double film) {
@@ -28,6 +31,36 @@ gl::Texture flow_texture(const Grid<vec2>& velocity) {
                               32768.0F);
                 }),
       gl::kPair16};
+}
+
+gl::Texture level_texture(const WaterState& water) {
+  Grid<float> levels = water.river_levels ? *water.river_levels : water.levels;
+  for (std::size_t i = 0; i < water.levels.values().size(); ++i)
+    levels.values()[i] = std::max(levels.values()[i], water.levels.values()[i]);
+  return {levels, gl::kFloat, gl::Filter::nearest};
+}
+
+Area gust_area(const Camera& camera) {
+  constexpr double kSide = kGustTexels * kGustTexelMetres;
+  const dvec3 ahead = camera.pose.place({0, 0, -0.3 * kSide});
+  return {glm::round(dvec2(ahead.x, ahead.z) / kGustTexelMetres) * kGustTexelMetres - kSide / 2,
+          dvec2(kSide)};
+}
+
+gl::Texture gust_texture(const WindField& wind, const Area& area) {
+  const Grid<vec2> places = make_grid(ivec2(kGustTexels), [&](int x, int z) {
+    return vec2(area.at(cell_center(x, z, ivec2(kGustTexels))));
+  });
+  const std::vector<vec2> pushes = wind_vectors(wind.broad(), places.values());
+  return {make_grid(places.size(),
+                    [&](int x, int z) {
+                      const float from_middle =
+                          2 * glm::length(vec2(cell_center(x, z, places.size())) - 0.5F);
+                      return 2 *
+                             (glm::dot(pushes[z * kGustTexels + x], wind.direction) - wind.lean) *
+                             (1 - glm::smoothstep(0.6F, 0.98F, from_middle));
+                    }),
+          gl::kFloat};
 }
 
 gl::Texture sward_texture(const Ground& ground) {
@@ -60,7 +93,7 @@ gl::Texture instance_texture(const RenderScene& scene, std::span<const ObjectSun
   for (const ObjectInstance& instance : scene.objects) {
     const Object* object = instance.object;
     const Pose& pose = instance.pose;
-    const float ground = height_at(*scene.ground.terrain, {pose.position.x, pose.position.z});
+    const float ground = height_on(*scene.ground.land, {pose.position.x, pose.position.z});
     const BakedVisibility seen =
         visibility_at(*scene.ground.land, {pose.position.x, ground, pose.position.z});
     add(pose, {object->grain, kGrainsAcross / (glm::length(object->mesh->summary.size) + 1e-9)},

@@ -18,4 +18,12 @@ gl::Texture sward_texture(const Ground& ground);
 /// What shaders/object.glsl needs of each object, then of each flock, and then of their materials.
 gl::Texture instance_texture(const RenderScene& scene, std::span<const ObjectSunlight> sunlight);
 
+/// That of any body or river.
+gl::Texture level_texture(const WaterState& water);
+
+/// The ground ahead of a camera on which gusts show. It moves by whole texels.
+Area gust_area(const Camera& camera);
+/// How much further than usual the wind lays grass over.
+gl::Texture gust_texture(const WindField& wind, const Area& area);
+
 }  // namespace seep

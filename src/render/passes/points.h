@@ -14,7 +14,7 @@ namespace seep {
 enum class Shader : std::uint8_t { sky, ground, sides, water, plant, object };
 
 inline int attribute_count(Shader shader) {
-  constexpr std::array kCounts{1, 2, 2, 3, 4, 4};
+  constexpr std::array kCounts{1, 2, 2, 4, 4, 4};
   return kCounts[std::size_t(shader)];
 }
 
@@ -34,12 +34,13 @@ inline vec3 normal_of(Shader shader, vec4 second_attribute) {
 struct Shading {
   Shader shader = Shader::sky;
   std::size_t index = 0;  ///< Of the patch of land, or of the stand.
-  std::size_t part = 0;   ///< Of a plant's model.
+  std::size_t part = 0;   ///< Of a plant's model, or of the water's surface.
   const Image* texture = nullptr;
   bool wet = false;
   bool among_casters = true;  ///< Whether plants, objects and birds can shade it.
   bool at_vertices = false;
   bool crown = false;  ///< As its material says.
+  bool impostor = false;
 
   auto operator<=>(const Shading&) const = default;  // NOLINT: it misreads the generated body.
 };

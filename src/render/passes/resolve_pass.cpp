@@ -13,12 +13,15 @@ constexpr std::size_t kVerticesAtOnce = 1 << 15;
 std::optional<Quantity> quantity_for(Pass pass) {
   if (pass <= Pass::radiance) return Quantity::radiance;
   if (pass <= Pass::occlusion) return Quantity::surface;
-  if (pass <= Pass::water) return Quantity::water;
+  if (pass <= Pass::plants) return Quantity::water;
   return std::nullopt;
 }
 
 bool is_in_mask(const Layer& mask, const Surface& surface, const RenderScene& scene) {
-  if (int(surface.subject) != int(mask.pass) - int(Pass::ground)) return false;
+  const bool litter = surface.subject == Subject::plants &&
+                      (*scene.stands)[surface.index].species.habit == Habit::litter;
+  const Subject subject = litter && mask.only.empty() ? Subject::ground : surface.subject;
+  if (int(subject) != int(mask.pass) - int(Pass::ground)) return false;
   if (mask.only.empty()) return true;
   return same_name(mask.only,
                    surface.subject == Subject::plants ? (*scene.stands)[surface.index].species.name
@@ -162,7 +165,8 @@ std::span<const vec4> ResolvePass::values_of(const Layer& layer, const Facets& f
     } else {
       value = float(
           is_in_mask(layer, facets.surfaces[facets.facets[fragments[i].facet].surface], scene));
-      if (pass == Pass::ground) value *= 1 - shaded[i].w;
+      if (pass == Pass::ground) value *= 1 - shaded[i].w - shaded[i].y;
+      if (pass == Pass::plants && layer.only.empty()) value += shaded[i].y;
     }
   }
   return layer_values_;

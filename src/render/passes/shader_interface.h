@@ -15,9 +15,11 @@ SEEP_UNIFORM_BLOCK(ViewBlock, 0,
   vec3 forward;
   float pixel_metres;  // At a depth of 1 m, unless the view is orthographic.
   mat4 mirror_from_world;  // To the mirror's texture.
-  vec2 view_padding;
+  vec2 handovers;  // As SownPlants has them.
   float air_light_at_eye;
   float mirror_level;
+  vec3 view_padding;
+  float pixel_metres_of_camera;  // In a mirror too.
 );
 
 SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
@@ -26,24 +28,33 @@ SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
   vec3 zenith_color;  float cloud_cover;
   vec3 horizon_color; float canopy_height;
   vec3 glow_color;    float canopy_layers;
-  vec3 cloud_shade;   float environment_padding;
+  vec3 cloud_shade;   float cover_patches;
   vec3 sky_light;     float sky_blur_rows;
   vec2 cloud_drift;   vec2 terrain_colors_size;
   vec4 canopy_area;  // Its origin, and one over its size.
+  vec4 gust_area;
+  vec3 canopy_window;  float cover_cells;  // Its middle in x and z, and one over its radius or 0.
+  vec2 cover_heights;  vec2 wind_way;  // The first is of the tall layer and the low one.
 );
 
 SEEP_UNIFORM_BLOCK(GroundBlock, 2,
   vec4 terrain_area;
   vec3 grain_u;     float grain_per_metre;
   vec3 grain_v;     float grain_strength;
-  vec3 crag_u;      float grain_texels;
-  vec3 crag_v;      float ripple_texels;
+  vec3 broad_u;     float grain_texels;
+  vec3 broad_v;     float ripple_texels;
+  vec3 close_u;     float close_texels;
+  vec3 close_v;     float moss;
+  vec3 sand_color;  float snow_level;
+  vec3 grass_color; float snow_fray;
+  vec3 snow_color;  float ripples_per_metre;
+  vec2 river_drift; float river_width;  float mirror_range;
   vec3 soil_color;  float mud;  // 1 if flooded grass turns to soil.
   vec3 rock_color;  float water_film;
   vec3 water_color; float water_clarity;
   vec4 ripple_drift;
   float sea_level;  float damp_height;  float ripple_strength;  float foam;
-  vec2 wet_darkening;  float flow_phase;  float ground_padding;
+  vec2 wet_darkening;  float flow_phase;  float riverbed;  // 1 if soaked ground is cobbled.
   vec4 stage_colors[6];
 );
 
@@ -53,6 +64,7 @@ SEEP_UNIFORM_BLOCK(ShadowBlock, 3,
   vec4 cascade_places[7];
   // In texels: its middle in the atlas, and how far from that it may be read. Zeros if it is unused.
   vec4 cascade_texels[7];
+  vec4 shadow_reach;  // The middle of the ball that sown plants cast shadows in, and one over its radius.
   vec2 shadow_texel;  float shadow_depth_metres;  float widest_penumbra;  // The last is in texels.
 );
 
@@ -88,6 +100,13 @@ enum class Unit {
   shadow_map,
   blocker_map,
   instances,
+  octave_map,
+  share_map,
+  pebble_map,
+  litter_map,
+  tall_cover,
+  low_cover,
+  gust_map,
 };
 
 inline void bind(const gl::Texture& texture, Unit unit) {

@@ -23,7 +23,7 @@ int side_for(int texels) {
 /// How far the eye is from the ground, or from an object.
 double clearance_of(const BakedScene& baked, vec3 eye) {
   const RenderScene& scene = baked.scene;
-  double nearest = std::abs(eye.y - height_at(*scene.ground.terrain, {eye.x, eye.z}));
+  double nearest = std::abs(eye.y - height_on(*scene.ground.land, {eye.x, eye.z}));
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     const Box& bounds = baked.objects[i].model->bounds();
     const dvec3 stretch = baked.objects[i].stretch;
@@ -46,6 +46,16 @@ dvec3 focus_of(const View& view, const HeightField& terrain) {
   return point;
 }
 
+/// The middle and the radius of the ball in which sown plants cast shadows.
+glm::dvec4 sown_ball(const BakedScene& baked, const View& view) {
+  constexpr double kHeightsInARadius = 60;
+  double radius = baked.casters.empty() ? 0 : glm::length(baked.casters.size());
+  for (const Stand& stand : *baked.scene.stands)
+    radius = std::max(radius, kHeightsInARadius * stand.species.height.high);
+  if (view.orthographic) return {focus_of(view, *baked.scene.ground.terrain), radius};
+  return {dvec3(view.eye) + 0.55 * radius * dvec3(view.forward), radius};
+}
+
 }  // namespace
 
 ShadowPass::ShadowPass(const RenderSettings& settings)
@@ -55,7 +65,14 @@ ShadowPass::ShadowPass(const RenderSettings& settings)
 std::vector<ShadowPass::Cascade> ShadowPass::cascades_for(const BakedScene& baked, const View& view,
                                                           const glm::dmat3& axes) const {
   Box all;
-  for (const dvec3 corner : baked.casters.corners()) all.add(axes * corner);
+  if (baked.cover) {
+    const glm::dvec4 ball = sown_ball(baked, view);
+    const double step = kBlock * 2 * ball.w / (side_ - 3 * kBlock);
+    const dvec3 middle = glm::round(axes * dvec3(ball) / step) * step;
+    all = {middle - ball.w * dvec3(1, 1, 1.5), middle + ball.w * dvec3(1, 1, 1.5)};
+  } else {
+    for (const dvec3 corner : baked.casters.corners()) all.add(axes * corner);
+  }
   const double widest = std::max({all.size().x, all.size().y, 1e-6});
   all = {all.low - dvec3(0, 0, 1e-3 * widest), all.high + dvec3(0, 0, 1e-3 * widest)};
   const auto around = [&](dvec2 middle, dvec2 size) {
@@ -92,7 +109,7 @@ std::vector<ShadowPass::Cascade> ShadowPass::cascades_for(const BakedScene& bake
 
 void ShadowPass::draw(const BakedScene& baked, const View& view, Rasterizer& rasterizer) {
   const Daylight& daylight = baked.scene.environment.daylight;
-  if (side_ == 0 || baked.casters.empty() || daylight.sun == vec3(0)) return;
+  if (side_ == 0 || (baked.casters.empty() && !baked.cover) || daylight.sun == vec3(0)) return;
   const ivec2 atlas = ivec2(kMostCascades / 2, 4) * (side_ / 2);
   if (!depths_) {
     depths_.emplace(atlas, gl::kWholeDepth, nullptr, gl::Filter::compare);
@@ -107,6 +124,10 @@ void ShadowPass::draw(const BakedScene& baked, const View& view, Rasterizer& ras
             .shadow_texel = 1.0F / vec2(atlas),
             .shadow_depth_metres = float(all.size().z),
             .widest_penumbra = kBlock / 2.0F};
+  if (baked.cover) {
+    const glm::dvec4 ball = sown_ball(baked, view);
+    block_.shadow_reach = {dvec3(ball), 1 / ball.w};
+  }
   for (std::size_t i = cascades.size(); i-- > 0;) {
     const auto& [box, region, presence] = cascades[i];
     const View sun = parallel_view(axes, box, region.size);

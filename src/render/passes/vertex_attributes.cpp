@@ -34,6 +34,7 @@ bool shows_water(const RenderScene& scene, const LandChunk& chunk) {
 /// Whether a patch reaches any ground that a caster can shade or hide the sky from.
 bool is_among_casters(const BakedScene& baked, std::size_t patch) {
   constexpr double kLowestSun = 0.04;  // Its sine. Longer shadows are lost in the dusk.
+  if (baked.cover) return true;
   if (baked.casters.empty()) return false;
   if (patch < 2) return true;
   const Box& box = baked.casters;
@@ -49,7 +50,9 @@ bool is_among_casters(const BakedScene& baked, std::size_t patch) {
 std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
   const RenderScene& scene = baked.scene;
   const bool wet = scene.water.state != nullptr;
-  if (draw.subject == Subject::water) return {{.shader = Shader::water, .wet = true}};
+  if (draw.subject == Subject::water)
+    return {{.shader = Shader::water, .wet = true},
+            {.shader = Shader::water, .part = 1, .wet = true}};
   if (draw.subject == Subject::birds) return {{.shader = Shader::object, .wet = wet}};
   if (draw.subject == Subject::ground) {
     const LandChunk& chunk = baked.land->all()[draw.index];
@@ -64,12 +67,14 @@ std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
     const bool plant = draw.subject == Subject::plants;
     const Material& material =
         plant ? draw.mesh->parts[part].material : scene.objects[draw.index].object->materials[part];
-    shadings.push_back({.shader = plant ? Shader::plant : Shader::object,
-                        .index = plant ? draw.index : 0,
-                        .part = plant ? part : 0,
-                        .texture = material.texture.get(),
-                        .wet = wet,
-                        .crown = material.crown});
+    shadings.push_back(
+        {.shader = plant ? Shader::plant : Shader::object,
+         .index = plant ? draw.index : 0,
+         .part = plant ? part : 0,
+         .texture = material.texture.get(),
+         .wet = wet,
+         .crown = material.crown,
+         .impostor = plant && baked.plants[draw.index].lod.levels()[draw.plant_level].impostor});
   }
   return shadings;
 }
@@ -122,15 +127,18 @@ Attributes ObjectAttributes::operator()(std::size_t vertex, std::size_t part) co
 
 PlantAttributes::PlantAttributes(const BakedScene& baked, const Draw& draw)
     : mesh_(*draw.mesh),
-      land_(baked.land->land().patches[0]),
+      whole_land_(baked.land->land()),
+      land_(whole_land_.patches[0]),
       wind_(baked.scene.wind),
       open_sky_(baked.plants[draw.index].open_sky[draw.plant_level]),
       cells_per_metre_(1.0 / land_.field.spacing()),
       tip_(std::ranges::max_element(mesh_.positions, {}, [](vec3 point) { return point.y; }) -
            mesh_.positions.begin()),
-      thin_((*baked.scene.stands)[draw.index].species.is_thin()) {}
+      thin_((*baked.scene.stands)[draw.index].species.is_thin()),
+      sown_((*baked.scene.stands)[draw.index].species.is_sown()) {}
 
 BakedVisibility PlantAttributes::footing_of(const Plant& plant) const {
+  if (sown_) return visibility_at(whole_land_, plant.root);
   const dvec2 place =
       (dvec2(plant.root.x, plant.root.z) - land_.field.area.origin) * cells_per_metre_;
   return land_.visibility[glm::clamp(ivec2(place + 0.5), ivec2(0), land_.visibility.size() - 1)];

@@ -66,12 +66,14 @@ class PlantAttributes {
   [[nodiscard]] float gust_of(const Plant& plant, vec3 tip) const;
 
   const Mesh& mesh_;
+  const Land& whole_land_;
   const LandPatch& land_;
   const WindField& wind_;
   std::span<const float> open_sky_;
   dvec2 cells_per_metre_;
   std::size_t tip_;
   bool thin_;
+  bool sown_;
 };
 
 }  // namespace seep

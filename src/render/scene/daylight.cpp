@@ -57,7 +57,9 @@ double Haze::transmittance(double metres) const {
 Haze haze_of(const Scene& scene) {
   const double side = scene.terrain.area.longer_side();
   if (scene.terrain.border == Border::block) return {scene.sky.haze / (30 * side), 0};
-  return {scene.sky.haze / (10 * side), 1 / (60 * side)};
+  // Among plants that run to the horizon, a small terrain is no guide to how far one can see.
+  const double scale = std::clamp(60 * scene.tallest_sown(), side, 5 * side);
+  return {scene.sky.haze / (10 * scale), 1 / (60 * side)};
 }
 
 }  // namespace seep

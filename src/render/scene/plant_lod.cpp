@@ -21,6 +21,14 @@ constexpr float kStraightenFrom = 1.6F;
 /// One triangle must be this much wider than a tapering blade to cover as much.
 constexpr float kTriangleWidening = 1.3F;
 
+constexpr float kImpostorError = 1.0F / 80;
+/// A shadow is cast by an impostor only if it is less than this many texels tall, since a flat card
+/// shades its own tree wrongly. A herb under the second casts none.
+constexpr float kImpostorShadowTexels = 24;
+constexpr float kLeastShadowTexels = 5;
+/// One level fades into the next while a plant's size changes by this share.
+constexpr float kFadeShare = 0.2F;
+
 constexpr std::uint32_t kHidden = UINT32_MAX;
 constexpr std::uint32_t kDepthRanks = 32 << 6;
 
@@ -66,25 +74,32 @@ Mesh blade_from_segment(Mesh blade, std::ptrdiff_t first) {
 }  // namespace
 
 PlantLod::PlantLod(const Stand& stand, const Area& area)
-    : levels_{{stand.model, 0}},
-      thicket_(Thicket::of(stand, area)),
+    : thicket_(Thicket::of(stand, area)),
       stiffness_(float(stand.species.stiffness)),
       flutter_(float(stand.species.flutter)) {
-  for (const vec3 position : stand.model.positions) {
-    extent_ = glm::max(extent_, glm::abs(position - vec3(0, 0.5F, 0)));
+  const Species& species = stand.species;
+  for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
+    ladders_.push_back({levels_.size()});
+    levels_.push_back({model_of(species, shape), 0});
+    for (const vec3 position : levels_.back().model.positions)
+      extent_ = glm::max(extent_, glm::abs(position - vec3(0, 0.5F, 0)));
+    if (species.shapes.empty()) break;
+    for (const auto& [model, error] : species.shapes[shape].coarse) {
+      ladders_.back().push_back(levels_.size());
+      levels_.push_back({dressed(*model, species), error});
+    }
   }
-  if (!stand.species.coarse.empty()) {
-    for (const auto& [model, error] : stand.species.coarse)
-      levels_.push_back({dressed(*model, stand.species), error});
-  } else if (stand.species.mesh) {
+  if (species.mesh && species.shapes.empty()) {
     for (const float error : {1.0F / 96, 1.0F / 48, 1.0F / 24, 1.0F / 12, 1.0F / 6}) {
       Mesh model = simplified(stand.model, error);
       if (3 * model.triangle_count() > 2 * levels_.back().model.triangle_count()) continue;
+      ladders_[0].push_back(levels_.size());
       levels_.push_back({std::move(model), error});
     }
-  } else if (stand.species.segments > 1) {
+  } else if (!species.mesh && species.segments > 1) {
     Mesh triangle = dressed(make_blade(1), stand.species);
     for (vec3& position : triangle.positions) position.x *= kTriangleWidening;
+    ladders_[0].push_back(levels_.size());
     levels_.push_back({std::move(triangle), kTriangleError});
   }
   first_cut_level_ = levels_.size();
@@ -93,19 +108,118 @@ PlantLod::PlantLod(const Stand& stand, const Area& area)
   }
 }
 
+void PlantLod::add_impostors(std::vector<Impostor> impostors) {
+  for (std::size_t shape = 0; shape < impostors.size(); ++shape) {
+    std::vector<std::size_t>& ladder = ladders_[shape];
+    std::erase_if(ladder, [&](std::size_t level) { return levels_[level].error > kImpostorError; });
+    const float error = std::max(kImpostorError, 1.6F * levels_[ladder.back()].error);
+    ladder.push_back(levels_.size());
+    levels_.push_back({std::move(impostors[shape].upright), error, true});
+    levels_.push_back({std::move(impostors[shape].slices), error, true});
+  }
+}
+
+bool wants_impostors(const Species& species) {
+  constexpr std::size_t kFewestTriangles = 60;
+  if (species.is_thin() || species.habit == Habit::litter) return false;
+  return species.habit != Habit::model ||
+         (species.is_sown() && species.mesh->triangle_count() >= kFewestTriangles);
+}
+
+bool is_mirrored(const Species& species, const RenderScene& scene) {
+  constexpr double kLowestBlade = 0.004;  // Of the terrain's side.
+  constexpr double kLowestSownHerb = 1.2;
+  if (species.is_sown()) return !species.is_thin() || species.height.high >= kLowestSownHerb;
+  return species.mesh ||
+         species.height.high >= kLowestBlade * scene.ground.terrain->area.longer_side();
+}
+
 float PlantLod::reach(const Plant& plant, const WindField& wind) const {
   return glm::length(extent_ * plant.scale) +
          (wind.most_push / stiffness_ + kMostFlutter * flutter_) * plant.scale.y;
 }
 
-void PlantLod::select(const Stand& stand, const RenderScene& scene, const View& view,
-                      const Tile& tile, float tolerance, Selection& selection) const {
+void PlantLod::select(const Stand& stand, const RenderScene& scene, const Query& query,
+                      Selection& selection) const {
+  const Species& species = stand.species;
+  selection.plants.resize(levels_.size());
+  selection.fades.resize(levels_.size());
+  if (!species.mesh && !species.is_sown()) {
+    select_counted_blades(stand, scene, query, selection);
+    return;
+  }
+  for (auto& plants : selection.plants) plants.clear();
+  for (auto& fades : selection.fades) fades.clear();
+  selection.straightening = !species.mesh && first_cut_level_ > 1;
+  const View& view = query.view;
+  if (query.for_shadows && species.is_sown() &&
+      (species.is_thin() || species.habit == Habit::litter) &&
+      species.height.high * view.pixels_per_metre < kLeastShadowTexels)
+    return;
+
+  const Frustum frustum(view, query.tile);
+  const bool fades_out = species.is_sown() && !query.range.thins();
+  const PlantGroup whole{view.eye, HUGE_VALF, stand.plants};
+  for (const PlantGroup& group : species.is_sown() ? query.groups : std::span(&whole, 1)) {
+    if (!frustum.touches(group.center, group.radius)) continue;
+    for (const Plant& plant : group.plants) {
+      const vec3 middle = plant.root + vec3(0, plant.scale.y / 2, 0);
+      if (!frustum.touches(middle, reach(plant, scene.wind))) continue;
+      const float presence = fades_out ? query.range.presence(query.widths.at(plant.root)) : 1;
+      const float distance =
+          species.mesh ? glm::distance(middle, view.eye) : view.depth_of(plant.root);
+      if (presence > 0)
+        place(plant, plant.scale.y * view.scale_at(distance), presence, query, selection);
+    }
+  }
+}
+
+void PlantLod::place(const Plant& plant, float pixels, float presence, const Query& query,
+                     Selection& selection) const {
+  const std::vector<std::size_t>& ladder = ladders_[plant.shape];
+  // Neither a shadow nor a blade, which straightens, changes in a way that a fade would hide.
+  const bool fading = !query.for_shadows && !selection.straightening;
+  for (std::size_t rung = ladder.size() - 1; rung > 0; --rung) {
+    const Level& level = levels_[ladder[rung]];
+    const float largest =
+        level.impostor && query.for_shadows ? kImpostorShadowTexels : query.tolerance / level.error;
+    const float share = fading ? std::min((1 - pixels / largest) / kFadeShare + 0.5F, 1.0F)
+                               : float(pixels < largest);
+    if (share <= 0) continue;
+    add(ladder[rung], plant, {0, share * presence}, pixels, query.view, selection);
+    if (share < 1)
+      add(ladder[rung - 1], plant, {share * presence, presence}, pixels, query.view, selection);
+    return;
+  }
+  add(ladder[0], plant, {0, presence}, pixels, query.view, selection);
+}
+
+void PlantLod::add(std::size_t level, Plant plant, vec2 fade, float pixels, const View& view,
+                   Selection& selection) const {
+  constexpr float kThinnestSlices =
+      0.8F;  // A plant's height in pixels, times the sine that they are seen at.
+  if (levels_[level].impostor) {
+    const vec3 toward = view.orthographic ? -view.forward : view.eye - plant.root;
+    const float level_part = glm::length(vec2(toward.x, toward.z));
+    if (pixels * std::abs(toward.y) > kThinnestSlices * level_part) {
+      selection.plants[level + 1].push_back(plant);
+      selection.fades[level + 1].push_back(fade);
+    }
+    if (level_part > 0) plant.facing = vec2(toward.z, toward.x) / level_part;
+  }
+  selection.plants[level].push_back(plant);
+  selection.fades[level].push_back(fade);
+}
+
+void PlantLod::select_counted_blades(const Stand& stand, const RenderScene& scene,
+                                     const Query& query, Selection& selection) const {
+  const View& view = query.view;
   // In a thick thicket, blades are made cheap by cutting them and not by straightening them. The
   // choice holds for the whole shot, so no blade jumps from one way to the other.
   const bool cutting = thicket_ && !view.orthographic && !view.mirror_level;
   const Grid<float> hidden =
       cutting ? thicket_->hidden_heights(*scene.ground.terrain, view.eye) : Grid<float>();
-  selection.straightening = !stand.species.mesh && !cutting && first_cut_level_ > 1;
+  selection.straightening = !cutting && first_cut_level_ > 1;
   const auto segments = float(stand.species.segments);
   const auto level_of = [&](const Plant& plant, float depth) -> std::size_t {
     if (cutting) {
@@ -116,11 +230,11 @@ void PlantLod::select(const Stand& stand, const RenderScene& scene, const View& 
     }
     const float pixels = plant.scale.y * view.scale_at(depth);
     std::size_t level = first_cut_level_ - 1;
-    while (level > 0 && levels_[level].error * pixels >= tolerance) --level;
+    while (level > 0 && levels_[level].error * pixels >= query.tolerance) --level;
     return level;
   };
 
-  const Frustum frustum(view, tile);
+  const Frustum frustum(view, query.tile);
   std::vector<std::uint32_t>& keys = selection.keys;
   keys.resize(stand.plants.size());
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -140,7 +254,6 @@ void PlantLod::sort_by_key(const Stand& stand, Selection& selection) const {
   for (const std::uint32_t key : selection.keys) {
     if (key != kHidden) ++starts[key];
   }
-  selection.plants.resize(levels_.size());
   for (std::size_t level = 0; level < levels_.size(); ++level) {
     const std::span<std::uint32_t> ranks = std::span(starts).subspan(level * kRanks, kRanks);
     selection.plants[level].resize(std::accumulate(ranks.begin(), ranks.end(), std::size_t(0)));

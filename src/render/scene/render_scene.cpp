@@ -1,6 +1,7 @@
 #include "render/scene/render_scene.h"
 
 #include "render/scene/falling_water.h"
+#include "render/scene/river_surface.h"
 #include "render/scene/water_surface.h"
 #include "water/bodies.h"
 
@@ -25,7 +26,8 @@ LaidTexture lay_texture(double tiles_per_metre, const TerrainParams& terrain, do
 
 Ground ground_of(const Scene& scene, const Frame& frame) {
   constexpr double kGrainsAlongTerrain = 12;
-  constexpr double kCragsForAGrain = 0.13;
+  constexpr double kBroadForAGrain = 0.13;
+  constexpr double kCloseTileMetres = 2.3;
   constexpr double kPatchesAlongTerrain = 7;
   const TerrainParams& terrain = scene.terrain;
   const double grain = kGrainsAlongTerrain / terrain.area.longer_side();
@@ -38,7 +40,9 @@ Ground ground_of(const Scene& scene, const Frame& frame) {
           .materials = &scene.ground,
           .grain_per_metre = grain,
           .grain = lay_texture(grain, terrain, frame.time),
-          .crags = lay_texture(kCragsForAGrain * grain, terrain, frame.time),
+          .broad = lay_texture(kBroadForAGrain * grain, terrain, frame.time),
+          .close = lay_texture(1 / (16 * kCloseTileMetres), terrain, frame.time),
+          .ripple_way = glm::normalize(scene.wind.direction),
           .sward = {.seed = scene.random("sward").bits(),
                     .frequency = patches,
                     .octaves = 4,
@@ -63,6 +67,30 @@ vec4 ripple_drift(const Scene& scene, double time) {
   return {glm::fract(kTilesForAMetre.x * travel), glm::fract(kTilesForAMetre.y * travel)};
 }
 
+void add_rivers(const Scene& scene, const Frame& frame, Waters& water) {
+  constexpr dvec2 kTilesInAWidth{1.5, 3.7};
+  constexpr double kMirroredWidths = 45;
+  const std::vector<River>& rivers = scene.water.rivers;
+  if (water.surface.parts.empty()) water.surface.parts.emplace_back();
+  add_river_surfaces(water.surface, rivers);
+  const double width = rivers[0].params.width;
+  dvec2 tiles_a_second = kTilesInAWidth * rivers[0].speed() / width;
+  if (const auto period = scene.loop_seconds)
+    tiles_a_second = glm::ceil(tiles_a_second * *period) / *period;
+  water.river_drift = glm::fract(tiles_a_second * frame.time);
+  water.river_width = float(width);
+  if (!scene.water.bodies.empty() && !scene.camera.follow) return;
+
+  const dvec3 ahead = frame.camera.pose.place({0, 0, -1.5 * width});
+  water.mirror_level = float(river_level_near(rivers, {ahead.x, ahead.z}));
+  water.mirror_range = float(kMirroredWidths * width);
+  water.mirror_in_range =
+      !scene.water.bodies.empty() || std::ranges::any_of(water.surface.positions, [&](vec3 point) {
+        return glm::distance(dvec3(point), frame.camera.pose.position) <
+               water.mirror_range + 2 * width;
+      });
+}
+
 Waters waters_of(const Scene& scene, const Frame& frame) {
   constexpr double kRoughestWind = 0.6;  // Steeper ripples look like foil.
   Waters water{.look = scene.water_look};
@@ -74,6 +102,10 @@ Waters waters_of(const Scene& scene, const Frame& frame) {
                              ? frame.water->sea_level
                              : float(scene.water.bodies[0].level.at(frame.time).x);
   }
+  constexpr double kLongestRippleTile = 12;  // In metres.
+  water.ripples_per_metre =
+      float(std::max(12 / scene.terrain.area.longer_side(), 1 / kLongestRippleTile));
+  if (!scene.water.rivers.empty()) add_rivers(scene, frame, water);
   water.damp_height = float(sea_damp_height(scene.water));
   const double lap = scene.loop_seconds ? *scene.loop_seconds / std::ceil(*scene.loop_seconds) : 1;
   water.flow_phase = float(glm::fract(frame.time / lap));
@@ -100,6 +132,7 @@ Environment environment_of(const Scene& scene, double time) {
 RenderScene make_render_scene(const Scene& scene, const Frame& frame) {
   RenderScene made{.ground = ground_of(scene, frame),
                    .stands = frame.foliage,
+                   .biotope = frame.biotope,
                    .wind = frame.wind,
                    .water = waters_of(scene, frame),
                    .environment = environment_of(scene, frame.time),

@@ -19,8 +19,11 @@ struct Ground {
   Interval full_height;  ///< In any frame.
   const GroundParams* materials = nullptr;
   double grain_per_metre = 0;
-  LaidTexture grain, crags;
-  NoiseParams sward;  ///< Gives plants drier and lusher patches.
+  LaidTexture grain;
+  LaidTexture broad;  ///< The coarsest of the octaves that give it detail at every range.
+  LaidTexture close;  ///< It holds 16 × 16 tiles of pebbles and fallen leaves, at their true size.
+  vec2 ripple_way{1, 0};  ///< Across the ripples in sand.
+  NoiseParams sward;      ///< Gives plants drier and lusher patches.
 };
 
 struct ObjectInstance {
@@ -45,7 +48,12 @@ struct Streak {
 struct Waters {
   std::shared_ptr<const WaterState> state;  ///< Null if the scene is dry.
   WaterLook look;
-  Mesh surface;            ///< Of the water bodies.
+  Mesh surface;  ///< Its first part is the water bodies, and any second the rivers.
+  float mirror_range = HUGE_VALF;  ///< Further from the eye, rivers mirror only the sky.
+  bool mirror_in_range = true;
+  float ripples_per_metre = 1;
+  vec2 river_drift{0};  ///< Of two layers of ripples, in tiles.
+  float river_width = 1;
   float mirror_level = 0;  ///< Of the one that mirrors land and plants, and not only the sky.
   float damp_height = 0;   ///< Above the sea, past the terrain's edge.
   float flow_phase = 0;
@@ -68,6 +76,7 @@ struct RenderScene {
   Ground ground;
   /// Each is a model and its instances, at rest. A Bender applies `wind`.
   std::shared_ptr<const std::vector<Stand>> stands;
+  std::shared_ptr<const Biotope> biotope;  ///< Null unless some of them are sown.
   WindField wind;
   std::vector<ObjectInstance> objects;
   std::vector<FlockInstance> flocks;

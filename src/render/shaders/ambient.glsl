@@ -16,16 +16,21 @@ vec2 canopy_place(vec3 point) { return (point.xz - canopy_area.xy) * canopy_area
 
 // The colour of the leaves nearby, and the share of the sky that gets through them to the ground.
 vec4 canopy_floor_at(vec3 point) {
+  vec4 leaves = vec4(0.0, 0.0, 0.0, 1.0);
 #ifdef CANOPY
-  return textureLod(canopy_floor, canopy_place(point), 0.0);
-#else
-  return vec4(0.0, 0.0, 0.0, 1.0);
+  leaves = textureLod(canopy_floor, canopy_place(point), 0.0);
 #endif
+#ifdef COVER
+  leaves = mix(tall_cover_at(point), leaves, canopy_share_at(point));
+  vec4 low = low_cover_at(point);
+  leaves = vec4(mix(leaves.rgb, low.rgb, leaves.a * (1.0 - low.a) / (1.001 - leaves.a * low.a)), leaves.a * low.a);
+#endif
+  return leaves;
 }
 
 // The share of the sky that gets through to a level surface, and to one that faces a way. A blade
 // faces every way at once.
-vec2 canopy_transmittance_at(vec3 point, float height, vec3 normal) {
+vec2 baked_transmittance_at(vec3 point, float height, vec3 normal) {
 #ifdef CANOPY
   float layer = sqrt(saturate(height / canopy_height)) * (canopy_layers - 1.0);
   vec3 place = vec3(canopy_place(point), (layer + 0.5) / canopy_layers);
@@ -39,6 +44,16 @@ vec2 canopy_transmittance_at(vec3 point, float height, vec3 normal) {
 #endif
 #else
   return vec2(1.0);
+#endif
+}
+
+vec2 canopy_transmittance_at(vec3 point, float height, vec3 normal) {
+  vec2 baked = baked_transmittance_at(point, height, normal);
+#ifdef COVER
+  float far = tall_transmittance_at(point, height);
+  return mix(vec2(far, far * mix(0.5 + 0.5 * far, 1.0, square(max(normal.y, 0.0)))), baked, canopy_share_at(point)) * low_transmittance_at(point, height);
+#else
+  return baked;
 #endif
 }
 

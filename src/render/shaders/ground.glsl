@@ -8,9 +8,8 @@
 #include "point.glsl"
 
 #ifdef FRAGMENT
-// How much the grain mottles the colour and tilts the normal, and the same of a steep slope's crags.
-const float GRAIN_TONE = 0.14, SPECKLE_TONE = 0.14, GRAIN_TILT = 0.4;
-const float CRAG_TONE = 0.12, CRAG_TILT = 1.3, CRAG_SCALE = 0.13;
+#include "ground_detail.glsl"
+#include "far_plants.glsl"
 const float DRY_ROUGHNESS = 0.9, WET_ROUGHNESS = 0.4, POOL_ROUGHNESS = 0.16;
 // More than water's own share is mirrored head on, so that a puddle seen from above still reads.
 const float POOL_REFLECTANCE = 0.07;
@@ -22,6 +21,7 @@ struct Soil {
   float films;    // The depth of free water.
   float flooded;  // The share that standing water covers. It fills the hollows of the grain first.
   float wet;
+  vec4 grain;
 };
 
 vec2 water_here(vec3 position) {
@@ -35,34 +35,25 @@ vec2 water_here(vec3 position) {
 }
 
 Soil soil_at(vec3 position, vec2 slope, float footprint) {
-  vec4 grain = grain_strength * grain_at(laid(grain_u, grain_v, position), footprint * grain_per_metre);
-  vec2 place = clamp((position.xz - patch_area.xy) * patch_area.zw, 0.0, 1.0);
-  vec3 paint = bilinear(paint_map, paint_size, place, 0.7 * footprint * patch_area.z * paint_size.x).rgb;
   vec2 water = water_here(position);
-  float flooded = smoothstep(0.0, 1.0, water.y / max(1.0 + 0.8 * grain.r, 0.05));
-#ifdef STAGES
-  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * grain.gb, 0.0, 0.0, 0.0, 0.0);
-#else
+  Finish finish = finish_at(position, slope, footprint, water.x);
+  vec3 paint = finish.paint;
+  vec2 tilt = finish.tilt;
+  float flooded = 0.0, wet = 0.0;
 #ifdef WATER
+  // Its hollows have one size, so that what they hold does not depend on the view.
+  vec4 hollows = grain_strength * grain_at(laid(grain_u, grain_v, position), footprint * grain_per_metre);
+  flooded = smoothstep(0.0, 1.0, water.y / max(1.0 + 0.8 * hollows.r, 0.05));
   float grassy = saturate(8.0 * (paint.g - paint.r));
   paint = mix(paint, soil_color, 0.7 * mud * grassy * flooded);
-#endif
-  paint *= 1.0 + GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a;
-  vec2 tilt = GRAIN_TILT * grain.gb;
-#ifndef LEVEL
-  float steep = min(dot(slope, slope), 1.0) * grain_strength;
-  vec4 crags = grain_at(laid(crag_u, crag_v, position), footprint * grain_per_metre * CRAG_SCALE);
-  paint *= 1.0 + CRAG_TONE * steep * crags.r;
-  tilt += CRAG_TILT * steep * crags.gb;
-#endif
-  vec3 albedo = to_linear(clamp(paint, 0.0, 1.0));
-  float wet = 0.0;
-#ifdef WATER
-  wet = mottled(max(water.x, flooded), 1.2 * grain.r);
-  albedo = wet_albedo(albedo, wet - 0.15 * flooded);
+  wet = mottled(max(water.x, flooded), 1.2 * hollows.r);
   tilt *= 1.0 - 0.4 * smoothstep(0.5, 1.0, wet);  // A film smooths it.
 #endif
-  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet);
+#ifdef STAGES
+  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * finish.grain.gb, 0.0, 0.0, 0.0, 0.0, finish.grain);
+#else
+  vec3 albedo = wet_albedo(to_linear(clamp(paint, 0.0, 1.0)), wet - 0.15 * flooded);
+  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, finish.grain);
 #endif
 }
 
@@ -131,15 +122,21 @@ void main() {
   vec4 canopy = canopy_floor_at(position);
   vec4 objects = occluders();
   float sky = land_sky * canopy.a * (1.0 - objects.a);
+#ifdef COVER
+  FarPlants far = far_plants(position, plain_normal, ray, soil.grain, land_sun, land_sky);
+#else
+  FarPlants far = FarPlants(0.0, vec3(0.0), vec3(0.0));
+#endif
+  float bare = 1.0 - far.share;
 #if defined(WETNESS)
-  result = vec4(max(soil.saturation, soil.flooded), 0.0, 0.0, soil.flooded);
+  result = vec4(bare * max(soil.saturation, soil.flooded), far.share, 0.0, bare * soil.flooded);
 #elif defined(SURFACE)
-  result = vec4(mix(water_color, soil.albedo, water_transmittance(soil.films * water_film)), sky);
+  result = vec4(bare * mix(water_color, soil.albedo, water_transmittance(soil.films * water_film)) + far.albedo, mix(sky, 0.5 * land_sky, far.share));
 #else
   // The land around is taken to be of this point's own colour.
   vec3 from_land = soil.albedo * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
-  Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5), sky,
+  Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5, 0.0) * sun_through_herbs(position), sky,
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
@@ -151,7 +148,7 @@ void main() {
 #else
   radiance += sun_color * (0.3 * light.sun * ggx_specular(normal, ray.way, DRY_ROUGHNESS));
 #endif
-  result = aerial_perspective(radiance, ray);
+  result = aerial_perspective(bare * radiance + far.radiance, ray);
 #endif
 }
 #endif

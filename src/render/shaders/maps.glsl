@@ -1,6 +1,7 @@
 // Maps over the terrain. See passes/maps.h for what they hold.
 uniform sampler2D paint_map;
 uniform sampler2D grain_map;
+uniform sampler2D octave_map;
 uniform sampler2D water_map;
 uniform sampler2D level_map;
 
@@ -32,6 +33,24 @@ vec2 laid(vec3 u, vec3 v, vec3 point) {
 // its own tiles.
 vec4 grain_at(vec2 place, float footprint) {
   return 2.0 * trilinear(grain_map, vec2(grain_texels), fract(place), footprint * grain_texels) - 1.0;
+}
+
+// The same at any range. Of its octaves, each a quarter the size of the last, it takes the three
+// that a pixel can show, and so needs no mipmaps. The footprint is in tiles of the first.
+vec4 grain_octaves(vec2 place, float footprint) {
+  const float TEXEL_FOOTPRINTS = 2.6;  // Of the finest, at its full strength.
+  const float FINEST = 6.5;            // Past this, a float cannot place a texel.
+  float level = min(-0.5 * rough_log2(TEXEL_FOOTPRINTS * footprint * grain_texels), FINEST);
+  float first = max(floor(level) - 1.0, 0.0);
+  place *= intBitsToFloat((127 + 2 * int(first)) << 23);
+  vec4 sum = vec4(0.0);
+  for (int i = 0; i < 3; ++i) {
+    float octave = first + float(i);
+    float weight = saturate(min(level + 1.0 - octave, octave + 2.0 - level));
+    sum += weight * (textureLod(octave_map, place + 0.37 * octave, 0.0) - 0.5);
+    place *= 4.0;
+  }
+  return 1.5 * sum;
 }
 
 // A material's texture, in linear light, or white if it has none. The footprint is in UVs.

@@ -52,6 +52,7 @@ void main() {
   vec4 back = vec4(-rotation.xyz, rotation.w);
   vec4 grain = look.x * triplanar_grain(turned(back, position - origin) * look.y, turned(back, smooth_normal), footprint * look.y);
   vec3 color = clamp(material.rgb * paint_at(mapping.xy, mapping.z * footprint) * (1.0 + OBJECT_GRAIN_TONE * grain.w), 0.0, 1.0);
+  color = mix(color, to_linear(snow_color), snow_on(footing.x, smooth_normal.y + 0.15 * grain.w));
   float gloss = 0.0;
 #if defined(STAGES)
   color = stage_albedo(water.x);
@@ -87,7 +88,7 @@ void main() {
   ambient = (ambient + walls * (0.45 * open * land_sun * sunlight.w) * sun_color) / (1.0 - 0.98 * walls);
 
   // The terminator is softened, where a coarse mesh would show its facets.
-  float sun = land_sun * cast_shadow(position, smooth_normal, 2.0) * smoothstep(0.0, 0.1, dot(smooth_normal, toward_sun));
+  float sun = land_sun * cast_shadow(position, smooth_normal, 2.0, height) * smoothstep(0.0, 0.1, dot(smooth_normal, toward_sun));
   vec3 radiance = color * (sun_color * (sun * saturate(dot(normal, toward_sun))) + ambient);
   float shine = mix(material.a, min(material.a, FILM_ROUGHNESS), gloss);
   vec3 mirrored = open * (1.0 - objects.a) *

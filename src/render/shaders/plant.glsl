@@ -6,40 +6,27 @@
 #include "point.glsl"
 
 #ifdef FRAGMENT
-uniform sampler2D sward_map;
 
-// How red, green and blue vary from plant to plant, and with wet ground.
-const vec3 TINT = vec3(0.5, 0.35, 0.2), LUSH = vec3(-0.12, -0.04, 0.1);
-// Dry grass, for each unit of the green's luminance.
-const vec3 STRAW = vec3(1.65, 1.35, 0.5);
 // The Canopy already holds some of what a herb hides from itself, so only the root of it counts.
 #ifdef BLADE
 float own_opening(float open) { return sqrt(open); }
 #else
 float own_opening(float open) { return open; }
 #endif
-// A card stands for leaves that face many ways. This share of them is taken to face as it does.
-const float AS_THE_CARD = 0.55;
+
 
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * TINT);
-  float dryness = variation * (2.0 * textureLod(sward_map, terrain_place(position), 0.0).r - 1.0);
-  // Only chlorophyll withers or thrives: a petal keeps its colour.
-  float green = translucency * saturate(6.0 * (albedo.g - albedo.r) / (albedo.g + 1e-4) + 1.0) *
-                saturate(3.0 - 3.0 * albedo.b / (albedo.g + 1e-4));
+  float dryness = variation * dryness_at(position);
+  float green = translucency * greenness(albedo);
 #ifdef WATER
   float lush = green * water_at(position).x;
   dryness = mix(dryness, -0.6, lush);
   color *= 1.0 + lush * LUSH;
 #endif
 #ifdef BLADE
-  // Tips are paler and yellower, most of all in the dry patches.
-  float straw = saturate(along * (0.3 + 0.5 * dryness + 0.2 * tint));
-  color = mix(color, luminance(color) * STRAW, saturate(2.0 * straw * variation * green));
-  color *= 1.0 + 0.3 * dryness;
-  // A gust turns blades' paler backs to the sky, so that it passes as a wave of light.
-  color *= 1.0 + along * clamp(1.6 * gust, -0.35, 0.6);
+  color = blade_color(color, along, dryness, tint, variation * green, gust);
 #endif
   return clamp(color, 0.0, 1.0);
 }
@@ -47,8 +34,7 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
 // The share of the sun that a point reflects to the eye, and the share that comes through it.
 vec2 sunlight_on(vec3 normal, ViewRay ray, float card_incidence) {
   float incidence = dot(normal, toward_sun);
-  // A leaf scatters forwards, so it glows most with the sun right behind it.
-  float behind = square(square(saturate(0.5 + 0.5 * dot(ray.way, toward_sun))));
+  float behind = backlighting(ray);
 #ifdef BLADE
   // A blade is folded and twisted, so some of it always catches the sun. The side in sight changes
   // gradually, so that it does not flash as it turns.
@@ -57,15 +43,15 @@ vec2 sunlight_on(vec3 normal, ViewRay ray, float card_incidence) {
   float sunny_side = 0.5 + 0.5 * clamp(-4.0 * dot(normal, ray.way), -1.0, 1.0) * clamp(4.0 * incidence, -1.0, 1.0);
   return caught * vec2(sunny_side, (1.0 - sunny_side) * (0.6 + 0.6 * behind));
 #elif defined(CROWN)
-  vec2 card = vec2(saturate(card_incidence), saturate(-card_incidence) * (0.75 + 0.6 * behind));
-  vec2 massed = vec2(saturate(0.3 + 0.35 * incidence) * (1.0 - 0.6 * behind), 0.1 + 0.35 * behind);
-  return mix(massed, card, AS_THE_CARD);
+  return crown_sunlight(incidence, vec2(saturate(card_incidence), saturate(-card_incidence)), ray);
+#elif defined(IMPOSTOR)
+  return crown_sunlight(incidence, mean_incidence(ray), ray);
 #else
   return vec2(saturate(incidence), saturate(-incidence) * (0.75 + 0.6 * behind));
 #endif
 }
 
-float shadow_on(vec3 position, vec3 normal, float height) {
+float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ray) {
 #ifdef BLADE
   // Blades are thinner than the map's texels. What they hide from each other would flicker, so the
   // map is read above the nearest of them, and the Canopy gives the mean of what those hide.
@@ -73,13 +59,23 @@ float shadow_on(vec3 position, vec3 normal, float height) {
   float nearest = canopy_transmittance_at(position, height, normal).x /
                   max(canopy_transmittance_at(position, height + 0.7 * plant_height, normal).x, 1e-4);
   return pow(clamp(nearest, 1e-4, 1.0), SKIPPED_DEPTH / max(toward_sun.y, 0.35)) *
-         cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0);
+         cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
+#elif defined(IMPOSTOR)
+  // The map is read outside its own crown, whose shade follows from how deep in it the point is.
+  const float CROWN_RADIUS = 0.17;
+  float own = saturate(0.1 + 0.85 * open + 0.42 * dot(normal, toward_sun) - 0.12 * dot(ray.way, toward_sun));
+  return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
-  return cast_shadow(position + toward_sun * (0.012 * plant_height), toward_sun, 2.0);
+  return cast_shadow(position + toward_sun * (0.012 * plant_height), toward_sun, 2.0, height);
 #else
-  return cast_shadow(position, dot(normal, toward_sun) < 0.0 ? -normal : normal, 2.0);
+  return cast_shadow(position, dot(normal, toward_sun) < 0.0 ? -normal : normal, 2.0, height);
 #endif
+}
+
+vec3 impostor_map(vec2 uv, float map, float footprint) {
+  vec4 texel = bilinear(paint_map, paint_size, vec2(uv.x, 1.0 - uv.y - map / 3.0), footprint * sqrt(paint_size.x * paint_size.y));
+  return min((texel.rgb + 0.005) / (texel.a + 0.01), 1.0);
 }
 
 void main() {
@@ -91,8 +87,22 @@ void main() {
   float land_sun = land_sun_of(first.w);
   ViewRay ray = view_ray_to(position);
   vec3 normal = unit(second.xyz);
-#ifdef CROWN
-  float upward = 0.5 + 0.5 * mix(normal.y, growth.y, AS_THE_CARD);
+float footprint = mapping.z * footprint_of(ray, ray.way);
+  float leaf = translucency, own_sky = mapping.w, up = normal.y;
+#ifdef IMPOSTOR
+  // See baked/impostors.h.
+  vec2 heading = unit(vec3(normal.x, 0.0, normal.z)).xz;
+  vec3 own = 2.0 * impostor_map(mapping.xy, 1.0, footprint) - 1.0;
+  normal = unit(vec3(heading.y * own.x + heading.x * own.z, own.y, heading.y * own.z - heading.x * own.x));
+  vec3 more = impostor_map(mapping.xy, 2.0, footprint);
+  own_sky = more.r;
+  leaf = more.g;
+  up = 2.0 * more.b - 1.0;
+#elif defined(CROWN)
+  up = growth.y;
+#endif
+#if defined(CROWN) || defined(IMPOSTOR)
+  float upward = 0.5 + 0.5 * mix(normal.y, up, AS_THE_CARD);
   float sheen = 0.25;  // A spray of leaves has no one highlight.
   float open_behind = 0.3;  // Its back looks into the crown.
 #else
@@ -103,10 +113,20 @@ void main() {
   float open_behind = 0.8;
 #endif
 
-  vec3 color = albedo_at(position, growth.y, growth.z, growth.w) *
-               paint_at(mapping.xy, mapping.z * footprint_of(ray, ray.way));
+  vec3 paint = paint_at(mapping.xy, footprint);
+  vec3 color = albedo_at(position, growth.y, growth.z, growth.w) * paint;
+#if defined(COVER) && defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR)
+  // Moss grows in the shade, on what faces up and on the foot of a trunk.
+  float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.25 * dryness_at(19.0 * (position + position.y));
+  color = mix(color, MOSS * (0.6 + 2.0 * color.g), (1.0 - leaf) * smoothstep(0.62, 0.8, damp) * min(4.0 * moss, 1.0));
+#endif
+#ifndef BLADE
+  float snow = snow_on(position.y - growth.x, up + 0.6 * (paint.g - 0.5) * leaf - 0.5 * saturate(0.4 - own_sky));
+  color = mix(color, to_linear(snow_color), snow);
+  leaf *= 1.0 - snow;
+#endif
   // What hides the sky from a limb is its crown, which the Canopy has.
-  float open = mix(0.5 + 0.5 * mapping.w, own_opening(max(mapping.w, 0.03)), translucency);
+  float open = mix(0.5 + 0.5 * own_sky, own_opening(max(own_sky, 0.03)), leaf);
   Surroundings around = surroundings_of(position, normal, growth.x, land_sun, second.w, open, -1.0);
   vec4 objects = occluders();
 #ifdef SURFACE
@@ -114,18 +134,18 @@ void main() {
 #else
   // A pale petal has no chlorophyll, and shares out between its two sides what it does not absorb.
   float palest = max(color.r, color.b);
-  vec3 passed = translucency * color * mix(LEAF_TRANSMITTANCE, vec3(0.8), smoothstep(0.3, 0.6, palest));
-  float shared_out = 1.0 / max(0.8 * (1.0 + translucency) * palest, 1.0);
+  vec3 passed = leaf * color * mix(LEAF_TRANSMITTANCE, vec3(0.8), smoothstep(0.3, 0.6, palest));
+  float shared_out = 1.0 / max(0.8 * (1.0 + leaf) * palest, 1.0);
   color *= shared_out;
   passed *= shared_out;
   vec3 upper = (1.0 - objects.a) * (around.sky * sky_light + around.above) + objects.rgb * around.sky;
-  float sun = land_sun * shadow_on(position, normal, growth.x);
+  float sun = land_sun * shadow_on(position, normal, growth.x, own_sky, ray);
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
                   passed * (sunlight.y * sun_color + open_behind * mix(upper, around.below, upward));
   radiance += sun_color * (sheen * sun * ggx_specular(normal, ray.way, max(roughness, 0.35)));
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
-  radiance += (translucency * 0.4 * GLASS_REFLECTANCE * around.sky) * sky_light;
+  radiance += (leaf * 0.4 * GLASS_REFLECTANCE * around.sky) * sky_light;
   result = aerial_perspective(radiance, ray);
 #endif
 }

@@ -36,6 +36,8 @@ vec3 to_linear(vec3 c) { return c * (c * (c * 0.3053 + 0.6822) + 0.0125); }
 #include "maps.glsl"
 #include "environment.glsl"
 #include "brdf.glsl"
+#include "cover.glsl"
+#include "leaves.glsl"
 #include "ambient.glsl"
 #include "shadow.glsl"
 #include "wet.glsl"

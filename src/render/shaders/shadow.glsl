@@ -32,7 +32,7 @@ Cascade cascade_at(vec2 across_rays) {
 
 // The share of the sun that reaches a point: Fernando, "Percentage-closer soft shadows", 2005. The
 // point is first moved `lift` texels along the normal, out of its own surface's shadow.
-float cast_shadow(vec3 point, vec3 normal, float lift) {
+float mapped_shadow(vec3 point, vec3 normal, float lift) {
   vec3 place = (light_from_world * vec4(point, 1.0)).xyz;
   Cascade cascade = cascade_at(place.xy);
   float texel_metres = 1.0 / cascade.place.w;
@@ -65,6 +65,16 @@ float cast_shadow(vec3 point, vec3 normal, float lift) {
   }
   return sum / float(SHADOW_TAPS);
 }
+// Past the reach of the maps, the mean shade of the tall plants over a height stands in.
+float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
+#ifdef COVER
+  const float CLUMPED = 0.4;  // Crowns leave wider gaps than as many leaves would if they were spread out.
+  float mean = pow(tall_transmittance_at(point, height), CLUMPED / max(toward_sun.y, 0.2));
+  return mix(mapped_shadow(point, normal, lift), mean, smoothstep(0.7, 0.95, distance(point, shadow_reach.xyz) * shadow_reach.w));
 #else
-float cast_shadow(vec3 point, vec3 normal, float lift) { return 1.0; }
+  return mapped_shadow(point, normal, lift);
+#endif
+}
+#else
+float cast_shadow(vec3 point, vec3 normal, float lift, float height) { return 1.0; }
 #endif

@@ -1,16 +1,18 @@
 // Writes a triangle's id and its reversed depth, as SoftRasterizer does.
 VARYING vec2 uv;
 VARYING vec2 depth_and_w;
+flat VARYING vec2 fade;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 vertex_uv;
+layout(location = 1) in vec4 uv_and_fade;
 
 void main() {
   vec4 clip = clip_from_world * vec4(position, 1.0);
   gl_Position = clip;
   gl_ClipDistance[0] = position.y - mirror_level;
-  uv = vec2(vertex_uv.x, 1.0 - vertex_uv.y);
+  uv = vec2(uv_and_fade.x, 1.0 - uv_and_fade.y);
+  fade = uv_and_fade.zw;
   depth_and_w = clip.zw;
 }
 #else
@@ -39,8 +41,11 @@ void main() {
   id = numbering.x + triangle / numbering.y * numbering.z + triangle % numbering.y;
   // OpenGL's own depth would be squeezed into the upper half of its range, where floats are coarse.
   gl_FragDepth = depth_and_w.x / depth_and_w.y;
+float dither = fract(dot(floor(gl_FragCoord.xy) + first_sample, dither_steps));
+  bool hole = fade != vec2(0.0, 1.0) && (dither < fade.x || dither >= fade.y);
 #ifdef HOLES
-  if (alpha_here() <= 0.5) discard;  // It comes last, so no derivative follows it.
+  hole = alpha_here() <= 0.5 || hole;
 #endif
+  if (hole) discard;  // It comes last, so no derivative follows it.
 }
 #endif

@@ -1,5 +1,6 @@
-// The surface of a water body. A point is its position and the sun's clearance; its normal, and how
-// much further along the view's axis the bed is; and a sum of the bed's radiances, with their number.
+// The surface of a water body, or of a RIVER. A point is its position and the sun's clearance; its
+// normal, and how much further along the view's axis the bed is; its UV; and a sum of the bed's
+// radiances, with their number.
 #include "point.glsl"
 
 #ifdef FRAGMENT
@@ -11,13 +12,59 @@ const float WATER_ROUGHNESS = 0.14;
 // How far a tilt shifts what is mirrored, across and down the picture. Reflections smear downwards.
 const vec2 MIRROR_SWAY = vec2(0.05, 0.2);
 
+struct Waves {
+  vec2 slope;
+  float caustics;  // Ripples gather sunlight into a net of bright lines on the bed.
+  float white;
+};
+
+float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ripples)))); }
+
+#ifdef RIVER
+// Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
+Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
+  const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
+  const float CALM = 0.07, WHITE_FROM = 0.035, WHITE_BY = 0.3;
+  float gradient = length(normal.xz) / normal.y;
+  footprint /= river_width;
+  vec3 broad = waves_at(uv * TILES_IN_A_WIDTH.x * vec2(1.4, 1.0) - vec2(0.0, river_drift.x), 1.2 * TILES_IN_A_WIDTH.x * footprint) - 0.5;
+  vec3 fine = waves_at(uv * TILES_IN_A_WIDTH.y * vec2(1.4, 1.0) - vec2(0.0, river_drift.y) + 0.06 * broad.yz, 1.2 * TILES_IN_A_WIDTH.y * footprint) - 0.5;
+  vec4 froth = grain_at(uv * TILES_IN_A_WIDTH.x * vec2(2.2, 1.0) - vec2(0.0, river_drift.x) + 0.03 * fine.yz, 1.5 * TILES_IN_A_WIDTH.x * footprint);
+  // Rocks in the bed keep the broken water in one place.
+  float rocks = grain_at(uv * vec2(0.3, 0.17), 0.3 * footprint).r;
+  float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
+  vec2 ripples = broad.yz + 0.7 * fine.yz;
+  float white = smoothstep(0.0, 0.55, 1.25 * sqrt(broken) * (1.0 + rocks) + 0.5 * froth.r + 0.3 * froth.a - 1.0 + foam);
+  return Waves(ripples * (CALM + 0.5 * ripple_strength + 5.0 * min(gradient, 0.1)), net_of(ripples), 0.9 * white * min(10.0 * foam, 1.0));
+}
+#else
+Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
+  float level = normal.y;  // 0 on the wall of water at a block's side.
+  float shallow = depth * ripples_per_metre;
+  vec2 place = position.xz * ripples_per_metre;
+  vec2 ripples = level * ripples_at(place, footprint * ripples_per_metre);
+  vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
+  float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
+  return Waves(WAVE_STEEPNESS * ripple_strength * (ripples + swell), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
+               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow));
+}
+#endif
+
 // The sky, and over it what stands in the mirror.
-vec3 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray) {
-  vec4 place = mirror_from_world * vec4(point, 1.0);
+vec3 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy) {
+  vec4 place = mirror_from_world * vec4(point.x, mirror_level, point.z, 1.0);
   vec2 sway = vec2(dot(normal.xz, vec2(-forward.z, forward.x)), dot(normal.xz, forward.xz));
   vec4 seen = textureLod(mirror_map, place.xy / max(place.w, 1e-9) + MIRROR_SWAY * sway, 0.0);
+  vec3 sky = mirrored_sky(normal, ray.way);
+#ifdef RIVER
+  // The mirror is level, and a river is not. Away from it, the banks are taken to be dark leaves.
+  float trust = (1.0 - smoothstep(0.3, 1.0, abs(point.y - mirror_level) / river_width)) * (1.0 - smoothstep(0.7, 1.0, ray.range / mirror_range));
+  float banks = (1.0 - smoothstep(0.1, 0.9, abs(ray.way.y))) * sqrt(1.0 - canopy.a);
+  return mix(mix(sky, canopy.rgb * light_on_leaves(0.6, 0.6), banks), (1.0 - seen.a) * sky + seen.rgb, trust);
+#else
   seen *= step(abs(point.y - mirror_level) * grain_per_metre, 1e-3);
-  return (1.0 - seen.a) * mirrored_sky(normal, ray.way) + seen.rgb;
+  return (1.0 - seen.a) * sky + seen.rgb;
+#endif
 }
 
 void main() {
@@ -31,37 +78,31 @@ void main() {
   result = vec4(water_color, canopy.a * (0.5 + 0.5 * second.y));
 #else
   ViewRay ray = view_ray_to(position);
-  float level = second.y;  // 0 on the wall of water at a block's side.
   float path = second.w / max(dot(ray.way, forward), 1e-3);
   // Refraction bends a slanting ray down, so what counts is the bed's depth and not its distance.
-  float depth = path * mix(0.5, abs(ray.way.y), level);
-  float shallow = depth * grain_per_metre;
-  float footprint = footprint_of(ray, second.xyz) * grain_per_metre;
-  vec2 ripples = level * ripples_at(position.xz * grain_per_metre, footprint);
-  vec2 swell = level * ripples_at(position.xz * grain_per_metre * SWELL_SCALE, footprint * SWELL_SCALE);
-  vec2 slope = WAVE_STEEPNESS * ripple_strength * (ripples + swell);
-  vec3 normal = unit(second.xyz - vec3(slope.x, 0.0, slope.y));
-  float sun = land_sun_of(first.w) * cast_shadow(position, second.xyz, 0.0);
-  vec3 ambient = canopy.a * sky_light;
+  float depth = path * mix(0.5, abs(ray.way.y), second.y);
+  float shallow = depth * ripples_per_metre;
+  Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint_of(ray, second.xyz), depth);
+  vec3 normal = unit(second.xyz - vec3(waves.slope.x, 0.0, waves.slope.y));
+  float sun = land_sun_of(first.w) * cast_shadow(position, second.xyz, 0.0, 0.0);
+  vec3 ambient = canopy.a * sky_light + scattered_by_leaves(canopy.rgb, light_on_leaves(1.0, 1.0), canopy.a);
 
-  // Ripples gather sunlight into a net of bright lines on the bed.
-  float net = square(square(saturate(1.0 - 3.0 * length(ripples))));
-  float caustics = 1.0 + level * sun * net * min(6.0 * ripple_strength, 1.0) * smoothstep(0.0, 0.08, shallow);
+  float caustics = 1.0 + sun * waves.caustics * smoothstep(0.0, 0.08, shallow);
   vec3 through = water_transmittance(depth);
   vec3 radiance = (1.0 - through) * deep_water(mix(0.4, 1.0, sun), ambient);
 
   float covered = smoothstep(0.0, 0.012, shallow);  // The very edge is only a film.
   float mirrored = covered * fresnel(2.0 * WATER_REFLECTANCE, abs(dot(normal, ray.way)));
-  radiance = mix(radiance, mirrored_in_body(position, normal, ray), mirrored);
+  radiance = mix(radiance, mirrored_in_body(position, normal, ray, canopy), mirrored);
   radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, WATER_ROUGHNESS));
-
-  float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
-  float white = level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow);
-  radiance = mix(radiance, foam_color(sun, ambient), white);
-  through *= (1.0 - mirrored) * (1.0 - white);
+#ifdef RIVER
+  waves.white *= covered;
+#endif
+  radiance = mix(radiance, foam_color(sun, ambient), waves.white);
+  through *= (1.0 - mirrored) * (1.0 - waves.white);
 
   // The bed has been seen through the air already.
-  vec4 bed = point_attribute(2);
+  vec4 bed = point_attribute(3);
   float air = transmittance_along(ray);
   result = vec4(through * caustics * bed.rgb / max(bed.a, 1.0) + air * radiance + (1.0 - through) * airlight(ray, air), 1.0);
 #endif

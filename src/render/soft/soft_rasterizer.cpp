@@ -136,8 +136,10 @@ HWY_INLINE int ceiling_of(float value) {
 template <class Alpha, bool with_ids>
 class TriangleFiller {
  public:
-  HWY_INLINE TriangleFiller(const SoftRasterizer::Target& target, const Cutout* cutout)
+  HWY_INLINE TriangleFiller(const SoftRasterizer::Target& target, const Cutout* cutout, vec2 fade)
       : cutout_(cutout),
+        fade_(fade),
+        fades_(fade != vec2(0, 1)),
         depths_(target.samples->depths(0)),
         ids_(with_ids ? target.samples->ids(0) : nullptr),
         xs_(target.xs.data()),
@@ -208,7 +210,13 @@ class TriangleFiller {
       const std::ptrdiff_t index = (row - corner_.y) * stride_ + at;
       const Floats before = load(depths_ + index);
       const Floats depth = hn::Min(depths.at(columns, rows), nearest);
-      const auto shown = alpha.solid(hn::And(inside, depth > before), columns, rows);
+      auto shown = hn::And(inside, depth > before);
+      if (fades_) {
+        const Floats phase = xs * splat(kDitherSteps.x) + ys * splat(kDitherSteps.y);
+        const Floats dither = phase - hn::Floor(phase);
+        shown = hn::And(shown, hn::And(dither >= splat(fade_.x), dither < splat(fade_.y)));
+      }
+      shown = alpha.solid(shown, columns, rows);
       store(hn::IfThenElse(shown, depth, before), depths_ + index);
       if constexpr (with_ids) {
         hn::StoreU(
@@ -249,6 +257,8 @@ class TriangleFiller {
   }
 
   const Cutout* cutout_;
+  vec2 fade_;
+  bool fades_;
   float* depths_;
   std::uint32_t* ids_;
   const float* xs_;
@@ -264,6 +274,7 @@ struct Copy {
   const View& view;
   std::span<const vec3> positions;
   std::span<const vec2> uvs;  ///< Empty if there are no holes.
+  vec2 fade;
 
   [[nodiscard]] HWY_INLINE RasterVertex vertex(std::size_t i) const {
     return {view.raster_from_world * vec4(positions[i], 1),
@@ -275,7 +286,7 @@ struct Copy {
 template <class Alpha, bool with_ids>
 void fill_part(const SoftRasterizer::Target& target, const Copy& copy, const Corner* corners,
                std::span<const Triangle> triangles, const Cutout* cutout, std::uint32_t id) {
-  const TriangleFiller<Alpha, with_ids> filler(target, cutout);
+  const TriangleFiller<Alpha, with_ids> filler(target, cutout, copy.fade);
   for (const auto& [a, b, c] : triangles) {
     if (corners[a].needs_clipping || corners[b].needs_clipping || corners[c].needs_clipping) {
       filler.clip_and_fill({copy.vertex(a), copy.vertex(b), copy.vertex(c)}, id++);
@@ -292,7 +303,8 @@ void fill_copies(const SoftRasterizer::Target& target, const TriangleBatch& batc
   std::uint32_t id = batch.first_id;
   for (std::size_t first = 0; first < batch.positions.size(); first += corners.size()) {
     const Copy copy{target.view, batch.positions.subspan(first),
-                    batch.cutouts.empty() ? std::span<const vec2>() : mesh.uvs};
+                    batch.cutouts.empty() ? std::span<const vec2>() : mesh.uvs,
+                    batch.fades.empty() ? vec2(0, 1) : batch.fades[first / corners.size()]};
     for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = corner_of(copy.vertex(i));
     for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
       const Cutout* cutout = batch.cutouts.empty() ? nullptr : batch.cutouts[part];

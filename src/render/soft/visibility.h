@@ -49,7 +49,14 @@ struct TriangleBatch {
   std::span<const vec3> positions;           ///< All vertices of one copy, then those of the next.
   std::span<const Cutout* const> cutouts{};  ///< Empty, or one for each part, which may be null.
   std::uint32_t first_id = 1;
+  /// Empty, or for each copy the span of 0 to 1 that a sample's dither must lie in for it to show.
+  /// Two copies whose spans meet fade into each other, and leave no gap.
+  std::span<const vec2> fades{};
 };
+
+/// A sample's dither is the fraction of its place in the picture times these. It is the R2
+/// sequence, plus what spreads a pixel's four samples.
+inline constexpr vec2 kDitherSteps{2.7548777F, 0.5698403F};
 
 /// Fills triangles from both sides.
 class Rasterizer {

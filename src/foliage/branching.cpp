@@ -1,0 +1,243 @@
+#include "foliage/branching.h"
+
+#include "core/color.h"
+
+namespace seep {
+namespace {
+
+using Ring = PlantBuilder::Ring;
+constexpr dvec3 kUp{0, 1, 0};
+
+/// A crooked, tapering length of wood.
+struct Axis {
+  std::vector<Ring> rings;
+  double length;
+
+  [[nodiscard]] Ring at(double share) const {
+    const double place = std::min(share, 1 - 1e-9) * double(rings.size() - 1);
+    const Ring& a = rings[std::size_t(place)];
+    const Ring& b = rings[std::size_t(place) + 1];
+    return {glm::mix(a.middle, b.middle, glm::fract(place)),
+            glm::mix(a.radius, b.radius, glm::fract(place))};
+  }
+  [[nodiscard]] dvec3 way_at(double share) const {
+    return glm::normalize(at(std::min(share + 0.05, 1.0)).middle -
+                          at(std::max(share - 0.05, 0.0)).middle);
+  }
+};
+
+struct Spray {
+  dvec3 middle, way, normal;
+  dvec3 heart;  ///< Of the mass of leaves that it belongs to.
+  double length;
+};
+
+dvec3 leaning(double angle, double heading) {
+  return {std::sin(angle) * std::cos(heading), std::cos(angle),
+          std::sin(angle) * std::sin(heading)};
+}
+
+class Tree {
+ public:
+  Tree(PlantBuilder& plant, const TreeForm& form)
+      : plant_(plant), random_(plant.random), form_(form) {}
+
+  void grow() {
+    const Material leaves{"leaves", to_linear(rgb(form_.leaf_color)),
+                          0.8F,     form_.leaves != nullptr ? form_.leaves->image : nullptr,
+                          true,     true};
+    if (form_.leaves != nullptr) plant_.use(leaves);
+    plant_.use(form_.bark);
+    for (int stem = 0; stem < form_.stems; ++stem) grow_stem(stem);
+    if (form_.leaves == nullptr) return;
+    plant_.use(leaves);
+    add_cards();
+  }
+
+ private:
+  static constexpr double kThinnest = 0.0005;
+
+  /// `rise` turns it upwards, and `straightening` back to the way in which it set out.
+  Axis grow_axis(Ring base, dvec3 way, double length, int segments, double crookedness, double rise,
+                 double straightening = 0) {
+    Axis axis{{base}, length};
+    const dvec3 first = way;
+    for (int i = 1; i <= segments; ++i) {
+      const double left = 1 - double(i) / segments;
+      axis.rings.push_back({axis.rings.back().middle + way * (length / segments),
+                            kThinnest + (base.radius - kThinnest) * left * (0.75 + 0.25 * left)});
+      way = glm::normalize(way + crookedness * plant_.any_way() + rise / segments * kUp +
+                           straightening * (first - way));
+    }
+    return axis;
+  }
+
+  /// Wood that is too thin to see at this coarseness is left out.
+  void add_wood(std::span<const Ring> rings) {
+    constexpr std::array kLeastRadius{0.0, 0.0016, 0.0045};
+    constexpr std::array kSidesInARadius{650.0, 300.0, 170.0};
+    const int coarseness = plant_.coarseness;
+    const double radius = rings[0].radius;
+    if (radius < kLeastRadius[coarseness] * (form_.leaves != nullptr ? 1 : 0.4)) return;
+    std::vector<Ring> kept;
+    for (std::size_t i = 0; i + 1 < rings.size(); i += 1 + coarseness) kept.push_back(rings[i]);
+    kept.push_back(rings.back());
+    plant_.limb(kept, std::clamp(int(radius * kSidesInARadius[coarseness]) + 2, 3, 6));
+  }
+
+  /// It swells towards its roots, and goes on under the ground so that it meets a slope.
+  void add_trunk(const Axis& trunk) {
+    if (form_.stems > 1 || plant_.coarseness == 2) {
+      std::vector<Ring> rings = trunk.rings;
+      rings[0].middle.y -= 0.03;
+      add_wood(rings);
+      return;
+    }
+    std::vector<Ring> rings{{{0, -0.035, 0}, 2.6 * form_.radius, 0.4}};
+    for (const double height : {0.0, 0.008, 0.02, 0.04}) {
+      const double flare = std::exp(-height / 0.014);
+      const Ring ring = trunk.at(height / trunk.length);
+      rings.push_back({ring.middle, ring.radius * (1 + 0.6 * flare), 0.27 * flare});
+    }
+    for (std::size_t i = 1; i < trunk.rings.size(); i += 1 + plant_.coarseness)
+      rings.push_back(trunk.rings[i]);
+    plant_.limb(rings, plant_.coarseness == 0 ? 15 : 7);
+  }
+
+  /// At a share of the way up the crown.
+  [[nodiscard]] double crown_radius(double up) const {
+    const double from_widest = up < form_.widest ? 0.75 * (1 - up / form_.widest)
+                                                 : (up - form_.widest) / (1 - form_.widest);
+    return form_.breadth * glm::mix(1 - 0.95 * from_widest,
+                                    std::sqrt(1 - 0.9 * from_widest * from_widest),
+                                    form_.roundness);
+  }
+
+  void grow_stem(int number) {
+    const double heading = 2.4 * number + random_.uniform(0, 1);
+    const double lean = form_.stems > 1 ? 0.15 + 0.75 * number / form_.stems
+                                        : random_.uniform(0, 0.5) * form_.crookedness;
+    const Axis trunk = grow_axis({dvec3(0), form_.radius}, leaning(lean, heading),
+                                 form_.leader * (1 - 0.25 * lean), form_.stems > 1 ? 5 : 13,
+                                 form_.crookedness, 0, 0.35);
+    add_trunk(trunk);
+    const double base = form_.crown_base / form_.leader;
+    for (int i = 0; i < form_.stubs; ++i) {
+      const Ring from = trunk.at(base * random_.uniform(0.3, 1));
+      const double length = form_.breadth * random_.uniform(0.1, 0.5);
+      add_wood(grow_axis({from.middle, 0.0016}, leaning(random_.uniform(1.3, 1.9), 2.4 * i), length,
+                         3, 0.25, -0.2)
+                   .rings);
+    }
+    for (int i = 0; i < form_.limbs; ++i) {
+      const double up = (i + random_.uniform(0.1, 0.9)) / form_.limbs;
+      const double angle =
+          glm::mix(form_.low_angle, form_.top_angle, up) + random_.uniform(-0.13, 0.13);
+      const double reach = crown_radius(up) * random_.uniform(0.65, 1.15);
+      const Ring from = trunk.at(glm::mix(base, 0.98, up));
+      const double radius =
+          std::min(form_.radius * form_.limb_radius * reach / form_.breadth, 0.8 * from.radius);
+      grow_limb({from.middle, std::max(radius, 2 * kThinnest)},
+                leaning(angle, heading + 2.4 * i + random_.uniform(-0.5, 0.5)), reach);
+    }
+    heart_ = trunk.at(0.8).middle;
+    add_sprays(trunk, 0.9);
+  }
+
+  void grow_limb(Ring base, dvec3 way, double length) {
+    const Axis limb = grow_axis(base, way, length, form_.limbs > 30 ? 3 : 6,
+                                0.08 + 2 * form_.crookedness, form_.rise);
+    add_wood(limb.rings);
+    // A limb's leaves are lit partly as a mass of their own, and partly as the whole crown.
+    const dvec3 core(
+        base.middle.x,
+        glm::mix(base.middle.y - 0.5 * length, 0.4 + 0.4 * form_.crown_base, 0.6 * form_.roundness),
+        base.middle.z);
+    heart_ = glm::mix(core, limb.at(0.6).middle, 0.4);
+    const int branches = int(0.75 * length / form_.branch_gap + random_.uniform());
+    for (int i = 0; i < branches; ++i) {
+      const double along = 0.25 + 0.7 * (i + random_.uniform()) / branches;
+      const Ring from = limb.at(along);
+      const Axis branch = grow_axis(
+          {from.middle, std::max(0.55 * from.radius, 1.5 * kThinnest)},
+          sideways(limb.way_at(along), i, 1.15),
+          form_.branch_length * length * (1.25 - 0.8 * along) * random_.uniform(0.7, 1.2),
+          form_.limbs > 30 ? 1 : 3, 0.1 + 2 * form_.crookedness, 0.5 * form_.rise - form_.droop);
+      if (form_.limbs <= 30) add_wood(branch.rings);
+      form_.leaves != nullptr ? add_sprays(branch, 0.2) : add_twigs(branch);
+    }
+    add_sprays(limb, form_.limbs > 30 ? 0.25 : 0.65);
+  }
+
+  /// The way of the `index`th shoot from a parent.
+  dvec3 sideways(dvec3 parent, int index, double spread) {
+    const dvec3 side =
+        glm::normalize(glm::cross(parent, kUp + 1e-3)) * (index % 2 == 0 ? 1.0 : -1.0);
+    return glm::normalize(
+        parent + spread * glm::normalize(glm::mix(plant_.any_way(), side, form_.flatness)));
+  }
+
+  void add_twigs(const Axis& branch) {
+    for (int i = 0; i < 3; ++i) {
+      const double along = random_.uniform(0.25, 0.85);
+      const dvec3 way = sideways(branch.way_at(along), i, 1);
+      add_wood(grow_axis({branch.at(along).middle, 2 * kThinnest}, way, 0.45 * branch.length, 2,
+                         0.4, 0.3)
+                   .rings);
+    }
+  }
+
+  /// From a share of its length on to its tip.
+  void add_sprays(const Axis& axis, double from) {
+    const int count = 1 + int((1 - from) * axis.length / form_.spray_gap + random_.uniform());
+    for (int i = 1; i <= count; ++i) {
+      const double along = glm::mix(from, 1.0, double(i) / count);
+      const dvec3 out = i == count ? axis.way_at(1) : sideways(axis.way_at(along), i, 0.9);
+      const dvec3 way = glm::normalize(out - form_.droop * random_.uniform(0.3, 1.7) * kUp);
+      const double length = form_.spray_length * random_.uniform(0.75, 1.2);
+      const dvec3 middle = axis.at(along).middle + 0.42 * length * way;
+      // Leaves turn to the light, which is above them and outside the crown.
+      const dvec3 normal =
+          0.55 * kUp + 0.45 * glm::normalize(middle - heart_) + 0.75 * plant_.any_way();
+      sprays_.push_back({middle, way, normal, heart_, length});
+    }
+  }
+
+  /// A coarser card stands for several sprays that grew one after another, and hides as much.
+  void add_cards() {
+    constexpr std::array<std::size_t, 3> kSpraysInACard{1, 4, 14};
+    constexpr std::array kCrowding{1.0, 0.9, 0.8};  // Those sprays hid some of each other.
+    const std::size_t each = kSpraysInACard[plant_.coarseness];
+    for (std::size_t first = 0; first < sprays_.size(); first += each) {
+      const std::size_t count = std::min(each, sprays_.size() - first);
+      const Spray& spray = sprays_[first + count / 2];
+      const int quarter = plant_.coarseness == 0 ? int(first % 2) : 1 + plant_.coarseness;
+      const double area = double(count) * kCrowding[plant_.coarseness] * form_.leaves->cover[0] /
+                          form_.leaves->cover[quarter];
+      const double half = 0.5 * (each == 1 ? spray.length : form_.spray_length) * std::sqrt(area);
+      dvec3 near(0);
+      double nearby = 0;
+      for (const Spray& other : std::span(sprays_).subspan(first, count)) {
+        if (glm::distance(other.middle, spray.middle) > 1.5 * half) continue;
+        near += other.middle;
+        ++nearby;
+      }
+      plant_.card(near / nearby, half * glm::normalize(glm::cross(spray.way, spray.normal)),
+                  half * spray.way, quarter, spray.heart);
+    }
+  }
+
+  PlantBuilder& plant_;
+  Random& random_;
+  const TreeForm& form_;
+  dvec3 heart_{0};
+  std::vector<Spray> sprays_;
+};
+
+}  // namespace
+
+void grow_tree(PlantBuilder& plant, const TreeForm& form) {
+  Tree(plant, form).grow();
+}
+
+}  // namespace seep

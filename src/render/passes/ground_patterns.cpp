@@ -1,0 +1,95 @@
+#include "render/passes/ground_patterns.h"
+
+#include "core/random.h"
+
+namespace seep {
+namespace {
+
+constexpr int kCloseSide = 512;
+
+/// Calls `paint(texel, offset)` within an ellipse at a random place and angle. The offset is in
+/// its radii, along its own axes.
+template <class Paint>
+void scatter_one(Grid<vec4>& tile, Random& random, vec2 radii, const Paint& paint) {
+  const vec2 middle = float(kCloseSide) * vec2{random.uniform(), random.uniform()};
+  const double angle = random.uniform(0, 2 * kPi);
+  const vec2 way(std::cos(angle), std::sin(angle));
+  const ivec2 reach = glm::abs(way) * radii.x + glm::abs(vec2(way.y, way.x)) * radii.y + 1.5F;
+  for (int y = -reach.y; y <= reach.y; ++y) {
+    for (int x = -reach.x; x <= reach.x; ++x) {
+      const ivec2 at = ivec2(middle) + ivec2(x, y);
+      const vec2 offset = vec2(at) - middle;
+      const vec2 own = vec2(glm::dot(offset, way), offset.x * way.y - offset.y * way.x) / radii;
+      if (glm::dot(own, own) < 1) paint(tile[(at + kCloseSide) % kCloseSide], own);
+    }
+  }
+}
+
+/// Each of the channels that `centered` marks gets a mean of a half, so that it fades to nothing
+/// with distance.
+Grid<Texel> to_texels(const Grid<vec4>& tile, vec4 centered) {
+  glm::dvec4 sum(0);
+  for (const vec4 value : tile.values()) sum += value;
+  const vec4 shift = centered * (0.5F - vec4(sum) / float(kCloseSide * kCloseSide));
+  return make_grid(tile.size(), [&](int x, int y) {
+    return Texel(255.0F * glm::clamp(tile(x, y) + shift, 0.0F, 1.0F) + 0.5F);
+  });
+}
+
+}  // namespace
+
+Grid<Texel> make_pebbles() {
+  constexpr int kPebbles = 9000;
+  Random random(1);
+  Grid<vec4> tile(ivec2{kCloseSide});  // At first, the second is a height in texels.
+  for (vec4& grit : tile.values())
+    grit = vec4{random.uniform(-0.09, 0.09), random.uniform(0, 0.4), 0, 0};
+  for (int i = 0; i < kPebbles; ++i) {
+    const auto size = float(std::min(1.3 / std::pow(1 - double(i) / kPebbles, 0.42), 15.0));
+    const auto tone = float(random.uniform(-0.14, 0.24));
+    const vec2 facets{random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3)};
+    scatter_one(tile, random, size * vec2{random.uniform(1, 1.5), random.uniform(0.7, 1)},
+                [&](vec4& texel, vec2 own) {
+                  const float inside = 1 - glm::dot(own, own) - std::abs(glm::dot(own, facets));
+                  const float height = 0.6F * size * std::sqrt(std::max(inside, 0.0F));
+                  if (inside < 0.18F) texel.x -= 0.1F;  // The crevice around it.
+                  if (inside >= 0.18F && height > texel.y) texel = {tone, height, 0, 1};
+                });
+  }
+  const auto height = [&](int x, int y) { return tile[(ivec2(x, y) + kCloseSide) % kCloseSide].y; };
+  return to_texels(make_grid(tile.size(),
+                             [&](int x, int y) {
+                               return vec4(
+                                   tile(x, y).x, 0.15F * (height(x + 1, y) - height(x - 1, y)),
+                                   0.15F * (height(x, y + 1) - height(x, y - 1)), tile(x, y).w);
+                             }),
+                   {1, 1, 1, 0});
+}
+
+Grid<Texel> make_litter() {
+  Random random(2);
+  Grid<vec4> tile(ivec2{kCloseSide}, {-0.3F, 0, -0.25F, 0});
+  for (int i = 0; i < 6000; ++i) {
+    const bool twig = i % 40 == 0;
+    const vec2 look{random.uniform(-0.28, 0.2) + 0.15 * i / 6000,
+                    twig ? -0.4 : random.uniform(-0.5, 0.5)};
+    const vec2 radii =
+        twig ? vec2(random.uniform(15, 45), 1.3) : float(random.uniform(0.6, 1.1)) * vec2(11, 6.5);
+    scatter_one(tile, random, radii, [&](vec4& texel, vec2 own) {
+      const bool on_leaf = twig || std::abs(own.y) < 0.85F * (1 - own.x * own.x);
+      texel = on_leaf ? vec4(look.x + 0.06F * glm::sign(own.y), look.y, texel.z, texel.w)
+                      : texel - vec4(0.12F, 0, 0, 0);
+    });
+  }
+  for (int i = 0; i < 22000; ++i) {
+    const auto tone = float(random.uniform(-0.2, 0.3));
+    scatter_one(tile, random, {random.uniform(4, 11), 0.9},
+                [&](vec4& texel, vec2 own) { texel.z = tone + 0.12F * own.x; });
+    const auto tuft = float(random.uniform(-0.2, 0.2));
+    scatter_one(tile, random, vec2(random.uniform(1.5, 4)),
+                [&](vec4& texel, vec2 own) { texel.w = tuft - 0.25F * glm::dot(own, own); });
+  }
+  return to_texels(tile, vec4(1));
+}
+
+}  // namespace seep

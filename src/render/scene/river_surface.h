@@ -1,0 +1,14 @@
+#pragma once
+
+#include "terrain/river.h"
+
+namespace seep {
+
+/// Adds a part with a ribbon for each river, whose edges lie under its banks. Its UVs are in widths
+/// of the river: u across it, and v along it, but stretched where the water is quick.
+void add_river_surfaces(Mesh& mesh, std::span<const River> rivers);
+
+/// About that of the water nearest to a point. It changes smoothly as the point moves.
+double river_level_near(std::span<const River> rivers, dvec2 point);
+
+}  // namespace seep

@@ -1,0 +1,38 @@
+// Sown plants on average: see baked/cover.h.
+#ifdef COVER
+uniform sampler2D tall_cover;
+uniform sampler2D low_cover;
+uniform sampler2D gust_map;
+
+vec2 cover_place(vec3 point) {
+  vec2 from_middle = 2.0 * terrain_place(point) - 1.0;
+  int exponent = (floatBitsToInt(max(abs(from_middle.x), abs(from_middle.y))) >> 23) - 126;
+  int ring = clamp(exponent, 0, int(cover_patches) - 1);
+  vec2 place = 0.5 + from_middle * intBitsToFloat((126 - ring) << 23);
+  return vec2(place.x, (clamp(place.y, 0.5 / cover_cells, 1.0 - 0.5 / cover_cells) + float(ring)) / cover_patches);
+}
+
+// Each is the colour of the leaves, and the share of the sky that gets through them.
+vec4 tall_cover_at(vec3 point) { return textureLod(tall_cover, cover_place(point), 0.0); }
+vec4 low_cover_at(vec3 point) { return textureLod(low_cover, cover_place(point), 0.0); }
+
+// The share of the sky that gets through the tall layer to a height.
+float tall_transmittance_at(vec3 point, float height) {
+  return pow(max(tall_cover_at(point).a, 1e-3), 1.0 - smoothstep(0.3, 1.1, height / cover_heights.x));
+}
+
+float low_transmittance_at(vec3 point, float height) {
+  return mix(low_cover_at(point).a, 1.0, saturate(height / cover_heights.y));
+}
+
+// How far the Canopy holds at a point. Past it, the tall layer stands in.
+float canopy_share_at(vec3 point) {
+#ifdef CANOPY
+  return 1.0 - smoothstep(0.5, 0.85, distance(point.xz, canopy_window.xy) * canopy_window.z);
+#else
+  return 0.0;
+#endif
+}
+
+float gust_at(vec3 point) { return textureLod(gust_map, (point.xz - gust_area.xy) * gust_area.zw, 0.0).r; }
+#endif

@@ -1,0 +1,61 @@
+// The colour and the light of leaves, whether they are drawn one by one or as a mass.
+
+// How red, green and blue vary from plant to plant, and with wet ground.
+const vec3 TINT = vec3(0.5, 0.35, 0.2), LUSH = vec3(-0.12, -0.04, 0.1);
+// Dry grass, for each unit of the green's luminance.
+const vec3 STRAW = vec3(1.65, 1.35, 0.5);
+const vec3 MOSS = vec3(0.075, 0.115, 0.022);
+// A card stands for leaves that face many ways. This share of them is taken to face as it does.
+const float AS_THE_CARD = 0.55;
+
+// Only chlorophyll withers or thrives: a petal keeps its colour.
+float greenness(vec3 color) {
+  return saturate(6.0 * (color.g - color.r) / (color.g + 1e-4) + 1.0) * saturate(3.0 - 3.0 * color.b / (color.g + 1e-4));
+}
+
+#ifdef COVER
+// Patches from -1 to 1, a few metres to a few dozen across.
+float dryness_at(vec3 point) {
+  return clamp(4.0 * textureLod(octave_map, laid(broad_u, broad_v, point) * exp2(floor(rough_log2(1.0 / (100.0 * broad_u.x)))), 0.0).r - 2.0, -1.0, 1.0);
+}
+#else
+uniform sampler2D sward_map;
+
+float dryness_at(vec3 point) { return 2.0 * textureLod(sward_map, terrain_place(point), 0.0).r - 1.0; }
+#endif
+
+// At a share of the way along a blade. `withering` is how much of that it shows.
+vec3 blade_color(vec3 color, float along, float dryness, float tint, float withering, float gust) {
+  // Tips are paler and yellower, most of all in the dry patches.
+  float straw = saturate(along * (0.3 + 0.5 * dryness + 0.2 * tint));
+  color = mix(color, luminance(color) * STRAW, saturate(2.0 * straw * withering)) * (1.0 + 0.3 * dryness);
+  // A gust turns blades' paler backs to the sky, so that it passes as a wave of light.
+  return color * (1.0 + along * clamp(1.6 * gust, -0.35, 0.6));
+}
+
+// A leaf scatters forwards, so it glows most with the sun right behind it.
+float backlighting(ViewRay ray) { return square(square(saturate(0.5 + 0.5 * dot(ray.way, toward_sun)))); }
+
+// The share of the sun that the side in sight takes, and that the other side takes, on average over
+// leaves that face any way: the phase function of a matt ball.
+vec2 mean_incidence(ViewRay ray) {
+  vec2 phases = 0.5 + vec2(-0.5, 0.5) * dot(ray.way, toward_sun);
+  return 0.67 * phases * (0.3 + 0.7 * phases);
+}
+
+// The share of the sun that a crown reflects to the eye, and the share that comes through it.
+vec2 crown_sunlight(float incidence, vec2 card_incidence, ViewRay ray) {
+  float behind = backlighting(ray);
+  vec2 massed = vec2(saturate(0.3 + 0.35 * incidence) * (1.0 - 0.6 * behind), 0.1 + 0.35 * behind);
+  return mix(massed, card_incidence * vec2(1.0, 0.75 + 0.6 * behind), AS_THE_CARD);
+}
+
+// The share of a surface that snow lies on, where the ground is at a height.
+float snow_on(float ground, float up) {
+#ifdef SNOW
+  float fallen = smoothstep(-2.5, 1.0, (ground - snow_level) / snow_fray);
+  return smoothstep(0.0, 0.2, up + 0.75 * fallen - 1.15) * min(4.0 * fallen, 1.0);
+#else
+  return 0.0;
+#endif
+}

@@ -1,0 +1,86 @@
+#include "terrain/drainage.h"
+
+#include <queue>
+#include <utility>
+
+namespace seep {
+namespace {
+
+constexpr int kOutlet = -1;
+constexpr int kUnreached = -2;
+constexpr std::array<ivec2, 8> kAround{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+}  // namespace
+
+Drainage::Drainage(HeightField ground, const Area& catchment, double sea_level)
+    : ground_(std::move(ground)),
+      catchment_(catchment),
+      width_(ground_.heights.width()),
+      downstream_(ground_.heights.values().size(), kUnreached),
+      gathered_(downstream_.size()),
+      taken_(downstream_.size()) {
+  const Grid<float>& heights = ground_.heights;
+  using Entry = std::tuple<float, int, int>;  // On level ground, the first to come goes first.
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
+  int arrivals = 0;
+  const auto reach = [&](int index, int from) {
+    downstream_[index] = from;
+    front.emplace(heights.values()[index], arrivals++, index);
+  };
+  for (int index = 0; index < std::ssize(downstream_); ++index) {
+    const ivec2 at = vertex_of(index);
+    if (!heights.holds(at - 1) || !heights.holds(at + 1) || heights[at] < sea_level)
+      reach(index, kOutlet);
+    gathered_[index] = int(catchment.holds(place_of(index)));
+  }
+  std::vector<int> order;
+  while (!front.empty()) {
+    const int index = order.emplace_back(std::get<2>(front.top()));
+    front.pop();
+    for (const ivec2 step : kAround) {
+      const int next = index + step.y * width_ + step.x;
+      if (heights.holds(vertex_of(index) + step) && downstream_[next] == kUnreached)
+        reach(next, index);
+    }
+  }
+  for (auto index = order.rbegin(); index != order.rend(); ++index) {
+    if (downstream_[*index] >= 0) gathered_[downstream_[*index]] += gathered_[*index];
+  }
+}
+
+dvec2 Drainage::place_of(int index) const {
+  return ground_.area.origin + dvec2(vertex_of(index)) * ground_.spacing();
+}
+
+std::vector<dvec2> Drainage::take_stream() {
+  constexpr int kLargestOverSpring = 60;  // In the land that each drains.
+  int mouth = kOutlet;
+  for (int index = 0; index < std::ssize(gathered_); ++index) {
+    if (!taken_[index] && catchment_.holds(place_of(index)) &&
+        (mouth < 0 || gathered_[index] > gathered_[mouth]))
+      mouth = index;
+  }
+  int spring = mouth;
+  for (int higher = mouth; higher >= 0;) {
+    spring = std::exchange(higher, kOutlet);
+    int most = gathered_[mouth] / kLargestOverSpring;
+    for (const ivec2 step : kAround) {
+      const int next = spring + step.y * width_ + step.x;
+      if (!ground_.heights.holds(vertex_of(spring) + step) || downstream_[next] != spring ||
+          gathered_[next] <= most)
+        continue;
+      most = gathered_[next];
+      higher = next;
+    }
+  }
+  std::vector<dvec2> stream;
+  for (int index = spring; index >= 0; index = downstream_[index]) {
+    stream.push_back(place_of(index));
+    if (taken_[index]) break;
+    taken_[index] = true;
+  }
+  return stream;
+}
+
+}  // namespace seep

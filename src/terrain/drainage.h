@@ -1,0 +1,31 @@
+#pragma once
+
+#include "terrain/height_field.h"
+
+namespace seep {
+
+/// Where water would run if it cut through every rim that held it back. After Metz, Mitasova and
+/// Harmon's least-cost search, 2011.
+class Drainage {
+ public:
+  /// Water leaves at the field's edge, and where the ground is below `sea_level`. Only rain on
+  /// `catchment` counts.
+  Drainage(HeightField ground, const Area& catchment, double sea_level);
+
+  /// The largest stream that no earlier call gave, from its spring to where it leaves or joins one
+  /// of those. It has under two points if there is none.
+  std::vector<dvec2> take_stream();
+
+ private:
+  [[nodiscard]] ivec2 vertex_of(int index) const { return {index % width_, index / width_}; }
+  [[nodiscard]] dvec2 place_of(int index) const;
+
+  HeightField ground_;
+  Area catchment_;
+  int width_;
+  std::vector<int> downstream_;  ///< Below zero at an outlet.
+  std::vector<int> gathered_;    ///< How many vertices of the catchment drain through each.
+  std::vector<bool> taken_;
+};
+
+}  // namespace seep

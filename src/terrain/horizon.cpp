@@ -1,0 +1,74 @@
+#include "terrain/horizon.h"
+
+namespace seep {
+namespace {
+
+constexpr int kRings = 7;
+constexpr int kFineRings = 3;
+
+/// Bends a ring to meet the land within it, from which its lack of fine octaves and its own
+/// sediment would part it.
+void join_ring(HeightField& ring, const HeightField& inner) {
+  const ivec2 cells = ring.heights.size() - 1;
+  const HeightField plain = ring;
+  ring.heights = make_grid(cells + 1, [&](int x, int z) {
+    const ivec2 rim = glm::clamp(ivec2(x, z), cells / 4, cells * 3 / 4);
+    const double away = glm::distance(dvec2(x, z), dvec2(rim));
+    if (away >= cells.x / 8.0 || ivec2(x, z) == glm::clamp(rim, cells / 4 + 2, cells * 3 / 4 - 2))
+      return plain.heights(x, z);
+    // The gap is averaged along ever more of the rim, or it would be drawn out into furrows.
+    double gap = 0;
+    for (int tap = -4; tap <= 4; ++tap) {
+      const dvec2 along = glm::clamp(dvec2(rim) + tap * away / 4 * dvec2(rim.x == x, rim.y == z),
+                                     dvec2(cells / 4), dvec2(cells * 3 / 4));
+      const dvec2 point = plain.area.at(along / dvec2(cells));
+      gap += (height_at(inner, point) - height_at(plain, point)) / 9;
+    }
+    return plain.heights(x, z) + float(gap) * (1 - ease_in(away, cells.x / 8.0));
+  });
+}
+
+std::vector<HeightField> build_rings(const TerrainParams& terrain, double time) {
+  std::vector<HeightField> rings;
+  for (const int cells : ring_cells(terrain)) {
+    const dvec2 size = terrain.area.size * double(2 << rings.size());
+    HeightField ring = make_far_terrain(terrain, {terrain.area.center() - size / 2.0, size},
+                                        ivec2(cells + 1), time);
+    if (terrain.erosion && rings.size() < kFineRings) erode_ring(ring, *terrain.erosion);
+    if (rings.size() < 2) carve_rivers(ring, terrain.rivers);
+    join_ring(ring, rings.empty() ? make_terrain(terrain, time) : rings.back());
+    rings.push_back(std::move(ring));
+  }
+  return rings;
+}
+
+const std::vector<HeightField>& still_rings(const TerrainParams& terrain) {
+  return terrain.kept->rings.get([&] { return build_rings(terrain, 0); });
+}
+
+}  // namespace
+
+std::vector<int> ring_cells(const TerrainParams& terrain) {
+  const int fine = std::clamp(round_up(terrain.resolution.x - 1, 4), 128, 384);
+  const bool level = terrain.height.length() == 0 && terrain.rivers.empty();
+  std::vector<int> cells;
+  for (int ring = 0; ring < kRings && terrain.border == Border::horizon; ++ring)
+    cells.push_back(level ? 16 : ring < kFineRings ? fine : 128);
+  return cells;
+}
+
+std::vector<HeightField> make_rings(const TerrainParams& terrain, double time) {
+  return terrain.moves() ? build_rings(terrain, time) : still_rings(terrain);
+}
+
+double ground_height(const TerrainParams& terrain, dvec2 point, double time) {
+  if (terrain.moves()) return terrain_height(terrain, point, time);
+  if (terrain.area.holds(point) || terrain.border == Border::block)
+    return height_at(still_terrain(terrain), point);
+  const std::vector<HeightField>& rings = still_rings(terrain);
+  return height_at(*std::find_if(rings.begin(), rings.end() - 1,
+                                 [&](const HeightField& ring) { return ring.area.holds(point); }),
+                   point);
+}
+
+}  // namespace seep

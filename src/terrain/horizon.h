@@ -1,0 +1,18 @@
+// The land around a terrain.
+#pragma once
+
+#include "terrain/terrain.h"
+
+namespace seep {
+
+/// The cells along a side of each ring. There are none around a block.
+std::vector<int> ring_cells(const TerrainParams& terrain);
+
+/// Each is twice the size of the one before, which covers the middle half of it each way.
+std::vector<HeightField> make_rings(const TerrainParams& terrain, double time);
+
+/// The height of the ground that a render shows at any point. On land that moves, it is
+/// `terrain_height`.
+double ground_height(const TerrainParams& terrain, dvec2 point, double time);
+
+}  // namespace seep

@@ -1,0 +1,141 @@
+#include "terrain/river.h"
+
+#include "core/random.h"
+#include "terrain/mask.h"
+
+namespace seep {
+namespace {
+
+/// Smooth noise along a line, from -1 to 1.
+double wander(Random random, double phase) {
+  const auto knot = [&](double index) {
+    return random.fork(std::uint64_t(std::int64_t(index))).uniform(-1, 1);
+  };
+  return glm::mix(knot(std::floor(phase)), knot(std::floor(phase) + 1), quintic(glm::fract(phase)));
+}
+
+std::vector<dvec2> evenly_spaced(std::span<const dvec2> line, double step) {
+  std::vector<dvec2> points{line[0]};
+  double ahead = step;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const double length = glm::distance(line[i - 1], line[i]);
+    for (; ahead <= length; ahead += step)
+      points.push_back(glm::mix(line[i - 1], line[i], ahead / length));
+    ahead -= length;
+  }
+  if (points.size() == 1) points.push_back(line.back());
+  return points;
+}
+
+/// About a Gaussian of this many points' deviation. The ends stay.
+template <class Value>
+std::vector<Value> smoothed(std::vector<Value> values, double deviation) {
+  const auto reach = std::ptrdiff_t(std::ceil(deviation));
+  for (int pass = 0; pass < 3; ++pass) {
+    const std::vector<Value> before = values;
+    for (std::ptrdiff_t i = 0; i < std::ssize(values); ++i) {
+      const std::ptrdiff_t each_way = std::min({reach, i, std::ssize(values) - 1 - i});
+      Value sum(0);
+      for (std::ptrdiff_t j = i - each_way; j <= i + each_way; ++j) sum += before[j];
+      values[i] = sum / double(2 * each_way + 1);
+    }
+  }
+  return values;
+}
+
+std::vector<dvec2> winding(std::vector<dvec2> points, double step, double width, Random random) {
+  constexpr double kWavelength = 13;  // This and the next are in widths.
+  constexpr double kSwing = 1.35;
+  const std::vector<dvec2> straight = points;
+  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+    const double waves = double(i) * step / (kWavelength * width);
+    const double from_end = double(std::min(i, points.size() - 1 - i)) * step / width;
+    const dvec2 way = straight[i + 1] - straight[i - 1];
+    const double swing = std::sin(2 * kPi * (waves + 0.45 * wander(random, 0.5 * waves))) *
+                         (0.7 + 0.3 * wander(random.fork(1), 0.8 * waves)) * ease_in(from_end, 6);
+    points[i] += dvec2(-way.y, way.x) * (kSwing * width * swing / (glm::length(way) + 1e-12));
+  }
+  return points;
+}
+
+/// The level of the sea, or of an earlier river, if a place is in one.
+std::optional<double> water_met(dvec2 place, double ground, const RiverSetting& setting) {
+  if (ground < setting.sea_level) return setting.sea_level;
+  for (const River& river : setting.earlier) {
+    const auto holds = [&](const Reach& reach) {
+      const dvec2 offset = place - reach.place;
+      return glm::dot(offset, offset) < std::pow(0.5 * reach.half_width + river.step, 2);
+    };
+    if (const auto met = std::ranges::find_if(river.reaches, holds); met != river.reaches.end())
+      return met->level;
+  }
+  return std::nullopt;
+}
+
+/// Gives each reach a level that is below all the ground so far. A stream's fall gathers into
+/// drops with pools between them, about five widths apart.
+void set_levels(River& river, std::vector<double> grounds, double lowest) {
+  constexpr double kLeastGradient = 0.002;
+  constexpr double kWidthsInAPool = 5.5;
+  constexpr double kDropShare = 0.25;  // Of a pool's length.
+  const auto& [name, path, width, depth, rate, seed] = river.params;
+  for (std::size_t i = 1; i < grounds.size(); ++i)
+    grounds[i] = std::min(grounds[i], grounds[i - 1] - kLeastGradient * river.step);
+  grounds = smoothed(grounds, width / river.step);
+  const double reaches_in_a_pool = kWidthsInAPool * width / river.step;
+  Reach before{.level = HUGE_VAL, .bed = HUGE_VAL};
+  for (std::size_t i = 0; i < grounds.size(); ++i) {
+    const double pools = double(i) / reaches_in_a_pool;
+    const double along = glm::fract(pools + 0.3 * wander(Random(seed).fork("pools"), 0.6 * pools));
+    const double ahead = 0.85 * (ease_in(along, kDropShare) - along) * reaches_in_a_pool;
+    const double place = std::clamp(double(i) + ahead, 0.0, double(grounds.size() - 1));
+    const double ground = glm::mix(grounds[std::size_t(place)],
+                                   grounds[std::size_t(std::ceil(place))], glm::fract(place));
+    Reach& reach = river.reaches[i];
+    reach.level = std::max(std::min(ground - 0.6 * depth, before.level), lowest);
+    const double pool = std::pow(std::sin(kPi * std::max(along - 0.15, 0.0) / 0.85), 2);
+    reach.bed = std::min(reach.level - depth * (0.4 + 1.2 * pool), before.bed);
+    before = reach;
+  }
+}
+
+}  // namespace
+
+Reach River::at(double distance) const {
+  const double place = std::clamp(distance / step, 0.0, double(reaches.size() - 1));
+  const Reach& a = reaches[std::size_t(place)];
+  const Reach& b = reaches[std::size_t(std::ceil(place))];
+  const auto blend = [&](auto member) { return glm::mix(a.*member, b.*member, glm::fract(place)); };
+  return {blend(&Reach::place), blend(&Reach::level), blend(&Reach::bed), blend(&Reach::half_width),
+          blend(&Reach::cell)};
+}
+
+River lay_river(const RiverParams& params, std::span<const dvec2> line, double roughness,
+                const RiverSetting& setting) {
+  constexpr double kWidthsFromSpring = 25;  // After which it has its whole width.
+  constexpr double kLeastCellsAcross = 2;
+  const Random random(params.seed);
+  const double step = params.width / 5;
+  std::vector<dvec2> points =
+      smoothed(evenly_spaced(line, step), std::max(roughness, 0.7 * params.width) / step);
+  if (roughness > 0) points = winding(evenly_spaced(points, step), step, params.width, random);
+
+  River river{params, step};
+  std::vector<double> grounds;
+  std::optional<double> met;
+  for (const dvec2 place : evenly_spaced(points, step)) {
+    const double widths = double(grounds.size()) * step / params.width;
+    const double grown = roughness > 0 ? 0.3 + 0.7 * ease_in(widths, kWidthsFromSpring) : 1;
+    const double width =
+        params.width * grown * (1 + 0.2 * wander(random.fork("width"), widths / 3));
+    const double cell = setting.cell_at(place);
+    river.reaches.push_back({place, 0, 0, std::max(width, kLeastCellsAcross * cell) / 2, cell});
+    grounds.push_back(setting.height_at(place));
+    if (grounds.size() > 1) met = water_met(place, grounds.back(), setting);
+    if (met) break;
+  }
+  set_levels(river, std::move(grounds), met.value_or(-HUGE_VAL));
+  return river;
+}
+
+}  // namespace seep

@@ -1,0 +1,68 @@
+#include "world/clearance.h"
+
+#include "foliage/model.h"
+#include "scene/habitat.h"
+#include "terrain/horizon.h"
+
+namespace seep {
+
+Clearance::Clearance(const Scene& scene, const HeightField& terrain)
+    : scene_(scene), biotope_(biotope_of(scene, terrain, make_rings(scene.terrain, 0), 0)) {
+  const Habitat habitat = habitat_of(scene, terrain, 0);
+  for (const Species& species : scene.foliage) {
+    if (species.is_thin()) continue;
+    stands_.push_back(scene.terrain.scrolls() && !species.is_sown()
+                          ? TravellingStand(species, habitat, scene.terrain.repeat()).in(habitat)
+                          : plant_stand(species, habitat));
+    std::vector<Profile>& profiles = profiles_.emplace_back(species.shape_count());
+    for (std::size_t shape = 0; shape < profiles.size(); ++shape) {
+      Profile& profile = profiles[shape];
+      for (const vec3 vertex : model_of(species, shape).positions) {
+        float& reach =
+            profile[std::size_t(std::clamp(vertex.y, 0.0F, 0.999F) * float(profile.size()))];
+        reach = std::max(reach, glm::length(vec2(vertex.x, vertex.z)));
+      }
+    }
+  }
+}
+
+dvec3 Clearance::clear_of_plants(dvec3 point) const {
+  constexpr int kTries = 600;
+  constexpr double kMargin = 0.1;  // Of a plant's height.
+  double tallest = 0;
+  for (const Stand& stand : stands_) tallest = std::max(tallest, stand.species.height.high);
+  const dvec2 start(point.x, point.z);
+  const double furthest = 1.5 * tallest;
+  std::vector<std::pair<Plant, const Profile*>> nearby;
+  for (std::size_t i = 0; i < stands_.size(); ++i) {
+    const Area around{start - 2 * furthest, dvec2(4 * furthest)};
+    each_plant_within(stands_[i], &biotope_, around, [&](std::span<const Plant> plants) {
+      for (const Plant& plant : plants) {
+        if (around.holds({plant.root.x, plant.root.z}))
+          nearby.emplace_back(plant, &profiles_[i][plant.shape]);
+      }
+    });
+  }
+  const auto is_blocked = [&](dvec3 eye) {
+    return std::ranges::any_of(nearby, [&](const auto& entry) {
+      const auto& [plant, profile] = entry;
+      const double up = (eye.y - plant.root.y) / plant.scale.y;
+      const double reach =
+          (*profile)[std::size_t(std::clamp(up, 0.0, 0.999) * double(profile->size()))];
+      return up < 1 + kMargin && std::hypot(eye.x - plant.root.x, eye.z - plant.root.z) <
+                                     reach * plant.scale.x + kMargin * plant.scale.y;
+    });
+  };
+  const double above = point.y - ground_height(scene_.terrain, start, 0);
+  for (int i = 0; i < kTries; ++i) {
+    const dvec2 place = start + furthest * std::sqrt(double(i) / kTries) *
+                                    dvec2(std::cos(2.4 * i), std::sin(2.4 * i));
+    const dvec3 eye(place.x, i == 0 ? point.y : ground_height(scene_.terrain, place, 0) + above,
+                    place.y);
+    if (!is_blocked(eye)) return eye;
+  }
+  while (is_blocked(point)) point.y += kMargin * tallest;
+  return point;
+}
+
+}  // namespace seep
