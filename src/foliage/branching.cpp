@@ -30,6 +30,7 @@ struct Spray {
   dvec3 middle, way, normal;
   dvec3 heart;  ///< Of the mass of leaves that it belongs to.
   double length;
+  bool leader = false;  ///< It is part of a spire, which a larger card would blunt.
 };
 
 dvec3 leaning(double angle, double heading) {
@@ -115,7 +116,7 @@ class Tree {
 
   void grow_stem(int number) {
     const double heading = 2.4 * number + random_.uniform(0, 1);
-    const double lean = form_.stems > 1 ? 0.15 + 0.75 * number / form_.stems
+    const double lean = form_.stems > 1 ? 0.15 + 1.15 * number / form_.stems
                                         : random_.uniform(0, 0.5) * form_.crookedness;
     const Axis trunk = grow_axis({dvec3(0), form_.radius}, leaning(lean, heading),
                                  form_.leader * (1 - 0.25 * lean), form_.stems > 1 ? 5 : 13,
@@ -133,7 +134,7 @@ class Tree {
       const double up = (i + random_.uniform(0.1, 0.9)) / form_.limbs;
       const double angle =
           glm::mix(form_.low_angle, form_.top_angle, up) + random_.uniform(-0.13, 0.13);
-      const double reach = crown_radius(up) * random_.uniform(0.65, 1.15);
+      const double reach = crown_radius(up) * random_.uniform(0.75, 1.12);
       const Ring from = trunk.at(glm::mix(base, 0.98, up));
       const double radius =
           std::min(form_.radius * form_.limb_radius * reach / form_.breadth, 0.8 * from.radius);
@@ -156,12 +157,12 @@ class Tree {
     heart_ = glm::mix(core, limb.at(0.6).middle, 0.4);
     const int branches = int(0.75 * length / form_.branch_gap + random_.uniform());
     for (int i = 0; i < branches; ++i) {
-      const double along = 0.25 + 0.7 * (i + random_.uniform()) / branches;
+      const double along = 0.3 + 0.67 * (i + random_.uniform()) / branches;
       const Ring from = limb.at(along);
       const Axis branch = grow_axis(
           {from.middle, std::max(0.55 * from.radius, 1.5 * kThinnest)},
           sideways(limb.way_at(along), i, 1.15),
-          form_.branch_length * length * (1.25 - 0.8 * along) * random_.uniform(0.7, 1.2),
+          form_.branch_length * length * (1.2 - 0.6 * along) * random_.uniform(0.7, 1.2),
           form_.limbs > 30 ? 1 : 3, 0.1 + 2 * form_.crookedness, 0.5 * form_.rise - form_.droop);
       if (form_.limbs <= 30) add_wood(branch.rings);
       form_.leaves != nullptr ? add_sprays(branch, 0.2) : add_twigs(branch);
@@ -194,27 +195,31 @@ class Tree {
       const double along = glm::mix(from, 1.0, double(i) / count);
       const dvec3 out = i == count ? axis.way_at(1) : sideways(axis.way_at(along), i, 0.9);
       const dvec3 way = glm::normalize(out - form_.droop * random_.uniform(0.3, 1.7) * kUp);
-      const double length = form_.spray_length * random_.uniform(0.75, 1.2);
+      const double spire =
+          (1 - form_.roundness) * glm::smoothstep(0.7, 1.0, axis.rings[0].middle.y);
+      const double length = form_.spray_length * random_.uniform(0.75, 1.2) * (1 - 0.5 * spire);
       const dvec3 middle = axis.at(along).middle + 0.42 * length * way;
       // Leaves turn to the light, which is above them and outside the crown.
       const dvec3 normal =
           0.55 * kUp + 0.45 * glm::normalize(middle - heart_) + 0.75 * plant_.any_way();
-      sprays_.push_back({middle, way, normal, heart_, length});
+      sprays_.push_back(
+          {middle, way, normal, heart_, length, form_.roundness == 0 && middle.y > 0.93});
     }
   }
 
   /// A coarser card stands for several sprays that grew one after another, and hides as much.
   void add_cards() {
-    constexpr std::array<std::size_t, 3> kSpraysInACard{1, 4, 14};
-    constexpr std::array kCrowding{1.0, 0.9, 0.8};  // Those sprays hid some of each other.
-    const std::size_t each = kSpraysInACard[plant_.coarseness];
-    for (std::size_t first = 0; first < sprays_.size(); first += each) {
-      const std::size_t count = std::min(each, sprays_.size() - first);
+    constexpr std::array<std::size_t, 3> kSpraysInACard{1, 4, 11};
+    constexpr std::array kCrowding{1.0, 0.8, 0.62};  // Those sprays hid some of each other.
+    for (std::size_t first = 0, count = 0; first < sprays_.size(); first += count) {
+      const std::size_t each =
+          std::min(kSpraysInACard[plant_.coarseness], sprays_[first].leader ? 2 : SIZE_MAX);
+      count = std::min(each, sprays_.size() - first);
       const Spray& spray = sprays_[first + count / 2];
       const int quarter = plant_.coarseness == 0 ? int(first % 2) : 1 + plant_.coarseness;
       const double area = double(count) * kCrowding[plant_.coarseness] * form_.leaves->cover[0] /
                           form_.leaves->cover[quarter];
-      const double half = 0.5 * (each == 1 ? spray.length : form_.spray_length) * std::sqrt(area);
+      const double half = 0.5 * spray.length * std::sqrt(area);
       dvec3 near(0);
       double nearby = 0;
       for (const Spray& other : std::span(sprays_).subspan(first, count)) {

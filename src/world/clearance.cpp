@@ -10,7 +10,9 @@ Clearance::Clearance(const Scene& scene, const HeightField& terrain)
     : scene_(scene), biotope_(biotope_of(scene, terrain, make_rings(scene.terrain, 0), 0)) {
   const Habitat habitat = habitat_of(scene, terrain, 0);
   for (const Species& species : scene.foliage) {
-    if (species.is_thin()) continue;
+    constexpr double kTallestHerbIgnored = 1.2;
+    if (!species.mesh || (species.is_thin() && species.height.high <= kTallestHerbIgnored))
+      continue;
     stands_.push_back(scene.terrain.scrolls() && !species.is_sown()
                           ? TravellingStand(species, habitat, scene.terrain.repeat()).in(habitat)
                           : plant_stand(species, habitat));
@@ -29,6 +31,7 @@ Clearance::Clearance(const Scene& scene, const HeightField& terrain)
 dvec3 Clearance::clear_of_plants(dvec3 point) const {
   constexpr int kTries = 600;
   constexpr double kMargin = 0.1;  // Of a plant's height.
+  constexpr double kLeastMargin = 1;
   double tallest = 0;
   for (const Stand& stand : stands_) tallest = std::max(tallest, stand.species.height.high);
   const dvec2 start(point.x, point.z);
@@ -49,8 +52,9 @@ dvec3 Clearance::clear_of_plants(dvec3 point) const {
       const double up = (eye.y - plant.root.y) / plant.scale.y;
       const double reach =
           (*profile)[std::size_t(std::clamp(up, 0.0, 0.999) * double(profile->size()))];
-      return up < 1 + kMargin && std::hypot(eye.x - plant.root.x, eye.z - plant.root.z) <
-                                     reach * plant.scale.x + kMargin * plant.scale.y;
+      return up < 1 + kMargin &&
+             std::hypot(eye.x - plant.root.x, eye.z - plant.root.z) <
+                 reach * plant.scale.x + std::max(kMargin * plant.scale.y, kLeastMargin);
     });
   };
   const double above = point.y - ground_height(scene_.terrain, start, 0);

@@ -15,7 +15,7 @@ namespace {
 /// These are the same for every scene and context.
 struct Patterns {
   Grid<Texel> grain = make_grain(), ripples = make_ripples(), pebbles = make_pebbles(),
-              litter = make_litter();
+              litter = make_litter(), octaves = make_octaves(), fractures = make_fractures();
 };
 
 const Patterns& patterns() {
@@ -30,7 +30,8 @@ GpuScene::GpuScene()
       ripples_(patterns().ripples, gl::Wrap::repeat),
       pebbles_(patterns().pebbles, gl::Wrap::repeat),
       litter_(patterns().litter, gl::Wrap::repeat) {
-  set(Unit::octave_map, {patterns().grain, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
+  set(Unit::octave_map, {patterns().octaves, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
+  set(Unit::fracture_map, {patterns().fractures, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
   set_mirror(FloatImage({1, 1}, 4), {.raster_from_world = glm::mat4(1), .size = {1, 1}});
   ground_.close_texels = pebbles_.size.x;
   ground_.grain_texels = grain_.size.x;

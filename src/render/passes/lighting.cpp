@@ -41,8 +41,13 @@ Grid<vec3> Lighting::sky_panorama(const RenderScene& scene) {
   gpu_scene_.bind({.pixels_per_metre = 1}, true);
   load({&rays, 1}, false);
   const std::span<const vec4> radiance = shade(Quantity::radiance);
-  return small_panorama(
-      make_grid(size, [&](int x, int y) { return vec3(radiance[y * size.x + x]); }));
+  // The panorama leaves out the glare around the sun, which warms the shade.
+  const Daylight& daylight = scene.environment.daylight;
+  return small_panorama(make_grid(size, [&](int x, int y) {
+    const float sunward =
+        0.5F + 0.5F * glm::dot(panorama_direction(x, y, size), daylight.toward_sun);
+    return vec3(radiance[y * size.x + x]) + 0.06F * sunward * sunward * daylight.sun;
+  }));
 }
 
 void Lighting::begin(const BakedScene& baked, const View& view, const ShadowPass& shadows) {

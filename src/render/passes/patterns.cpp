@@ -43,6 +43,12 @@ Grid<Texel> make_grain() {
   return relief_texture(seamless_noise(512, 1, 9, 5, 0.68), 7, seamless_noise(512, 2, 48, 3, 0.9));
 }
 
+Grid<Texel> make_octaves() {
+  Grid<float> speckle = seamless_noise(512, 5, 85, 2, 0.9);
+  for (float& value : speckle.values()) value *= 1.4F;
+  return relief_texture(seamless_noise(512, 4, 19, 4, 0.8), 4, speckle);
+}
+
 Grid<Texel> make_ripples() {
   const Grid<float> waves = seamless_noise(256, 3, 10, 2, 0.4);
   return relief_texture(waves, 9, waves);

@@ -12,6 +12,9 @@ Grid<Texel> make_grain();
 /// Smooth waves, in the same channels.
 Grid<Texel> make_ripples();
 
+/// Like the grain, but with only fine octaves: a shader sums it at several scales.
+Grid<Texel> make_octaves();
+
 /// The thickness of cloud, centred on a half.
 Grid<float> make_clouds(std::uint32_t seed);
 

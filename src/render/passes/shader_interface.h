@@ -107,6 +107,7 @@ enum class Unit {
   tall_cover,
   low_cover,
   gust_map,
+  fracture_map,
 };
 
 inline void bind(const gl::Texture& texture, Unit unit) {

@@ -8,10 +8,10 @@ namespace seep {
 namespace {
 
 // How many pixels tall a plant is, at standard quality, where it ends or starts to thin.
-constexpr float kTallEnd = 5;
-constexpr float kWoodyEnd = 2.2F;
-constexpr float kHerbEnd = 3;
-constexpr float kHerbThinning = 26;
+constexpr float kTallEnd = 3.8F;
+constexpr float kWoodyEnd = 1.3F;
+constexpr float kHerbEnd = 2;
+constexpr float kHerbThinning = 16;
 /// Of one species, in a view. Denser ones end sooner.
 constexpr double kMostInView = 1.2e6;
 
@@ -30,7 +30,7 @@ SownRange range_of(const Species& species, const PlantModel& model, const Cover&
                    const View& view, float tolerance) {
   const float size = float(species.height.at(0.5)) * model.lod.bulk() / std::sqrt(tolerance / 0.6F);
   if (species.is_thin()) {
-    constexpr double kThinnedOverWhole = 5.3;  // 1 + 2 ln(kHerbThinning / kHerbEnd).
+    constexpr double kThinnedOverWhole = 5.2;  // 1 + 2 ln(kHerbThinning / kHerbEnd).
     const float from = std::min(
         size / kHerbThinning, pixel_holding(kMostInView / kThinnedOverWhole, species.per_m2, view));
     return {from * kHerbThinning / kHerbEnd, from};
@@ -47,7 +47,7 @@ SownRange range_of(const Species& species, const PlantModel& model, const Cover&
 std::vector<Plant> thinned(std::span<const Plant> plants, const SownRange& range,
                            const PixelWidths& widths, bool blades) {
   constexpr float kGrowing = 0.25F;  // The share of those kept that are not yet whole.
-  constexpr float kWidest = 3.5F;
+  constexpr float kWidest = 3;
   std::vector<Plant> kept;
   for (Plant plant : plants) {
     const float pixel = widths.at(plant.root);
@@ -179,7 +179,7 @@ void SownPlants::update(const BakedScene& baked, const View& view, float toleran
   species_.resize(stands.size());
   widths_ = PixelWidths::of(view);
   vec2 ends(0);
-  vec2 shares(1e-9F);
+  vec2 shares(0);
   for (std::size_t i = 0; i < stands.size(); ++i) {
     if (!stands[i].species.is_sown()) continue;
     OneSpecies& one = species_[i];
@@ -193,7 +193,11 @@ void SownPlants::update(const BakedScene& baked, const View& view, float toleran
     ends[layer] += baked.cover->shares[i] * one.range.end;
     shares[layer] += baked.cover->shares[i];
   }
-  handovers_ = glm::max(SownRange::kFadeFrom * ends / shares, 1e-9F);
+  constexpr float kNever = 1e30F;
+  for (int layer = 0; layer < 2; ++layer)
+    handovers_[layer] = shares[layer] > 0
+                            ? std::max(SownRange::kFadeFrom * ends[layer] / shares[layer], 1e-9F)
+                            : kNever;
 }
 
 dvec2 canopy_center(const RenderScene& scene, double side) {

@@ -162,19 +162,19 @@ void PlantLod::select(const Stand& stand, const RenderScene& scene, const Query&
   const PlantGroup whole{view.eye, HUGE_VALF, stand.plants};
   for (const PlantGroup& group : species.is_sown() ? query.groups : std::span(&whole, 1)) {
     if (!frustum.touches(group.center, group.radius)) continue;
-    for (const Plant& plant : group.plants) {
+    for (Plant plant : group.plants) {
       const vec3 middle = plant.root + vec3(0, plant.scale.y / 2, 0);
       if (!frustum.touches(middle, reach(plant, scene.wind))) continue;
       const float presence = fades_out ? query.range.presence(query.widths.at(plant.root)) : 1;
       const float distance =
           species.mesh ? glm::distance(middle, view.eye) : view.depth_of(plant.root);
-      if (presence > 0)
-        place(plant, plant.scale.y * view.scale_at(distance), presence, query, selection);
+      plant.root.y -= (1 - presence) * plant.scale.y;  // It sinks into the far canopy.
+      if (presence > 0) place(plant, plant.scale.y * view.scale_at(distance), query, selection);
     }
   }
 }
 
-void PlantLod::place(const Plant& plant, float pixels, float presence, const Query& query,
+void PlantLod::place(const Plant& plant, float pixels, const Query& query,
                      Selection& selection) const {
   const std::vector<std::size_t>& ladder = ladders_[plant.shape];
   // Neither a shadow nor a blade, which straightens, changes in a way that a fade would hide.
@@ -186,24 +186,24 @@ void PlantLod::place(const Plant& plant, float pixels, float presence, const Que
     const float share = fading ? std::min((1 - pixels / largest) / kFadeShare + 0.5F, 1.0F)
                                : float(pixels < largest);
     if (share <= 0) continue;
-    add(ladder[rung], plant, {0, share * presence}, pixels, query.view, selection);
-    if (share < 1)
-      add(ladder[rung - 1], plant, {share * presence, presence}, pixels, query.view, selection);
+    add(ladder[rung], plant, {0, share}, query.view, selection);
+    if (share < 1) add(ladder[rung - 1], plant, {share, 1}, query.view, selection);
     return;
   }
-  add(ladder[0], plant, {0, presence}, pixels, query.view, selection);
+  add(ladder[0], plant, {0, 1}, query.view, selection);
 }
 
-void PlantLod::add(std::size_t level, Plant plant, vec2 fade, float pixels, const View& view,
+void PlantLod::add(std::size_t level, Plant plant, vec2 fade, const View& view,
                    Selection& selection) const {
-  constexpr float kThinnestSlices =
-      0.8F;  // A plant's height in pixels, times the sine that they are seen at.
+  constexpr vec2 kSlicesFadeIn{0.3F, 0.6F};  // As the tangent of the angle that it is seen from.
   if (levels_[level].impostor) {
     const vec3 toward = view.orthographic ? -view.forward : view.eye - plant.root;
     const float level_part = glm::length(vec2(toward.x, toward.z));
-    if (pixels * std::abs(toward.y) > kThinnestSlices * level_part) {
+    const float shown = glm::smoothstep(kSlicesFadeIn.x, kSlicesFadeIn.y,
+                                        std::abs(toward.y) / (level_part + 1e-9F));
+    if (shown > 0) {
       selection.plants[level + 1].push_back(plant);
-      selection.fades[level + 1].push_back(fade);
+      selection.fades[level + 1].push_back(shown * fade);
     }
     if (level_part > 0) plant.facing = vec2(toward.z, toward.x) / level_part;
   }

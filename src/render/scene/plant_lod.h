@@ -67,10 +67,8 @@ class PlantLod {
                              Selection& selection) const;
   void sort_by_key(const Stand& stand, Selection& selection) const;
   /// Adds a plant that is this many pixels tall, at one level or fading between two.
-  void place(const Plant& plant, float pixels, float presence, const Query& query,
-             Selection& selection) const;
-  void add(std::size_t level, Plant plant, vec2 fade, float pixels, const View& view,
-           Selection& selection) const;
+  void place(const Plant& plant, float pixels, const Query& query, Selection& selection) const;
+  void add(std::size_t level, Plant plant, vec2 fade, const View& view, Selection& selection) const;
 
   std::vector<Level> levels_;
   std::vector<std::vector<std::size_t>> ladders_;

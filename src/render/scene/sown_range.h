@@ -27,7 +27,7 @@ struct SownRange {
 
   float end = 0;
   /// Past this, ever fewer herbs are drawn, and each wider: Cook and others, "Stochastic
-  /// simplification of aggregate detail", 2007. Other plants fade instead.
+  /// simplification of aggregate detail", 2007. Other plants sink out of sight instead.
   float thinned_from = HUGE_VALF;
 
   [[nodiscard]] bool thins() const { return thinned_from < HUGE_VALF; }

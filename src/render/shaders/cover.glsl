@@ -34,5 +34,8 @@ float canopy_share_at(vec3 point) {
 #endif
 }
 
+// The width of a pixel over that at which the ground has taken over from each layer.
+vec2 past_handovers(vec3 point) { return pixel_metres_of_camera * mix(1.0, distance(point, eye.xyz), eye.w) / handovers; }
+
 float gust_at(vec3 point) { return textureLod(gust_map, (point.xz - gust_area.xy) * gust_area.zw, 0.0).r; }
 #endif

@@ -22,6 +22,7 @@ struct Soil {
   float flooded;  // The share that standing water covers. It fills the hollows of the grain first.
   float wet;
   vec4 grain;
+  float barren;
 };
 
 vec2 water_here(vec3 position) {
@@ -50,10 +51,10 @@ Soil soil_at(vec3 position, vec2 slope, float footprint) {
   tilt *= 1.0 - 0.4 * smoothstep(0.5, 1.0, wet);  // A film smooths it.
 #endif
 #ifdef STAGES
-  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * finish.grain.gb, 0.0, 0.0, 0.0, 0.0, finish.grain);
+  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * finish.grain.gb, 0.0, 0.0, 0.0, 0.0, finish.grain, finish.barren);
 #else
   vec3 albedo = wet_albedo(to_linear(clamp(paint, 0.0, 1.0)), wet - 0.15 * flooded);
-  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, finish.grain);
+  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, finish.grain, finish.barren);
 #endif
 }
 
@@ -123,7 +124,7 @@ void main() {
   vec4 objects = occluders();
   float sky = land_sky * canopy.a * (1.0 - objects.a);
 #ifdef COVER
-  FarPlants far = far_plants(position, plain_normal, ray, soil.grain, land_sun, land_sky);
+  FarPlants far = far_plants(position, plain_normal, ray, soil.grain, soil.barren, land_sun, land_sky);
 #else
   FarPlants far = FarPlants(0.0, vec3(0.0), vec3(0.0));
 #endif

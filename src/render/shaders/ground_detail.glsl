@@ -1,31 +1,45 @@
 // Dry ground at every range. Colours here are sRGB, and the numbers were chosen by eye.
+uniform sampler2D octave_map;
+uniform sampler2D fracture_map;
 uniform sampler2D share_map;
 uniform sampler2D pebble_map;
 uniform sampler2D litter_map;
 
 // How much the grain mottles the colour and tilts the normal, and the same of a cliff's strata.
-const float GRAIN_TONE = 0.1, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.26;
-const float STRATA_TONE = 0.17, STRATA_TILT = 1.0;
+const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
+const float CLIFF_TONE = 0.55, STRATA_TONE = 0.26, CLIFF_TILT = 1.0;
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.25;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.36, 0.28, 0.2), PALE_LITTER = vec3(0.56, 0.42, 0.26);
+const vec3 DARK_LITTER = vec3(0.34, 0.3, 0.24), PALE_LITTER = vec3(0.51, 0.44, 0.31);
 
 struct Finish {
   vec3 paint;
   vec2 tilt;
   vec4 grain;
+  float barren;  // The share that is rock or snow.
 };
 
 vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
   return trilinear(atlas, vec2(close_texels), fract(place), footprint * close_texels / CLOSE_TILE);
 }
 
-// Beds that lie level, seen from the side.
-vec4 strata_at(vec3 position, vec2 broad, float bend, float footprint) {
+// A tone, a tilt and a height. Rock is mapped along whichever axis it faces most, and its
+// fractures hide the ragged seam.
+vec4 cliff_at(vec3 position, vec2 slope, vec2 broad, float ragged, float footprint) {
 #ifdef LEVEL
   return vec4(0.0);
 #else
-  return grain_octaves(vec2(broad.x + broad.y, 3.5 * position.y * broad_u.x + bend), 2.2 * footprint * broad_u.x);
+  const float BEDDING = 2.0;  // How much wider than tall a block is.
+  bool faces_x = abs(slope.x) * (1.0 + 0.4 * ragged) > abs(slope.y);
+  bool upright = dot(slope, slope) * (1.0 + ragged) > 0.4;
+  vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
+  vec4 blocks = octaves_of(fracture_map, upright ? side : broad, 1.3 * footprint * broad_u.x);
+  vec2 downhill = slope * inversesqrt(dot(slope, slope) + 0.05);
+  vec2 tilt = upright ? downhill * blocks.b * length(slope) + vec2(-downhill.y, downhill.x) * blocks.g : blocks.gb;
+  // Strata lie level, and are thick and thin.
+  float strata = grain_at(vec2(broad.x + broad.y, 4.0 * side.y + 0.004 * blocks.a), 8.0 * footprint * broad_u.x).r;
+  // What overhangs is in its own shade, from wherever the light comes.
+  return vec4(CLIFF_TONE * (blocks.r - 0.5 * max(blocks.b, 0.0)) + STRATA_TONE * strata, CLIFF_TILT * sqrt(1.0 + dot(slope, slope)) * tilt, blocks.a + strata);
 #endif
 }
 
@@ -38,12 +52,13 @@ vec3 sand_ripples(float across, float wavelength, float footprint) {
 
 // `shares` are of sand, rock, grass and snow. A map blurs one into the next, so here each takes
 // what it leads in, with a ragged edge.
-vec4 sharpened(vec4 shares, vec4 grain, vec4 strata, inout vec3 paint) {
+vec4 sharpened(vec4 shares, vec4 grain, float crags, inout vec3 paint) {
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float rough = grain.r + 0.7 * grain.a;
-  vec4 leads = shares * max(1.0 + 0.7 * vec4(-grain.r, strata.r + 0.5 * rough, rough, -strata.r - 0.4 * rough), 0.1);
-  leads *= leads * leads;
-  float soil_lead = pow(max(soil * (1.0 - 0.5 * rough), 1e-3), 3.0);
+  vec4 leads = shares * max(1.0 + 1.3 * vec4(-grain.r, crags + 0.5 * rough, rough, -crags - 0.4 * rough), 0.1);
+  leads *= leads;
+  leads *= leads;
+  float soil_lead = square(square(max(soil * (1.0 - 0.8 * rough), 1e-2)));
   float whole = 1.0 / (dot(leads, vec4(1.0)) + soil_lead);
   mat4x3 colors = mat4x3(sand_color, rock_color, grass_color, snow_color);
   paint *= whole * (colors * leads + soil_lead * soil_color + 1e-3 / whole) / (colors * shares + soil * soil_color + 1e-3);
@@ -51,24 +66,33 @@ vec4 sharpened(vec4 shares, vec4 grain, vec4 strata, inout vec3 paint) {
 }
 
 Finish finish_at(vec3 position, vec2 slope, float footprint, float saturation) {
-  vec2 place = clamp((position.xz - patch_area.xy) * patch_area.zw, 0.0, 1.0);
-  float texels = 0.7 * footprint * patch_area.z * paint_size.x;
-  vec3 paint = bilinear(paint_map, paint_size, place, texels).rgb;
+  
   vec2 broad = laid(broad_u, broad_v, position);
-  vec4 grain = grain_strength * grain_octaves(broad, footprint * broad_u.x);
-  vec4 strata = grain_strength * strata_at(position, broad, 0.004 * paint.r, footprint);
+  vec4 grain = grain_strength * octaves_of(octave_map, broad, footprint * broad_u.x);
+  vec4 cliff = grain_strength * cliff_at(position, slope, broad, grain.r, footprint);
+  vec2 place = (position.xz - patch_area.xy) * patch_area.zw;
+#ifdef MATERIALS
+  const float FRAYING = 2.2;  // In texels of the maps.
+  place += FRAYING * vec2(grain.r + 0.5 * cliff.a, grain.a + cliff.a) / paint_size;
+#endif
+  place = clamp(place, 0.0, 1.0);
+  float texels = 0.5 * footprint * patch_area.z * paint_size.x;
+  vec3 paint = bilinear(paint_map, paint_size, place, texels).rgb;
+  float barren = 0.0;
   float steep = smoothstep(0.15, 0.9, dot(slope, slope));
   vec3 detail = vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb);  // A tone and a tilt.
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, paint_size, place, texels);
-  vec4 shares = sharpened(blurred, grain, strata, paint);
+  vec4 shares = sharpened(blurred, grain, cliff.a, paint);
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
-  steep = max(steep * (1.0 - 0.7 * (shares.z + shares.x + shares.w)), 0.5 * shares.y);
-  detail *= 1.0 - 0.6 * shares.x - 0.7 * shares.w + 0.5 * shares.y;
+  barren = shares.y + shares.w;
+  steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.2 * shares.w);
+  detail *= 1.0 - 0.65 * shares.x - 0.4 * shares.w;
 
   // Wider noise pushes the close tiles about, so that their repeats do not line up.
   vec2 wide_place = laid(close_u, close_v, position);
-  vec4 wide = 2.0 * textureLod(octave_map, wide_place, 0.0) - 1.0;
+  vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
+  wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
   // Scree lies where a slope is not quite a cliff.
   float cobbles = max(smoothstep(0.05, 0.2, blurred.y) * (1.0 - smoothstep(0.7, 0.95, blurred.y)), riverbed * smoothstep(0.3, 0.6, saturation));
@@ -87,16 +111,14 @@ Finish finish_at(vec3 position, vec2 slope, float footprint, float saturation) {
             (sand_ripples(across, 0.14, footprint) + 0.4 * sand_ripples(across + 1.2 * wide.r, 1.3, footprint));
 #endif
 #ifdef COVER
-  float shaded = smoothstep(0.3, 0.6, 1.0 - tall_cover_at(position).a + 0.25 * grain.r + 0.4 * litter.r) * (1.0 - shares.w) * (1.0 - cobbles);
-  float mossy = smoothstep(0.0, 0.25, moss - 0.6 + 0.5 * (grain.r + wide.r) + 0.5 * litter.a + 0.3 * shares.y);
+  float shaded = smoothstep(0.5, 0.75, 1.0 - tall_cover_at(position).a + 0.25 * grain.r + 0.4 * litter.r) * (1.0 - shares.w) * (1.0 - cobbles);
+  float mossy = smoothstep(0.0, 0.25, moss - 0.65 + 0.5 * (grain.r + wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * shares.y);
   vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r);
   shaded *= mix(1.0 - shares.y - shares.x, 1.0, mossy);
-  paint = mix(paint, mix(fallen, sqrt(MOSS) * (1.15 + litter.a), mossy), shaded);
+  paint = mix(paint, mix(fallen, sqrt(MOSS) * (1.15 + 1.5 * litter.a + 0.2 * grain.a), mossy), shaded);
   detail = mix(detail, vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
 #endif
 #endif
-  vec2 downhill = slope * inversesqrt(dot(slope, slope) + 0.05);
-  vec2 ledges = STRATA_TILT * (1.0 + dot(slope, slope)) * (downhill * strata.b + 0.35 * strata.g);
-  detail = mix(detail, 0.5 * detail + vec3(STRATA_TONE * (strata.r + 0.5 * strata.a), ledges), steep);
-  return Finish(paint * (1.0 + detail.x), detail.yz, grain);
+  detail += steep * cliff.xyz;
+  return Finish(paint * (1.0 + detail.x), detail.yz, grain, barren);
 }

@@ -13,15 +13,18 @@ float greenness(vec3 color) {
   return saturate(6.0 * (color.g - color.r) / (color.g + 1e-4) + 1.0) * saturate(3.0 - 3.0 * color.b / (color.g + 1e-4));
 }
 
+// Patches from -1 to 1.
 #ifdef COVER
-// Patches from -1 to 1, a few metres to a few dozen across.
-float dryness_at(vec3 point) {
-  return clamp(4.0 * textureLod(octave_map, laid(broad_u, broad_v, point) * exp2(floor(rough_log2(1.0 / (100.0 * broad_u.x)))), 0.0).r - 2.0, -1.0, 1.0);
+float dryness_at(vec3 point, float footprint) {
+  const float TILE = 300.0;  // About, in metres.
+  float scale = exp2(floor(rough_log2(1.0 / (TILE * broad_u.x))));
+  vec2 place = fract(scale * laid(broad_u, broad_v, point));
+  return clamp(4.0 * bilinear(grain_map, vec2(grain_texels), place, footprint * scale * broad_u.x * grain_texels).r - 2.0, -1.0, 1.0);
 }
 #else
 uniform sampler2D sward_map;
 
-float dryness_at(vec3 point) { return 2.0 * textureLod(sward_map, terrain_place(point), 0.0).r - 1.0; }
+float dryness_at(vec3 point, float footprint) { return 2.0 * textureLod(sward_map, terrain_place(point), 0.0).r - 1.0; }
 #endif
 
 // At a share of the way along a blade. `withering` is how much of that it shows.
@@ -53,7 +56,7 @@ vec2 crown_sunlight(float incidence, vec2 card_incidence, ViewRay ray) {
 // The share of a surface that snow lies on, where the ground is at a height.
 float snow_on(float ground, float up) {
 #ifdef SNOW
-  float fallen = smoothstep(-2.5, 1.0, (ground - snow_level) / snow_fray);
+  float fallen = smoothstep(-0.5, 2.0, (ground - snow_level) / snow_fray);
   return smoothstep(0.0, 0.2, up + 0.75 * fallen - 1.15) * min(4.0 * fallen, 1.0);
 #else
   return 0.0;

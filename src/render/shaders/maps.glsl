@@ -1,7 +1,7 @@
 // Maps over the terrain. See passes/maps.h for what they hold.
 uniform sampler2D paint_map;
 uniform sampler2D grain_map;
-uniform sampler2D octave_map;
+
 uniform sampler2D water_map;
 uniform sampler2D level_map;
 
@@ -37,8 +37,8 @@ vec4 grain_at(vec2 place, float footprint) {
 
 // The same at any range. Of its octaves, each a quarter the size of the last, it takes the three
 // that a pixel can show, and so needs no mipmaps. The footprint is in tiles of the first.
-vec4 grain_octaves(vec2 place, float footprint) {
-  const float TEXEL_FOOTPRINTS = 2.6;  // Of the finest, at its full strength.
+vec4 octaves_of(sampler2D tile, vec2 place, float footprint) {
+  const float TEXEL_FOOTPRINTS = 1.7;  // Of the finest, at its full strength.
   const float FINEST = 6.5;            // Past this, a float cannot place a texel.
   float level = min(-0.5 * rough_log2(TEXEL_FOOTPRINTS * footprint * grain_texels), FINEST);
   float first = max(floor(level) - 1.0, 0.0);
@@ -47,7 +47,7 @@ vec4 grain_octaves(vec2 place, float footprint) {
   for (int i = 0; i < 3; ++i) {
     float octave = first + float(i);
     float weight = saturate(min(level + 1.0 - octave, octave + 2.0 - level));
-    sum += weight * (textureLod(octave_map, place + 0.37 * octave, 0.0) - 0.5);
+    sum += weight * (textureLod(tile, place + 0.37 * octave, 0.0) - 0.5);
     place *= 4.0;
   }
   return 1.5 * sum;

@@ -18,7 +18,7 @@ float own_opening(float open) { return open; }
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * TINT);
-  float dryness = variation * dryness_at(position);
+  float dryness = variation * dryness_at(position, 0.0);
   float green = translucency * greenness(albedo);
 #ifdef WATER
   float lush = green * water_at(position).x;
@@ -62,8 +62,8 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
          cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
-  const float CROWN_RADIUS = 0.17;
-  float own = saturate(0.1 + 0.85 * open + 0.42 * dot(normal, toward_sun) - 0.12 * dot(ray.way, toward_sun));
+  const float CROWN_RADIUS = 0.11;
+  float own = saturate(0.27 + 0.45 * open + 0.42 * dot(normal, toward_sun) - 0.04 * dot(ray.way, toward_sun) + 0.22 * ray.way.y);
   return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
@@ -117,7 +117,7 @@ float footprint = mapping.z * footprint_of(ray, ray.way);
   vec3 color = albedo_at(position, growth.y, growth.z, growth.w) * paint;
 #if defined(COVER) && defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR)
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
-  float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.25 * dryness_at(19.0 * (position + position.y));
+  float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.25 * dryness_at(40.0 * (position + position.y), 40.0 * footprint_of(ray, normal));
   color = mix(color, MOSS * (0.6 + 2.0 * color.g), (1.0 - leaf) * smoothstep(0.62, 0.8, damp) * min(4.0 * moss, 1.0));
 #endif
 #ifndef BLADE

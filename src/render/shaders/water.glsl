@@ -4,6 +4,8 @@
 #include "point.glsl"
 
 #ifdef FRAGMENT
+#include "far_plants.glsl"
+
 uniform sampler2D mirror_map;
 
 const float SWELL_SCALE = 0.23;  // Long waves, over the ripples' own scale.
@@ -72,12 +74,19 @@ void main() {
   vec4 second = point_attribute(1);
   vec3 position = first.xyz;
   vec4 canopy = canopy_floor_at(position);
-#if defined(WETNESS)
-  result = vec4(1.0, 0.0, 0.0, 1.0);
-#elif defined(SURFACE)
-  result = vec4(water_color, canopy.a * (0.5 + 0.5 * second.y));
+ViewRay ray = view_ray_to(position);
+#if defined(COVER) && !defined(RIVER)
+  // Reeds stand in it.
+  FarPlants far = far_plants(position, second.xyz, ray, vec4(0.0), 0.0, land_sun_of(first.w), 1.0);
 #else
-  ViewRay ray = view_ray_to(position);
+  FarPlants far = FarPlants(0.0, vec3(0.0), vec3(0.0));
+#endif
+  float open = 1.0 - far.share;
+#if defined(WETNESS)
+  result = vec4(open, far.share, 0.0, open);
+#elif defined(SURFACE)
+  result = vec4(open * water_color + far.albedo, canopy.a * (0.5 + 0.5 * second.y));
+#else
   float path = second.w / max(dot(ray.way, forward), 1e-3);
   // Refraction bends a slanting ray down, so what counts is the bed's depth and not its distance.
   float depth = path * mix(0.5, abs(ray.way.y), second.y);
@@ -99,7 +108,8 @@ void main() {
   waves.white *= covered;
 #endif
   radiance = mix(radiance, foam_color(sun, ambient), waves.white);
-  through *= (1.0 - mirrored) * (1.0 - waves.white);
+  radiance = open * radiance + far.radiance;
+  through *= open * (1.0 - mirrored) * (1.0 - waves.white);
 
   // The bed has been seen through the air already.
   vec4 bed = point_attribute(3);
