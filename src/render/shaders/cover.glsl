@@ -22,7 +22,7 @@ float tall_transmittance_at(vec3 point, float height) {
 }
 
 float low_transmittance_at(vec3 point, float height) {
-  return mix(low_cover_at(point).a, 1.0, saturate(height / cover_heights.y));
+  return pow(max(low_cover_at(point).a, 1e-3), saturate(1.0 - 0.85 * height / cover_heights.y));
 }
 
 // How far the Canopy holds at a point. Past it, the tall layer stands in.

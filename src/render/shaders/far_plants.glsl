@@ -39,14 +39,14 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec2 incidence = mean_incidence(ray);
   vec2 sunlight = crown_sunlight(dot(unit(normal - ray.way), toward_sun), incidence, ray);
   vec3 crown = tall.rgb * max(1.0 + 0.85 * grain.a + 0.3 * grain.r * TINT / TINT.g, 0.1);
-  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.35 * opposition) * 0.82 * (sunlight.x + sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.35 * opposition) * 0.9 * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.3 * sky_light + 0.3 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint_of(ray, normal)), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.42 * grain.a + 0.2 * grain.r, 0.1);
-  vec3 on_blades = mix(lit, land_sun, 0.25 + 0.4 * low.a) * cast_shadow(position, normal, 0.5, 0.0) * 0.62 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
-                   land_sky * (0.66 * tall.a * sky_light + scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.6 * tall.a));
+  vec3 on_blades = mix(lit, land_sun, 0.25 + 0.4 * low.a) * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
+                   land_sky * (0.58 * tall.a * sky_light + scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.6 * tall.a));
   return FarPlants(trees + herbs, trees * crown + herbs * blades, trees * crown * on_crowns + herbs * blades * on_blades);
 }
 #endif
