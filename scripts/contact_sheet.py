@@ -3,12 +3,14 @@
 
     scripts/contact_sheet.py SCENE SHEET.png [--seed N] [--width PIXELS] [--frames FOLDER] [--set ...]
 
-It needs python3-pil. The same seed gives the same cameras.
+It needs python3-pil. It runs the seepscape on the PATH, or else the one built here. The same
+seed gives the same cameras.
 """
 import argparse
 import json
 import math
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,7 +24,7 @@ EYE_HEIGHT = 1.7
 
 
 def seepscape(*words: str) -> str:
-    ended = subprocess.run([BUILT if BUILT.exists() else "seepscape", *words],
+    ended = subprocess.run([shutil.which("seepscape") or BUILT, *words],
                            stdout=subprocess.PIPE, text=True)
     if ended.returncode != 0:
         sys.exit(ended.returncode)
@@ -55,15 +57,15 @@ def main() -> None:
     parser.add_argument("sheet", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the cameras")
     parser.add_argument("--width", type=int, default=640, help="of each picture")
-    parser.add_argument("--frames", help="a folder in which to keep the twelve pictures")
+    parser.add_argument("--frames", help="a folder in which to keep each picture and its camera")
     parser.add_argument("--set", action="append", default=[], help="as for `seepscape run`")
     asked = parser.parse_args()
     if asked.sheet.suffix not in (".png", ".jpg"):
         parser.error("the sheet's name must end in .png or .jpg")
 
     size = (asked.width, asked.width * 9 // 16)
-    flags = [f"--set={change}" for change in
-             [*asked.set, "camera=null", "outputs=" + json.dumps({"render": {"size": size}})]]
+    outputs = json.dumps({"render": {"size": size}, "camera": {}})
+    flags = [f"--set={change}" for change in [*asked.set, "camera=null", f"outputs={outputs}"]]
     facts = json.loads(seepscape("check", asked.scene, "--json", *flags).splitlines()[-1])
     keys = draw_keys(asked.seed, facts["terrain"]["origin"], facts["terrain"]["size"],
                      facts["tallest_plant"], facts["fps"])

@@ -13,6 +13,7 @@ add_custom_command(
 install(TARGETS seepscape)
 install(FILES ${made}/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/seepscape)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/configs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/seepscape/presets)
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/contact_sheet.py DESTINATION ${CMAKE_INSTALL_DATADIR}/seepscape)
 install(FILES ${made}/seepscape.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${made}/seepscape.bash RENAME seepscape
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -29,5 +30,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, so the linker knows nothing of them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, python3-pil")
 include(CPack)

@@ -129,7 +129,7 @@ def png(bench: Bench) -> Iterator[Race]:
 
 
 def diffs(bench: Bench) -> Iterator[Race]:
-    scene = [ROOT / "configs/valley.json", "--set", "frames=100", "--set",
+    scene = [ROOT / "tests/release/0.1.0/presets/valley.json", "--set", "frames=100", "--set",
              "outputs.render.quality=draft", "--set", "outputs.render.path=####.png"]
     bench.cost(PROGRAM, "run", *map(str, scene), "-o", "a")
     changed = shutil.copytree(bench.folder / "a", bench.folder / "b")

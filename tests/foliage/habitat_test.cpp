@@ -22,7 +22,7 @@ TEST_CASE("every built-in plant is a unit tall, differs by seed, and has lighter
     CHECK(first.mesh->positions != second.mesh->positions);
     CHECK(std::ranges::all_of(
         first.mesh->normals, [](vec3 normal) { return std::abs(glm::length(normal) - 1) < 1e-5; }));
-    const Mesh& coarsest = *first.coarse.back().mesh;
+    const Mesh& coarsest = *first.shapes[0].coarse.back().mesh;
     CHECK(2 * coarsest.triangle_count() < first.mesh->triangle_count());
     CHECK(std::ranges::equal(
         coarsest.parts, first.mesh->parts,

@@ -48,7 +48,8 @@ class SceneWriter {
     static const std::map<std::string, Interval> small{
         {"resolution", {8, 20}},    {"count", {0, 12}},    {"preroll", {0, 0.05}},
         {"fps", {20, 1e4}},         {"version", {1, 1}},   {"steps_per_second", {0.001, 2000}},
-        {"time_scale", {1e-6, 20}}, {"hydraulic", {0, 2}}, {"thermal", {0, 2}}};
+        {"time_scale", {1e-6, 20}}, {"per_m2", {1e-8, 3}}, {"hydraulic", {0, 2}},
+        {"thermal", {0, 2}}};
     const Interval range =
         small.contains(key) ? small.at(key)
                             : Interval{field.limits.least + (field.limits.above_least ? 1e-12 : 0),

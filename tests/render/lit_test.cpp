@@ -293,7 +293,7 @@ TEST_CASE("thick grass is cut only where nearer blades hide it") {
   PlantLod::Selection selection;
   PlantLod(stand, frame.terrain->area)
       .select(stand, make_render_scene(studio.scene(), frame),
-              camera_view(frame.camera, *frame.terrain, {120, 120}), {{0, 0}, {120, 120}}, 1,
+              {camera_view(frame.camera, *frame.terrain, {120, 120}), {{0, 0}, {120, 120}}, 1},
               selection);
   const auto& by_level = selection.plants;
   CHECK(by_level.at(2).size() + by_level.at(3).size() > 2 * by_level[0].size());

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "io/csv_reader.h"
+#include "io/png_writer.h"
+#include "support/water.h"
+
+namespace seep::test {
+namespace {
+
+std::vector<Plant> sown_within(const Job& job, const Area& area, std::size_t species = 0) {
+  const Frame frame = World(job.scene, {.foliage = true, .land = true}).frame(0);
+  std::vector<Plant> all;
+  each_plant_within(
+      frame.foliage->at(species), frame.biotope.get(), area,
+      [&](std::span<const Plant> some) { all.insert(all.end(), some.begin(), some.end()); });
+  return all;
+}
+
+std::set<std::array<float, 3>> places_and_heights(std::span<const Plant> plants) {
+  std::set<std::array<float, 3>> places;
+  for (const Plant& plant : plants) places.insert({plant.root.x, plant.root.z, plant.scale.y});
+  return places;
+}
+
+TEST_CASE("per_m2 plants stand on a square metre, on the terrain and far past its edge") {
+  const Job job = job_of(R"({"terrain": {"resolution": 33}, "foliage": [{"per_m2": 2.5}]})");
+  const Area area{GENERATE(dvec2(-20), dvec2(700, -900)), dvec2(40)};
+  CHECK(double(sown_within(job, area).size()) == Approx(2.5 * 40 * 40).epsilon(0.02));
+  const Job block = job_of(R"({"terrain": {"border": "block"}, "foliage": [{"per_m2": 2.5}]})");
+  CHECK(sown_within(block, {{20.1, -20}, dvec2(40)}).empty());
+}
+
+TEST_CASE("a sown plant stands in one place, whatever the camera, the tile or the part asked for") {
+  constexpr std::string_view kScene = R"({"terrain": {"resolution": 65, "tile": [0, 0]},
+    "foliage": [{"per_m2": 1, "density": {"noise": {"frequency": 0.1}}}]})";
+  const Job job = job_of(kScene);
+  const auto here = places_and_heights(sown_within(job, job.scene.terrain.area));
+  REQUIRE(here.size() > 300);
+  const Job moved = job_of(kScene, {"camera.position=[300,50,9]"});
+  CHECK(places_and_heights(sown_within(moved, job.scene.terrain.area)) == here);
+  CHECK(std::ranges::includes(places_and_heights(sown_within(job, {dvec2(-33), dvec2(71)})), here));
+
+  // What one tile shows past its edge is what the next one has.
+  const Job next = job_of(kScene, {"terrain.tile=[1,0]"});
+  const auto there = places_and_heights(sown_within(next, next.scene.terrain.area));
+  REQUIRE(there.size() > 300);
+  CHECK(places_and_heights(sown_within(job, next.scene.terrain.area)) == there);
+}
+
+TEST_CASE("sown plants heed water, slope, objects, spacing and elevation") {
+  // The shore is at x = 0, and a cliff rings a plateau at x = 12.
+  const Job job = job_of(
+      R"({"terrain": {"height": 0, "slope": [0.1, 0], "layers": [{"height": 9, "mask": {"position": [12, 8], "radius": 6, "softness": 0.5}}]},
+    "objects": [{"position": [10, -9, -10], "scale": [6, 20, 6], "resolution": 16}], "water": {"bodies": [{"level": 0}]},
+    "foliage": [{"per_m2": 3, "density": {"water_distance": [-1, 2]}}, {"per_m2": 0.5, "density": {"slope": [0, 30], "spacing": 1}},
+                {"per_m2": 3, "density": {"elevation": [0.8, 1]}}]})");
+  const Area& area = job.scene.terrain.area;
+  const std::vector<Plant> reeds = sown_within(job, area, 0);
+  CHECK(std::ranges::all_of(
+      reeds, [](const Plant& reed) { return reed.root.x > -1.1 && reed.root.x < 2.1; }));
+  CHECK(std::ranges::any_of(reeds, [](const Plant& reed) { return reed.root.x < -0.3; }));
+  const std::vector<Plant> apart = sown_within(job, area, 1);
+  REQUIRE(apart.size() > 200);
+  for (const Plant& plant : apart) {
+    const vec2 place(plant.root.x, plant.root.z);
+    REQUIRE(place.x > -0.1);
+    REQUIRE(std::abs(glm::distance(place, vec2(12, 8)) - 4.5) > 1.1);
+    REQUIRE(std::max(std::abs(place.x - 10), std::abs(place.y + 10)) > 2.9);
+    REQUIRE(std::ranges::count_if(apart, [&](const Plant& other) {
+              return glm::distance(vec2(other.root.x, other.root.z), place) < 0.999;
+            }) == 1);
+  }
+  const std::vector<Plant> high = sown_within(job, area, 2);
+  REQUIRE(high.size() > 30);
+  CHECK(std::ranges::all_of(high, [](const Plant& plant) { return plant.root.y > 5; }));
+}
+
+TEST_CASE("an inverted mask sows the ground that the plain one leaves") {
+  const Job job = job_of(R"({"terrain": {"height": 0}, "foliage": [
+    {"per_m2": 4, "density": {"position": [0, 0], "radius": 10, "softness": 0.01}},
+    {"per_m2": 4, "density": {"position": [0, 0], "radius": 10, "softness": 0.01, "inverted": true}}]})");
+  const Area& area = job.scene.terrain.area;
+  CHECK(double(sown_within(job, area, 0).size()) == Approx(4 * kPi * 100).epsilon(0.03));
+  CHECK(double(sown_within(job, area, 1).size()) == Approx(4 * (1600 - kPi * 100)).epsilon(0.03));
+}
+
+TEST_CASE("per_m2 is refused where it cannot hold") {
+  CHECK_THAT(errors_of(R"({"foliage": [{"per_m2": 1, "count": 5}]})"), Contains("not both"));
+  CHECK_THAT(errors_of(R"({"foliage": [{"per_m2": 1, "density": {"spacing": 2}}]})"),
+             Contains("only 0.25 a square metre fit"));
+  CHECK_THAT(errors_of(R"({"terrain": {"size": [9000, 9000]}, "foliage": [{"per_m2": 1}],
+    "outputs": {"foliage_table": {}}})"),
+             Contains("an export may hold 20 million"));
+}
+
+TEST_CASE("exports hold the sown plants within the terrain, each with the model of its shape") {
+  constexpr std::string_view kScene =
+      R"({"frames": 1, "terrain": {"resolution": 17}, "wind": {"strength": 0},
+    "foliage": [{"plant": "dead_tree", "per_m2": 0.008}],
+    "outputs": {"foliage_table": {"path": "a.csv", "shapes": true}, "foliage_mesh": {"path": "all.obj"},
+      "each": {"kind": "foliage_mesh", "models": true, "shapes": true, "path": "each.obj"},
+      "one": {"kind": "foliage_mesh", "models": true, "path": "one.obj"}}})";
+  const Scratch folder;
+  run_in(folder, kScene);
+  const Job job = job_of(kScene);
+  const std::vector<Plant> plants = sown_within(job, job.scene.terrain.area);
+  const auto rows = read_csv(folder / "a.csv", std::array<std::string, 4>{"x", "y", "z", "shape"});
+  REQUIRE(rows.size() == plants.size());
+  const std::vector<vec3> vertices = obj_vectors(folder / "all.obj", "v");
+  std::size_t expected_vertices = 0;
+  std::set<int> shapes;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::vector<double>& row = rows[i].values;
+    CHECK(vec3(row[0], row[1], row[2]) == plants[i].root);
+    CHECK(std::ranges::any_of(
+        vertices, [&](vec3 vertex) { return glm::distance(vertex, plants[i].root) < 0.6; }));
+    shapes.insert(int(row[3]));
+    expected_vertices += job.scene.foliage[0].shapes.at(std::size_t(row[3])).mesh->positions.size();
+  }
+  CHECK(shapes.size() > 1);
+  CHECK(vertices.size() == expected_vertices);
+  CHECK_THAT(read_file(folder / "each.obj"), Contains("\no dead_tree.2\n"));
+  CHECK_THAT(read_file(folder / "one.obj"),
+             Contains("\no dead_tree\n") && !Contains("\no dead_tree."));
+}
+
+TEST_CASE("a biome is its preset's plants and materials, under what the scene says itself") {
+  const std::string name = GENERATE("meadow", "desert");
+  const Job preset = job_of(read_file(Path(SEEPSCAPE_SOURCE) / "configs" / (name + ".json")),
+                            {"terrain.erosion=null", "terrain.resolution=17"});
+  const std::string text =
+      R"({"terrain": {"resolution": 17, "materials": {"rock_slope": 12}}, "biome": "forest"})";
+  const Job job = job_of(text, {"biome=" + name, "foliage.0.per_m2=0.125"});
+  CHECK(std::ranges::equal(job.scene.foliage, preset.scene.foliage, {}, &Species::name,
+                           &Species::name));
+  CHECK(job.scene.foliage[0].per_m2 == 0.125);
+  CHECK(job.scene.ground.grass_cover == preset.scene.ground.grass_cover);
+  CHECK(job.scene.ground.rock_slope == 12);
+  CHECK(job_of(text, {"foliage=[{}]"}).scene.foliage.size() == 1);
+  CHECK_THAT(errors_of(R"({"biome": "forrest"})"), Contains(R"(did you mean "forest")"));
+}
+
+}  // namespace
+}  // namespace seep::test

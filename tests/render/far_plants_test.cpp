@@ -1,0 +1,125 @@
+// Sown plants from near to far.
+#include <fmt/core.h>
+
+#include "support/even_sky.h"
+
+namespace seep::test {
+namespace {
+
+/// A level wood, seen at a slant through no haze.
+std::string wood_of(const std::string& species) {
+  return fmt::format(
+      R"({{"terrain": {{"size": [400, 400], "resolution": 17, "height": 0, "materials": {{"grass_cover": 1}}}},
+    "foliage": [{}], "wind": {{"strength": 0}}, "sky": {{"haze": 0}},
+    "camera": {{"position": [0, 150, 200], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 90}},
+    "outputs": {{"render": {{"size": [360, 360], "shadow_size": 1024}}}}}})",
+      species);
+}
+
+const std::string kBroadleaves = R"({"plant": "broadleaf", "per_m2": 0.012, "height": [12, 22]})";
+const std::string kConifers = R"({"plant": "conifer", "per_m2": 0.02, "height": [12, 24]})";
+
+vec3 whole_mean(const Grid<vec3>& values) {
+  return mean_of(values, {0, 0}, values.size());
+}
+
+TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, and is plants") {
+  const std::string species = GENERATE(kBroadleaves, kConifers);
+  const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]");
+  CAPTURE(species, sun);
+  Studio full(
+      job_of(wood_of(species), {sun, "outputs.render.quality=high", "outputs.render.samples=2"}));
+  Studio far(
+      job_of(wood_of(species), {sun, "camera.view_height=900", "camera.position=[0,1500,2000]",
+                                "outputs.render.size=[48,48]"}));
+  // No tree is drawn there, so a mask of the species' own triangles is empty.
+  REQUIRE(whole_mean(far.pass(Pass::plants, 0, far.scene().foliage[0].name)).x == 0);
+
+  const vec3 expected = whole_mean(full.pass(Pass::radiance));
+  const vec3 color = whole_mean(far.pass(Pass::radiance));
+  CAPTURE(color.r / expected.r, color.g / expected.g, color.b / expected.b);
+  CHECK(glm::length(color - expected) < 0.1 * glm::length(expected));
+  const float plants = whole_mean(far.pass(Pass::plants)).x;
+  CHECK(plants == near(whole_mean(full.pass(Pass::plants)).x, 0.1));
+  CHECK(plants + whole_mean(far.pass(Pass::ground)).x == near(1, 1e-3));
+}
+
+TEST_CASE("in a steady climb, no step from one level of detail to the next makes a frame jump") {
+  // The trees shrink by 4% a frame, from 200 pixels tall to under 2.
+  constexpr int kFrames = 120;
+  constexpr int kSide = 96;
+  std::string keys;
+  for (int frame = 0; frame < kFrames; ++frame)
+    keys += fmt::format(R"({{"time": {}, "fov": {}}},)", frame,
+                        2 * std::atan(0.0024 * std::pow(1.04, frame)) / to_radians(1));
+  Studio studio(job_of(
+      wood_of(GENERATE(kBroadleaves, kConifers)),
+      {"fps=1", fmt::format("frames={}", kFrames),
+       fmt::format(R"(camera={{"position": [0, 1000, 1300], "look_at": [0, 12, 0], "keys": [{}]}})",
+                   keys),
+       fmt::format(R"(outputs.render={{"size": [{0}, {0}], "shadow_size": 256}})", kSide)}));
+  // Each frame is compared with the part of the next that shows the same ground.
+  constexpr int kBorder = 2;
+  Grid<vec3> before = studio.pass(Pass::radiance, 0);
+  for (int frame = 1; frame < kFrames; ++frame) {
+    const Grid<vec3> after = studio.pass(Pass::radiance, frame);
+    const float change =
+        mean_of(after, ivec2(kBorder), ivec2(kSide - kBorder)).g / whole_mean(before).g;
+    CAPTURE(frame);
+    CHECK(change == near(1, 0.04));
+    before = after;
+  }
+}
+
+constexpr std::string_view kRiverWood =
+    R"({"terrain": {"size": [120, 120], "resolution": 97, "height": [0, 14], "materials": {"moss": 0.5}},
+  "foliage": [{"plant": "birch", "per_m2": 0.006}, {"plant": "grass", "per_m2": 2}, {"plant": "stone", "per_m2": 0.05}],
+  "water": {"resolution": 64, "rivers": [{"width": 5}]}, "camera": {"follow": {"speed": 20}},
+  "outputs": {"render": {"size": [131, 77], "shadow_size": 256}}})";
+
+TEST_CASE("sown plants and a river are the same bytes in tiles, and after any other frame") {
+  const Layers layers{{Pass::picture}, {Pass::plants}, {Pass::water}};
+  Studio studio(job_of(kRiverWood));
+  const Shot first = studio.shoot(layers, 9);
+  CHECK(std::ranges::max(first.layers.at({Pass::plants}).values) == 1);
+  CHECK(std::ranges::max(first.layers.at({Pass::water}).values) == 1);
+  for (const int frame : {60, 0, 8}) studio.shoot(layers, frame);
+  CHECK(bool(studio.shoot(layers, 9).picture.bytes == first.picture.bytes));
+  studio.settings.tile_samples = 6000;
+  REQUIRE(studio.settings.tiles().size() > 4);
+  CHECK(bool(studio.shoot(layers, 9).picture.bytes == first.picture.bytes));
+}
+
+TEST_CASE("the driver's triangles show the sown plants that ours do, fades and impostors too") {
+  Studio studio(job_of(kRiverWood));
+  studio.settings.own_raster = false;
+  const Grid<vec3> driver = studio.pass(Pass::plants);
+  studio.settings.own_raster = true;
+  const Grid<vec3> own = studio.pass(Pass::plants);
+  double difference = 0;
+  for (std::size_t i = 0; i < own.values().size(); ++i)
+    difference += std::abs(own.values()[i].x - driver.values()[i].x) / double(own.values().size());
+  CHECK(whole_mean(own).x > 0.2);
+  CHECK(difference < 0.01);
+}
+
+TEST_CASE("a sown tree is drawn where the exports have it") {
+  Studio studio(job_of(
+      wood_of(R"({"plant": "conifer", "per_m2": 0.0008, "height": 14})"),
+      {"camera.position=[0,100,0]", "camera.view_height=120", "outputs.render.size=[120,120]"}));
+  const Frame frame = studio.world.frame(0);
+  const Grid<vec3> plants = studio.pass(Pass::plants);
+  int trees = 0;
+  each_plant_within(frame.foliage->at(0), frame.biotope.get(), {dvec2(-59), dvec2(118)},
+                    [&](std::span<const Plant> some) {
+                      for (const Plant& tree : some) {
+                        CHECK(plants[ivec2(vec2(tree.root.x, tree.root.z) + 60.0F)].x > 0.5);
+                        ++trees;
+                      }
+                    });
+  CHECK(trees > 5);
+  CHECK(whole_mean(plants).x < 0.1);
+}
+
+}  // namespace
+}  // namespace seep::test

@@ -1,0 +1,141 @@
+#include <fmt/core.h>
+
+#include "io/png_writer.h"
+#include "support/studio.h"
+#include "support/water.h"
+#include "terrain/horizon.h"
+
+namespace seep::test {
+namespace {
+
+/// It runs along z = 0 towards +x, over hills.
+constexpr std::string_view kRiverOnAPath =
+    R"({"terrain": {"size": [200, 200], "resolution": 201, "height": [0, 12], "slope": [-0.06, 0]},
+  "water": {"resolution": 200, "rivers": [{"name": "beck", "path": [[-90, 0], [90, 0]], "width": 8, "depth": 1, "rate": 3}]},
+  "outputs": {"render": {"size": [64, 36], "shadow_size": 0}}})";
+
+TEST_CASE("a river's water and its carved bed only descend, on a path or along the drainage") {
+  const int seed = GENERATE(1, 2, 3);
+  const bool on_path = GENERATE(true, false);
+  const Job job = job_of(kRiverOnAPath, {fmt::format("seed={}", seed),
+                                         on_path ? "fps=30" : "water.rivers.0.path=null"});
+  const River& river = job.scene.terrain.rivers.at(0);
+  const HeightField land = make_terrain(job.scene.terrain, 0);
+  REQUIRE(river.length() > 100);
+  double lowest = HUGE_VAL;
+  double level = HUGE_VAL;
+  for (const Reach& reach : river.reaches) {
+    if (!land.area.holds(reach.place)) break;
+    const double bed = height_at(land, reach.place);
+    CAPTURE(seed, on_path, reach.place.x, reach.place.y);
+    REQUIRE(reach.level <= std::exchange(level, reach.level));
+    REQUIRE(bed < reach.level);
+    // The line between two vertices passes a little up the bed's side.
+    REQUIRE(bed < lowest + 0.2 * river.params.depth);
+    lowest = std::min(lowest, bed);
+  }
+  const auto [shallowest, deepest] = std::ranges::minmax(
+      river.reaches | std::views::transform([](const Reach& at) { return at.level - at.bed; }));
+  CHECK(deepest > 2 * shallowest);
+}
+
+TEST_CASE("a river with no path finds the floor of a valley") {
+  const Scratch folder;
+  // The valley's floor is at x = 30, and falls towards +z.
+  const auto heights = make_grid({101, 101}, [](int x, int z) {
+    return 0.01F * float(std::abs(x - 65)) + 0.002F * float(100 - z);
+  });
+  folder.add("land.png", encode_png(to_image(heights, 16)));
+  const Job job = read_job(
+      R"({"terrain": {"heightmap": "land.png", "size": [200, 200], "height": [0, 50]}, "water": {"rivers": [{"width": 4}]}})",
+      folder / "scene.json", {});
+  const River& river = job.scene.terrain.rivers.at(0);
+  for (const double share : {0.6, 0.8, 1.0})
+    CHECK(river.at(share * river.length()).place.x == near(30, 7));
+  CHECK(river.reaches.back().place.y > 90);
+}
+
+TEST_CASE("a river's banks are wet and the land beyond is dry, and the ledger closes") {
+  const Job job = job_of(kRiverOnAPath, {GENERATE("water.model=texel", "water.model=physical")});
+  const WaterState water = water_in(job, 30);
+  for (const double distance : {40, 90, 140}) {
+    const Reach reach = job.scene.terrain.rivers[0].at(distance);
+    const auto wetness = [&](double z) {
+      return value_over(job, water.saturation, reach.place.x, z);
+    };
+    CHECK(wetness(0) > 0.99);
+    CHECK(wetness(reach.half_width + 0.6) > 0.2);
+    CHECK(wetness(45) == 0);
+  }
+  CHECK(water.ledger.outflow >= 3 * job.scene.water.time_scale * 0.999);
+  CHECK(imbalance(water.ledger) < 1e-5);
+}
+
+TEST_CASE("plants keep out of a river or line it, and grounded objects sink with its valley") {
+  const Job job =
+      job_of(kRiverOnAPath,
+             {R"(foliage=[{"count": 3000}, {"count": 300, "density": {"water_distance": [0, 2]}}])",
+              R"(objects=[{"position": [10, 0, 6], "grounded": true}])"});
+  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
+  const auto from_edge = [&](const Plant& plant) {
+    const double x = std::clamp<double>(plant.root.x, -90, 90);
+    return std::hypot(plant.root.x - x, plant.root.z) -
+           job.scene.terrain.rivers[0].at(x + 90).half_width;
+  };
+  for (const Plant& plant : frame.foliage->at(0).plants) REQUIRE(from_edge(plant) > -0.6);
+  for (const Plant& plant : frame.foliage->at(1).plants) REQUIRE(from_edge(plant) == near(1, 2.5));
+  CHECK(frame.objects[0].position.y == near(height_at(*frame.terrain, {10, 6}), 0.01));
+}
+
+TEST_CASE("a path that cannot be a river is refused with the reason") {
+  const auto with_path = [](const std::string& path) {
+    return errors_of(kRiverOnAPath, {"water.rivers.0.path=" + path});
+  };
+  CHECK_THAT(with_path("[[90,0],[-90,0]]"), Contains("runs uphill") && Contains("reverse it"));
+  CHECK_THAT(with_path("[[-90,0],[190,0]]"), Contains("point 1 of its path is off the terrain"));
+  CHECK_THAT(with_path("[[-90,0],[-90,0],[90,0]]"), Contains("repeats"));
+  CHECK_THAT(with_path("[[-90,0],[50,0],[0,1]]"), Contains("doubles back at point 1"));
+  CHECK_THAT(with_path("[[-90,0],[50,0],[50,40],[20,-40]]"), Contains("crosses itself"));
+  CHECK_THAT(with_path("[[0,0],[5,0]]"), Contains("under two widths"));
+  CHECK_THAT(with_path("[[0,0]]"), Contains("path"));
+  CHECK_THAT(errors_of(kRiverOnAPath, {"terrain.noise.evolve=1"}), Contains("stands still"));
+}
+
+TEST_CASE("a camera follows its river at its speed and height, and sees the water move") {
+  Studio studio(
+      job_of(kRiverOnAPath, {R"(camera.follow={"river": "Beck", "speed": 6, "height": 2})"}));
+  const River& river = studio.scene().terrain.rivers[0];
+  const Pose pose = studio.world.frame(90).camera.pose;
+  CHECK(pose.position.x == near(-90 + 6 * 3, 0.1));
+  CHECK(pose.position.z == near(0, 1e-6));
+  CHECK(pose.position.y - river.at(18).level == near(2.6, 0.61));
+  CHECK(pose.place({0, 0, -1}).x - pose.position.x > 0.95);
+  CHECK(studio.pass(Pass::water, 90)(32, 33).x == 1);
+
+  Studio still(job_of(kRiverOnAPath, {R"(camera.follow={"speed": 0})", "wind.strength=0"}));
+  CHECK(still.pass(Pass::radiance, 0)(32, 33) != still.pass(Pass::radiance, 3)(32, 33));
+
+  CHECK_THAT(errors_of(kRiverOnAPath, {"camera.follow.river=bec"}), Contains(R"(mean "beck")"));
+  CHECK_THAT(errors_of(R"({"camera": {"follow": {}}})"), Contains("needs a river"));
+}
+
+TEST_CASE("land from an image runs on to the horizon with no step at its edge") {
+  const Scratch folder;
+  const auto heights = make_grid({33, 33}, [](int x, int z) { return float(x + z) / 64; });
+  folder.add("land.png", encode_png(to_image(heights, 16)));
+  const auto job_with = [&](const std::string& border) {
+    return read_job(
+        R"({"terrain": {"heightmap": "land.png", "texture": "land.png", "height": [0, 4]},
+      "camera": {"position": [0, 30, 0], "look_at": [100, 0, 0], "fov": 10},
+      "outputs": {"render": {"size": [32, 18]}}})",
+        folder / "scene.json", std::array{border});
+  };
+  Studio horizon(job_with("terrain.border=horizon"));
+  CHECK(horizon.pass(Pass::ground)(16, 9).x == 1);
+  CHECK(Studio(job_with("seed=1")).pass(Pass::ground)(16, 9).x == 0);
+  const TerrainParams& terrain = horizon.scene().terrain;
+  CHECK(ground_height(terrain, {20.01, 0}, 0) == near(3, 0.01));
+}
+
+}  // namespace
+}  // namespace seep::test

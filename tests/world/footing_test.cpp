@@ -1,0 +1,75 @@
+// Cameras that heed the ground and the plants.
+#include <fmt/core.h>
+
+#include "io/image_reader.h"
+#include "support/studio.h"
+
+namespace seep::test {
+namespace {
+
+TEST_CASE("a grounded camera keeps its height over the ground or the water, between keys too") {
+  // The ground is y = x / 10, and the sea covers it where x is under -5.
+  const Job job = job_of(
+      R"({"terrain": {"height": 0, "slope": [0.1, 0]}, "water": {"bodies": [{"level": -0.5}]}, "fps": 1,
+    "camera": {"grounded": true, "easing": "linear", "look_at": [10, 1, -10],
+      "keys": [{"time": 0, "position": [-15, 2, 0]}, {"time": 10, "position": [35, 2, 0]}]}})");
+  World world(job.scene, {});
+  for (int frame = 0; frame <= 10; ++frame) {
+    const Pose pose = world.frame(frame).camera.pose;
+    const double x = -15 + 5 * frame;
+    CHECK(pose.position.y == near(2 + std::max(x / 10, -0.5), 1e-3));
+    const dvec3 target(10, 2, -10);
+    CHECK(glm::distance(pose.place({0, 0, -glm::distance(pose.position, target)}), target) < 1e-3);
+  }
+}
+
+TEST_CASE("keep_clear takes a camera out of a crown, and leaves one in the open alone") {
+  constexpr std::string_view kWood =
+      R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},
+    "foliage": [{"plant": "conifer", "per_m2": 0.003, "height": 12}], "wind": {"strength": 0},
+    "camera": {"look_at": [0, 4, -900], "fov": 90}, "outputs": {"render": {"size": [32, 32], "shadow_size": 0}}})";
+  const Job job = job_of(kWood);
+  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
+  vec3 root(0);
+  each_plant_within(
+      frame.foliage->at(0), frame.biotope.get(), {dvec2(-30), dvec2(60)},
+      [&](std::span<const Plant> trees) { root = trees.empty() ? root : trees[0].root; });
+  const auto nearest_seen = [&](bool keep_clear) {
+    Studio studio(job_of(kWood, {fmt::format("camera.position=[{},4,{}]", root.x, root.z + 0.6),
+                                 fmt::format("camera.keep_clear={}", keep_clear)}));
+    return std::ranges::min(studio.pass(Pass::depth).values(), {}, [](vec3 at) { return at.x; }).x;
+  };
+  CHECK(nearest_seen(false) < 0.6);
+  CHECK(nearest_seen(true) > 0.8);
+  const Job above = job_of(kWood, {"camera.position=[3,20,4]", "camera.keep_clear=true"});
+  CHECK(World(above.scene, {}).frame(0).camera.pose.position == dvec3(3, 20, 4));
+}
+
+TEST_CASE("the contact sheet's cameras are on foot, at the treetops and in the air, by the seed") {
+  const Scratch folder;
+  folder.add("a.json", R"({"terrain": {"size": [300, 300], "resolution": 17, "height": 0},
+    "foliage": [{"plant": "dead_tree", "per_m2": 0.0001, "height": 10}]})");
+  const auto sheet = [&](const std::string& name, int seed) {
+    const Outcome made = shell(
+        folder,
+        fmt::format("{}/scripts/contact_sheet.py a.json {}.png --width 32 --seed {} --frames {}",
+                    SEEPSCAPE_SOURCE, name, seed, name));
+    CAPTURE(made.err);
+    REQUIRE(made.code == 0);
+    return read_file(folder / (name + ".png"));
+  };
+  const std::string first = sheet("first", 1);
+  CHECK(read_image(folder / "first.png").size == ivec2(4 * 32, 3 * 18));
+  CHECK(bool(sheet("again", 1) == first));
+  CHECK(bool(sheet("other", 2) != first));
+  const std::array<Interval, 3> heights{{{1.6, 2}, {10, 20}, {40, 80}}};
+  for (int number = 0; number < 12; ++number) {
+    const Node camera = read_json(folder / fmt::format("first/camera/camera_{:04}.json", number));
+    const double y = camera.find("position")->items[1].number;
+    CHECK(y > heights[number / 4].low);
+    CHECK(y < heights[number / 4].high);
+  }
+}
+
+}  // namespace
+}  // namespace seep::test
