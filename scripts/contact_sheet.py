@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Shows a scene from twelve cameras drawn from a seed: on foot, at treetop height, and in the air.
 
-    scripts/contact_sheet.py SCENE SHEET.png [--seed N] [--width PIXELS] [--frames FOLDER] [--set ...]
+    scripts/contact_sheet.py SCENE SHEET.png [--seed N] [--width PIXELS] [--frames DIR] [--set ...]
 
 It needs python3-pil. It runs the seepscape on the PATH, or else the one built here. The same
 seed gives the same cameras.

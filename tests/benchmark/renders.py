@@ -10,11 +10,13 @@ from PIL import Image  # type: ignore
 from bench import HERE, PROGRAM, RELEASE, ROOT, Bench, in_turns
 
 MEADOW = HERE / "browser/meadow.json"
+RIVER = HERE / "river.json"
 RELEASED_PRESETS = ROOT / "tests/release/0.1.0/presets"
 PROGRAMS = {"This version": PROGRAM} | ({"0.1.0": RELEASE} if RELEASE.exists() else {})
 
 
-def later_frame(bench: Bench, scene: Path, program: Path, frames: int = 12) -> float:
+def later_frame(bench: Bench, scene: Path | dict[str, object], program: Path,
+                frames: int = 12) -> float:
     """In seconds. Starting up and the first frame of each core are left out."""
     few, more = (bench.run(scene, "--frames", f"0-{last}", program=program).seconds
                  for last in (1, 1 + frames))
@@ -31,6 +33,34 @@ def release(bench: Bench) -> Iterator[list[str]]:
                               for program in PROGRAMS.values()))
         yield ["100,000 blades" if scene == MEADOW else f"`{scene.stem}`",
                *(f"{1000 * time:.0f}" for time in times), f"{times[-1] / times[0]:.2f}×"]
+
+
+def conifers(side: int) -> dict[str, object]:
+    """The same hills, wood and camera on a terrain of any size."""
+    return {"terrain": {"size": [side, side], "resolution": 513, "height": [0, 200],
+                        "noise": {"frequency": 0.002}},
+            "foliage": [{"plant": "conifer", "per_m2": 0.03, "height": [10, 22]}],
+            "camera": {"grounded": True, "position": [0, 60, 400], "look_at": [0, 20, 0]},
+            "outputs": {"render": {}}}
+
+
+def woods(bench: Bench) -> Iterator[list[str]]:
+    yield ["A wood", "Each later frame, ms", "Peak, MB", "Over the row before"]
+    lake = RELEASED_PRESETS / "lake.json"
+    pairs: list[list[tuple[str, Path | dict[str, object], Path]]] = [
+        [("`lake` of 0.1.0, in 0.1.0", lake, RELEASE),
+         ("Down a river in 4 km of forest", RIVER, PROGRAM)],
+        [("30,000 conifers on 1 km", conifers(1000), PROGRAM),
+         ("3 million conifers on 10 km", conifers(10000), PROGRAM)]]
+    for pair in pairs:
+        rows = [row for row in pair if row[2].exists()]
+        peaks = [bench.run(scene, "--frames", "0-13", program=program).megabytes
+                 for _, scene, program in rows]
+        times = in_turns(3, *(partial(later_frame, bench, scene, program)
+                              for _, scene, program in rows))
+        for i, (title, _, _) in enumerate(rows):
+            yield [title, f"{1000 * times[i]:.0f}", f"{peaks[i]:.0f}",
+                   f"{times[1] / times[0]:.2f}×" if i else ""]
 
 
 def passes(bench: Bench) -> Iterator[list[str]]:
