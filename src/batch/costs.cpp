@@ -132,6 +132,7 @@ Costs memory_costs(const Job& job, int frames) {
     costs.push_back({"water.resolution", terrain_water_memory(scene.water, held)});
   }
   costs.push_back({"objects", objects});
+  if (needs.land) costs.push_back({"foliage", baked_bytes_of_plants(scene)});
   for (std::size_t i = 0; places_plants(scene, needs) && i < scene.foliage.size(); ++i) {
     const Species& species = scene.foliage[i];
     const double copies =

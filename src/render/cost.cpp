@@ -13,9 +13,18 @@ double area_of(ivec2 size) {
   return double(size.x) * size.y;
 }
 
-double plant_triangles(const Scene& scene) {
+/// However many plants are sown, their levels of detail hold them to so many for a pixel.
+double sown_triangles(const Scene& scene, const RenderSettings& settings) {
+  double for_a_pixel = 0;
+  for (const Species& species : scene.foliage) {
+    if (species.is_sown()) for_a_pixel += species.habit == Habit::litter ? 0.1 : 0.5;
+  }
+  return std::min(for_a_pixel, 4.0) * area_of(settings.size);
+}
+
+double plant_triangles(const Scene& scene, const RenderSettings& settings) {
   constexpr double kMostEach = 600;  // A far plant is drawn with fewer.
-  double triangles = 0;
+  double triangles = sown_triangles(scene, settings);
   for (const Species& species : scene.foliage) {
     const double each =
         species.mesh ? double(species.mesh->triangle_count()) : 2 * species.segments - 1;
@@ -42,7 +51,7 @@ double bird_triangles(const Scene& scene) {
 }  // namespace
 
 double drawn_bytes(const Species& species) {
-  return 1e6 + 2 * (sizeof(Plant) + 4.0) * species.count;
+  return (species.is_sown() ? 6e6 : 1e6) + 2 * (sizeof(Plant) + 4.0) * species.count;
 }
 
 double drawn_bytes(const FlockParams& flock) {
@@ -60,6 +69,16 @@ double baked_bytes_of_objects(const Scene& scene) {
          kFieldBytes * double(std::min(meshes.size(), kMostOwnFields));
 }
 
+double baked_bytes_of_plants(const Scene& scene) {
+  constexpr double kCoverBytes = 9e7;  // With the habitats of the land around.
+  double bytes = std::ranges::any_of(scene.foliage, &Species::is_sown) ? kCoverBytes : 0;
+  for (const Species& species : scene.foliage) {
+    for (const PlantShape& shape : species.shapes)
+      bytes += 250.0 * double(shape.mesh->triangle_count());
+  }
+  return bytes;
+}
+
 double land_vertices(const TerrainParams& terrain) {
   double vertices = area_of(terrain.resolution);
   for (const int cells : ring_cells(terrain)) vertices += area_of(ivec2(cells + 1));
@@ -74,11 +93,11 @@ LayerCost drawing_cost(const Scene& scene, const RenderSettings& settings) {
   }
   const double tile = std::min<double>(samples, settings.tile_samples);
   const double triangles = 2 * land_vertices(scene.terrain) + object_triangles(scene) +
-                           bird_triangles(scene) + plant_triangles(scene);
+                           bird_triangles(scene) + plant_triangles(scene, settings);
   // About a quarter of the triangles are seen, until they are smaller than the samples.
   const double facets = 1 / (4 / triangles + 2.5 / tile);
   constexpr double kTexturesAndShaders = 4.5e7;
-  return {kTexturesAndShaders + (scene.water.bodies.empty() ? 8 : 16) * tile + 200 * facets,
+  return {kTexturesAndShaders + (scene.water.has_surface() ? 16 : 8) * tile + 200 * facets,
           1.2e-8 * samples + 6e-8 * triangles};
 }
 
@@ -96,7 +115,7 @@ LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pa
   const double shading = 1.5e-7 + (scene.water.is_dry() ? 0 : 1e-7) +
                          (scene.objects.empty() ? 0 : 1.5e-7) + 3e-9 * lens;
   return {shaders + sky + 16 * shadow + ((pass == Pass::radiance ? 40 : 13) + lens) * pixels,
-          shading * pixels + 8e-8 * plant_triangles(scene)};
+          shading * pixels + 8e-8 * plant_triangles(scene, settings)};
 }
 
 }  // namespace seep

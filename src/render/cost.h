@@ -26,6 +26,7 @@ double drawn_bytes(const Species& species);
 double drawn_bytes(const FlockParams& flock);
 /// What all of them share.
 double baked_bytes_of_objects(const Scene& scene);
+double baked_bytes_of_plants(const Scene& scene);
 
 /// Of the terrain and the land around it.
 double land_vertices(const TerrainParams& terrain);

@@ -35,7 +35,7 @@ Keys mask_keys(Mask& mask) {
       {"noise", optional_object(mask.noise, keys_of), "Makes patches."},
       {"threshold", number(mask.threshold, kShare),
        "There is none where the noise, mapped onto 0 to 1, is lower."},
-      {"inverted", flag(mask.inverted), "There is none where it is higher instead."},
+      {"inverted", flag(mask.inverted), "Picks what the noise, the disc and the image leave out."},
       {"softness", number(mask.softness, kShare), "How gradually it fades towards each limit."},
       {"height", interval(mask.heights, kCoordinate),
        "The heights of ground that it keeps between."},

@@ -22,9 +22,8 @@ float mask_at(const Mask& mask, const MaskPoint& point, double relief) {
     share *= ease_in(*mask.radius - glm::distance(point.place, mask.center),
                      mask.softness * *mask.radius);
   if (mask.noise)
-    share *= ease_in(
-        (mask.noise->range().fraction(point.noise) - mask.threshold) * (mask.inverted ? -1 : 1),
-        mask.softness);
+    share *= ease_in(mask.noise->range().fraction(point.noise) - mask.threshold, mask.softness);
+  if (mask.inverted) share = 1 - share;
   if (mask.heights)
     share *= ease_in(std::min(point.height - mask.heights->low, mask.heights->high - point.height),
                      mask.softness * relief / 2);

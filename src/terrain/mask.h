@@ -15,9 +15,11 @@ struct Mask {
   dvec2 center{0, 0};
   double threshold = 0.4;  ///< It is 0 where the noise, mapped onto 0 to 1, is lower.
   double softness = 0.2;   ///< It is 1 this far above the threshold.
-  bool inverted = false;   ///< The noise must be below the threshold instead.
+  bool inverted = false;   ///< It picks what the noise, the image and the disc leave out.
 
-  [[nodiscard]] bool is_whole() const { return !noise && !image && !heights && !radius; }
+  [[nodiscard]] bool is_whole() const {
+    return !noise && !image && !heights && !radius && !inverted;
+  }
 };
 
 /// Rises from 0 where `excess` is 0 to 1 where it is `width`.

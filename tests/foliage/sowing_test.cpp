@@ -3,7 +3,6 @@
 #include <set>
 
 #include "io/csv_reader.h"
-#include "io/png_writer.h"
 #include "support/water.h"
 
 namespace seep::test {
@@ -137,7 +136,7 @@ TEST_CASE("a biome is its preset's plants and materials, under what the scene sa
                            &Species::name));
   CHECK(job.scene.foliage[0].per_m2 == 0.125);
   CHECK(job.scene.ground.grass_cover == preset.scene.ground.grass_cover);
-  CHECK(job.scene.ground.rock_slope == 12);
+  CHECK(job.scene.ground.rock_slope_degrees == 12);
   CHECK(job_of(text, {"foliage=[{}]"}).scene.foliage.size() == 1);
   CHECK_THAT(errors_of(R"({"biome": "forrest"})"), Contains(R"(did you mean "forest")"));
 }

@@ -129,8 +129,9 @@ TEST_CASE("valid scenes with keys at their extremes give finite frames, which ca
     if (work_per_second(job.scene.water, job.scene.terrain.area, job.scene.objects) > 1e8) continue;
     Frame frame;
     try {
-      frame =
-          World(job.scene, {.foliage = true, .water = true, .land = true, .flocks = true}).frame(2);
+      frame = World(job.scene,
+                    {.foliage = true, .water = true, .land = true, .next = true, .flocks = true})
+                  .frame(2);
     } catch (const InputError& error) {
       CHECK_THAT(error.what(), Contains("lower its time_scale"));
       continue;

@@ -53,7 +53,7 @@ TEST_CASE("shadows stay put as the camera moves") {
   const std::vector<std::string> scene{
       "terrain.size=[200,200]",
       "fps=10",
-      R"(foliage=[{"plant": "bush", "count": 3000}])",
+      R"(foliage=[{"plant": "bush", "count": 5000}])",
       "camera.position=null",
       "camera.look_at=null",
       "camera.easing=linear",

@@ -22,21 +22,20 @@ TEST_CASE("a river's water and its carved bed only descend, on a path or along t
   const River& river = job.scene.terrain.rivers.at(0);
   const HeightField land = make_terrain(job.scene.terrain, 0);
   REQUIRE(river.length() > 100);
-  double lowest = HUGE_VAL;
-  double level = HUGE_VAL;
+  Reach before{.level = HUGE_VAL, .bed = HUGE_VAL};
   for (const Reach& reach : river.reaches) {
     if (!land.area.holds(reach.place)) break;
-    const double bed = height_at(land, reach.place);
+
     CAPTURE(seed, on_path, reach.place.x, reach.place.y);
-    REQUIRE(reach.level <= std::exchange(level, reach.level));
-    REQUIRE(bed < reach.level);
-    // The line between two vertices passes a little up the bed's side.
-    REQUIRE(bed < lowest + 0.2 * river.params.depth);
-    lowest = std::min(lowest, bed);
+    REQUIRE(reach.level <= before.level);
+    REQUIRE(reach.bed <= before.bed);
+    // The line between two vertices passes some way up the bed's side.
+    REQUIRE(height_at(land, reach.place) == near(reach.bed, 0.5 * (reach.level - reach.bed)));
+    before = reach;
   }
-  const auto [shallowest, deepest] = std::ranges::minmax(
-      river.reaches | std::views::transform([](const Reach& at) { return at.level - at.bed; }));
-  CHECK(deepest > 2 * shallowest);
+  const auto depth = [](const Reach& at) { return at.level - at.bed; };
+  const auto [shallowest, deepest] = std::ranges::minmax(river.reaches, {}, depth);
+  CHECK(depth(deepest) > 2 * depth(shallowest));
 }
 
 TEST_CASE("a river with no path finds the floor of a valley") {
@@ -78,7 +77,8 @@ TEST_CASE("plants keep out of a river or line it, and grounded objects sink with
               R"(objects=[{"position": [10, 0, 6], "grounded": true}])"});
   const Frame frame = World(job.scene, {.foliage = true}).frame(0);
   const auto from_edge = [&](const Plant& plant) {
-    const double x = std::clamp<double>(plant.root.x, -90, 90);
+    const double x =
+        std::clamp<double>(plant.root.x, -90, job.scene.terrain.rivers[0].length() - 90);
     return std::hypot(plant.root.x - x, plant.root.z) -
            job.scene.terrain.rivers[0].at(x + 90).half_width;
   };
@@ -95,7 +95,7 @@ TEST_CASE("a path that cannot be a river is refused with the reason") {
   CHECK_THAT(with_path("[[-90,0],[190,0]]"), Contains("point 1 of its path is off the terrain"));
   CHECK_THAT(with_path("[[-90,0],[-90,0],[90,0]]"), Contains("repeats"));
   CHECK_THAT(with_path("[[-90,0],[50,0],[0,1]]"), Contains("doubles back at point 1"));
-  CHECK_THAT(with_path("[[-90,0],[50,0],[50,40],[20,-40]]"), Contains("crosses itself"));
+  CHECK_THAT(with_path("[[-90,0],[50,0],[50,40],[0,40],[0,-40]]"), Contains("crosses itself"));
   CHECK_THAT(with_path("[[0,0],[5,0]]"), Contains("under two widths"));
   CHECK_THAT(with_path("[[0,0]]"), Contains("path"));
   CHECK_THAT(errors_of(kRiverOnAPath, {"terrain.noise.evolve=1"}), Contains("stands still"));

@@ -126,6 +126,7 @@ float Canopy::openness_ahead(const Pose& camera, const Land& land) const {
   constexpr int kProbes = 64;
   constexpr double kAhead = 0.6;  // This and the next are in heights of the canopy.
   constexpr double kRadius = 1.2;
+  constexpr double kWithoutSun = 0.15;
   const dvec2 eye(camera.position.x, camera.position.z);
   const dvec3 forward = camera.turn({0, 0, -1});
   const double above = std::clamp((camera.position.y - height_on(land, eye)) / height, 0.0, 1.0);
@@ -141,7 +142,12 @@ float Canopy::openness_ahead(const Pose& camera, const Land& land) const {
     const auto in_layer = [&](int index) {
       return double(interpolate(transmittance, cell + dvec2(0, index * floor.height())));
     };
-    sum += glm::mix(in_layer(int(layer)), in_layer(int(layer) + 1), glm::fract(layer));
+    const double open = glm::mix(in_layer(int(layer)), in_layer(int(layer) + 1), glm::fract(layer));
+    // A wood in the shadow of a hill has no flecks of sun either.
+    const dvec2 probe = eye + double(height) * offset;
+    const float sun = glm::smoothstep(
+        -1.0F, 1.0F, visibility_at(land, {probe.x, camera.position.y, probe.y}).sun_clearance);
+    sum += open * glm::mix(glm::mix(kWithoutSun, 1.0, open), 1.0, double(sun));
   }
   return float(sum / kProbes);
 }

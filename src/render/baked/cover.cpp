@@ -63,13 +63,12 @@ void add_counted(Grid<vec4>& layer, const Stand& stand, const PlantModel& model,
 
 /// Where there are no leaves, the colour is `usual`.
 void store(const Grid<vec4>& leaves, vec3 usual, int patch, Grid<vec4>& map) {
-  constexpr float kShadePerArea = 0.75F;  // Over the whole sky, of leaves that face any way.
   constexpr float kFewLeaves = 0.01F;
   for (int z = 0; z < Cover::kCells; ++z) {
     for (int x = 0; x < Cover::kCells; ++x) {
       const vec4 sum = leaves(x, z);
       map(x, patch * Cover::kCells + z) = {(vec3(sum) + kFewLeaves * usual) / (sum.a + kFewLeaves),
-                                           std::exp(-kShadePerArea * sum.a)};
+                                           std::exp(-sum.a)};
     }
   }
 }

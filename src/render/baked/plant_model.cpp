@@ -5,6 +5,24 @@
 #include "render/baked/impostors.h"
 
 namespace seep {
+namespace {
+
+/// How much of a stand each shape makes up, by the squares of its plants' heights.
+std::vector<float> shares_of_shapes(const Species& species) {
+  constexpr int kDraws = 256;
+  std::vector<float> shares(species.shape_count());
+  float sum = 0;
+  Random random(0);
+  for (int i = 0; i < kDraws; ++i) {
+    const Plant plant = draw_plant(species, {0, 0}, (i + 0.5) / kDraws, species.per_m2, random);
+    shares[plant.shape] += plant.scale.y * plant.scale.y;
+    sum += plant.scale.y * plant.scale.y;
+  }
+  for (float& share : shares) share /= sum;
+  return shares;
+}
+
+}  // namespace
 
 PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
     : lod(stand, area), open_sky(lod.levels().size()) {
@@ -19,9 +37,11 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
   constexpr float kLowestWay = 0.1F;  // Other plants and the land hide what is lower.
   // A built-in tree's second level has the same mass of leaves in far fewer triangles.
   const std::size_t usual_rung = species.habit == Habit::tree ? 1 : 0;
+  std::vector<float> hidden_ground(species.shape_count());
   for_each_in_parallel(species.mesh ? species.shape_count() : 0, [&](std::size_t shape) {
     const DirectionalDepths depths(lod.levels()[lod.ladder(shape)[usual_rung]].model, cutouts,
                                    kDirections, kLowestWay);
+    hidden_ground[shape] = depths.hidden_ground();
     for (const std::size_t level : lod.ladder(shape))
       open_sky[level] = depths.open_shares(lod.levels()[level].model);
   });
@@ -38,9 +58,16 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
   for (std::size_t level = 0; level < open_sky.size(); ++level)
     open_sky[level].resize(lod.levels()[level].model.positions.size(), 1);
 
+  constexpr float kHiddenPerArea = 0.75F;  // Over the whole sky, by leaves that face any way.
+  const std::vector<float> shares = shares_of_shapes(species);
   for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
+    vec4 leaves(0);
     for (const Clump& clump : clumps_of(species, shape, float(species.height.high)))
-      mean_leaves += clump.area / float(species.shape_count()) * vec4(clump.albedo, 1);
+      leaves += clump.area * vec4(clump.albedo, 1);
+    // A crown hides most of its own leaves, and a herb's are too thin for the depth maps.
+    mean_leaves +=
+        shares[shape] * leaves *
+        (species.is_thin() ? kHiddenPerArea : hidden_ground[shape] / (leaves.a + 1e-12F));
   }
 }
 

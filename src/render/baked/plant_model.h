@@ -27,7 +27,9 @@ struct PlantModel {
   std::vector<const Cutout*> impostor_cutouts;
   std::vector<vec4> mean_albedos;            ///< For each part, as Paints gives them.
   std::vector<std::vector<float>> open_sky;  ///< For each level, at each vertex.
-  vec4 mean_leaves{0};  ///< Their colour times the area of its clumps, and then that.
+  /// The colour of its leaves times the area of ground that they hide, and then that area. It is
+  /// the mean of the species' plants, each made one unit tall.
+  vec4 mean_leaves{0};
 
  private:
   [[nodiscard]] std::vector<Clump> clumps_of(const Species& species, std::size_t number,

@@ -4,49 +4,82 @@ struct FarPlants {
   float share;  // Of the view of the ground that they fill.
   vec3 albedo;
   vec3 radiance;
+  float sun;  // The share that they let through to the ground, besides what the shadow maps say.
 };
-
-// Sown herbs are in the shadow maps only close by, so the ground takes some of their mean shade too.
-float sun_through_herbs(vec3 position) {
-#ifdef COVER
-  return 0.4 + 0.6 * low_cover_at(position).a;
-#else
-  return 1.0;
-#endif
-}
+const FarPlants NO_FAR_PLANTS = FarPlants(0.0, vec3(0.0), vec3(0.0), 1.0);
 
 #ifdef COVER
-
 // How much a layer hides from a direction, given what it hides of the whole sky. Its plants show
 // `above` times that from the zenith, and `aside` times that for each unit of slant.
 float hidden_by(float transmittance, float cosine, float above, float aside) {
   return 1.0 - pow(max(transmittance, 1e-3), above + aside * sqrt(1.0 - cosine * cosine) / cosine);
 }
 
+// Two octaves, between which it fades with the level.
+float speckle_at(vec2 place, float level) {
+  place *= intBitsToFloat((127 + int(floor(level))) << 23);
+  vec2 weights = vec2(1.0 - fract(level), fract(level));
+  vec2 both = vec2(textureLod(octave_map, place, 0.0).a, textureLod(octave_map, 2.0 * place, 0.0).a);
+  return dot(2.0 * both - 1.0, weights) * inversesqrt(dot(weights, weights));
+}
+
+// Crowns and tufts a few pixels across. They stand up, and so are not foreshortened as the ground is.
+// The speckle is stretched along the nearest two of four fixed headings, so that it stays in place.
+float upright_speckle(vec3 position, ViewRay ray, float cosine) {
+  const float STRETCH = 3.0, TEXEL_PIXELS = 0.7, FINEST = 11.0;
+  vec2 place = laid(broad_u, broad_v, position);
+  vec2 way = vec2(dot(ray.way.xz, broad_u.xy), dot(ray.way.xz, broad_v.xy));
+  float pixel = pixel_metres * mix(1.0, ray.range, eye.w) * broad_u.x * max(1.0, 0.4 * inversesqrt(cosine));
+  float level = clamp(-rough_log2(TEXEL_PIXELS * STRETCH * pixel * grain_texels), -FINEST, FINEST);
+  vec2 turned = vec2(place.x + place.y, place.x - place.y);
+  vec2 axial = abs(way.x) > abs(way.y) ? place : place.yx;
+  vec2 diagonal = way.x * way.y > 0.0 ? turned : turned.yx;
+  float aslant = square(2.0 * way.x * way.y / (dot(way, way) + 1e-30));
+  vec2 weights = vec2(1.0 - aslant, aslant);
+  vec2 both = vec2(speckle_at(axial * vec2(1.0, STRETCH), level + 0.5),
+                   speckle_at(diagonal * vec2(1.0, STRETCH), level));
+  return dot(both, weights) * inversesqrt(dot(weights, weights));
+}
+
+// Gathers a share into spots, the more the sparser it is, and keeps its mean.
+float in_spots(float share, float speckle) {
+  float bare = 1.0 - share;
+  return saturate(share * (1.0 + bare * speckle * (1.7 + 1.5 * bare * abs(speckle))));
+}
+
 FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float barren, float land_sun, float land_sky) {
-  vec2 farness = smoothstep(vec2(0.6, 0.25), vec2(1.0), past_handovers(position));
+  const float ABOVE = 0.4, ASIDE = 0.6;  // Of trees.
+  vec2 past = past_handovers(position);
+  vec2 farness = smoothstep(vec2(0.6, 0.25), vec2(1.0), past);
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
-  vec3 frayed = position + vec3(grain.r, 0.0, grain.a) * (5.0 * footprint_of(ray, normal));
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
+  // Plants blend into each other as they shrink.
+  vec2 speckle = mix(upright_speckle(position, ray, cosine), 1.3 * grain.a, smoothstep(0.3, 0.55, cosine)) *
+                 mix(vec2(0.45), vec2(1.0), min(1.8 / past, 1.0));
+  vec3 frayed = position + vec3(grain.r, 0.0, grain.a) * (5.0 * footprint_of(ray, normal));
   vec4 tall = tall_cover_at(frayed), low = low_cover_at(position);
-  float trees = hidden_by(tall.a, cosine, 0.42, 0.5);
-  trees = farness.x * saturate(trees + 1.6 * trees * (1.0 - trees) * (grain.a + 0.5 * grain.r));
-  float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * hidden_by(low.a, cosine, 0.45, 0.8);
+  float trees = farness.x * in_spots(hidden_by(tall.a, cosine, ABOVE, ASIDE), speckle.x);
+  float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by(low.a, cosine, 0.45, 0.8), speckle.y);
+  float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
+  float past_trees = 1.0 - 0.88 * smoothstep(0.5, 1.0, past.x) * hidden_by(sunward, sun_cosine, ABOVE, ASIDE);
 
   // Of the leaves in sight, the more are lit the higher the sun and the lower the eye: Lommel and Seeliger's law.
   float lit = land_sun * sun_cosine / (sun_cosine + min(cosine, 0.2 + 0.4 * cosine) + 0.03);
   float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
   vec2 incidence = mean_incidence(ray);
   vec2 sunlight = crown_sunlight(dot(unit(normal - ray.way), toward_sun), incidence, ray);
-  vec3 crown = tall.rgb * max(1.0 + 0.85 * grain.a + 0.3 * grain.r * TINT / TINT.g, 0.1);
-  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.35 * opposition) * 0.9 * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
-                   land_sky * (0.3 * sky_light + 0.3 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
+  vec3 crown = tall.rgb * max(1.0 + 1.1 * speckle.x + 0.3 * grain.r * TINT / TINT.g, 0.1);
+  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.17 * opposition) * (1.08 + 0.2 * cosine) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+                   land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
+  vec3 sheen = land_sun * tall.g * (0.006 + 0.05 * backlighting(ray)) * sun_color;
   crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint_of(ray, normal)), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
-                max(1.0 + 0.42 * grain.a + 0.2 * grain.r, 0.1);
-  vec3 on_blades = mix(lit, land_sun, 0.25 + 0.4 * low.a) * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
+                max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
+  vec3 on_blades = mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
                    land_sky * (0.58 * tall.a * sky_light + scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.6 * tall.a));
-  return FarPlants(trees + herbs, trees * crown + herbs * blades, trees * crown * on_crowns + herbs * blades * on_blades);
+  // Herbs are in the shadow maps only close by, so the ground takes some of their mean shade too.
+  return FarPlants(trees + herbs, trees * crown + herbs * blades, trees * (crown * on_crowns + sheen) + herbs * blades * on_blades,
+                   past_trees * (0.4 + 0.6 * low.a));
 }
 #endif

@@ -126,7 +126,7 @@ void main() {
 #ifdef COVER
   FarPlants far = far_plants(position, plain_normal, ray, soil.grain, soil.barren, land_sun, land_sky);
 #else
-  FarPlants far = FarPlants(0.0, vec3(0.0), vec3(0.0));
+  FarPlants far = NO_FAR_PLANTS;
 #endif
   float bare = 1.0 - far.share;
 #if defined(WETNESS)
@@ -137,7 +137,7 @@ void main() {
   // The land around is taken to be of this point's own colour.
   vec3 from_land = soil.albedo * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
-  Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5, 0.0) * sun_through_herbs(position), sky,
+  Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5, 0.0) * far.sun, sky,
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.

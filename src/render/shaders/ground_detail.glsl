@@ -1,5 +1,4 @@
 // Dry ground at every range. Colours here are sRGB, and the numbers were chosen by eye.
-uniform sampler2D octave_map;
 uniform sampler2D fracture_map;
 uniform sampler2D share_map;
 uniform sampler2D pebble_map;
@@ -87,7 +86,7 @@ Finish finish_at(vec3 position, vec2 slope, float footprint, float saturation) {
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.2 * shares.w);
-  detail *= 1.0 - 0.65 * shares.x - 0.4 * shares.w;
+  detail *= 1.0 - 0.65 * shares.x + vec3(-0.6, 0.9, 0.9) * shares.w;  // Wind carves snow.
 
   // Wider noise pushes the close tiles about, so that their repeats do not line up.
   vec2 wide_place = laid(close_u, close_v, position);

@@ -1,7 +1,7 @@
 // Maps over the terrain. See passes/maps.h for what they hold.
 uniform sampler2D paint_map;
 uniform sampler2D grain_map;
-
+uniform sampler2D octave_map;
 uniform sampler2D water_map;
 uniform sampler2D level_map;
 

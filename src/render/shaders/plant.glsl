@@ -63,7 +63,7 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
   const float CROWN_RADIUS = 0.11;
-  float own = saturate(0.27 + 0.45 * open + 0.42 * dot(normal, toward_sun) - 0.04 * dot(ray.way, toward_sun) + 0.22 * ray.way.y);
+  float own = saturate(0.43 + 0.36 * open + 0.42 * dot(normal, toward_sun) + 0.03 * dot(ray.way, toward_sun) + 0.16 * ray.way.y);
   return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
@@ -87,7 +87,7 @@ void main() {
   float land_sun = land_sun_of(first.w);
   ViewRay ray = view_ray_to(position);
   vec3 normal = unit(second.xyz);
-float footprint = mapping.z * footprint_of(ray, ray.way);
+  float footprint = mapping.z * footprint_of(ray, ray.way);
   float leaf = translucency, own_sky = mapping.w, up = normal.y;
 #ifdef IMPOSTOR
   // See baked/impostors.h.

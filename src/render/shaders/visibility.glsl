@@ -41,7 +41,7 @@ void main() {
   id = numbering.x + triangle / numbering.y * numbering.z + triangle % numbering.y;
   // OpenGL's own depth would be squeezed into the upper half of its range, where floats are coarse.
   gl_FragDepth = depth_and_w.x / depth_and_w.y;
-float dither = fract(dot(floor(gl_FragCoord.xy) + first_sample, dither_steps));
+  float dither = fract(dot(floor(gl_FragCoord.xy) + first_sample, dither_steps));
   bool hole = fade != vec2(0.0, 1.0) && (dither < fade.x || dither >= fade.y);
 #ifdef HOLES
   hole = alpha_here() <= 0.5 || hole;

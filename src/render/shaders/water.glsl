@@ -74,12 +74,12 @@ void main() {
   vec4 second = point_attribute(1);
   vec3 position = first.xyz;
   vec4 canopy = canopy_floor_at(position);
-ViewRay ray = view_ray_to(position);
+  ViewRay ray = view_ray_to(position);
 #if defined(COVER) && !defined(RIVER)
   // Reeds stand in it.
   FarPlants far = far_plants(position, second.xyz, ray, vec4(0.0), 0.0, land_sun_of(first.w), 1.0);
 #else
-  FarPlants far = FarPlants(0.0, vec3(0.0), vec3(0.0));
+  FarPlants far = NO_FAR_PLANTS;
 #endif
   float open = 1.0 - far.share;
 #if defined(WETNESS)
