@@ -11,7 +11,7 @@ std::string wood_of(const std::string& species) {
   return fmt::format(
       R"({{"terrain": {{"size": [400, 400], "resolution": 17, "height": 0, "materials": {{"grass_cover": 1}}}},
     "foliage": [{}], "wind": {{"strength": 0}}, "sky": {{"haze": 0}},
-    "camera": {{"position": [0, 150, 200], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 90}},
+    "camera": {{"position": [0, 1500, 2000], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 90}},
     "outputs": {{"render": {{"size": [360, 360], "shadow_size": 1024}}}}}})",
       species);
 }
@@ -30,8 +30,7 @@ TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, a
   Studio full(
       job_of(wood_of(species), {sun, "outputs.render.quality=high", "outputs.render.samples=2"}));
   Studio far(
-      job_of(wood_of(species), {sun, "camera.view_height=900", "camera.position=[0,1500,2000]",
-                                "outputs.render.size=[48,48]"}));
+      job_of(wood_of(species), {sun, "camera.view_height=900", "outputs.render.size=[48,48]"}));
   // No tree is drawn there, so a mask of the species' own triangles is empty.
   REQUIRE(whole_mean(far.pass(Pass::plants, 0, far.scene().foliage[0].name)).x == 0);
 

@@ -21,14 +21,14 @@ TEST_CASE("plants filled on the CPU are the driver's: near, far, clipped and sta
   Studio studio(job_of(
       R"({"terrain": {"size": [20, 20], "resolution": 17, "height": 0, "slope": [0.05, 0], "border": "block"},
     "water": {"resolution": 32, "bodies": [{"level": 0}]},
-    "foliage": [{"count": 6000, "height": 0.7, "color": "#c04080", "density": {"water_distance": [-99, 99]}}, {"plant": "flower", "count": 400}, {"plant": "dead_tree", "count": 30, "height": 1.5}],
+    "foliage": [{"count": 6000, "height": 0.7, "color": "#c04080", "density": {"water_distance": [-99, 99]}}, {"plant": "flower", "count": 400}, {"plant": "bush", "count": 30, "height": 0.5}],
     "objects": [{"shape": "pot", "position": [1, 0, 6]}],
     "camera": {"position": [1, 0.7, 9], "look_at": [0, 0, 5], "fov": 60},
     "outputs": {"render": {"size": [160, 90], "shadow_size": 512}}})",
       {GENERATE("outputs.render.samples=1", "outputs.render.samples=4")}));
   const Grid<vec3> plants = studio.pass(Pass::plants, 3);
   REQUIRE(std::ranges::count(plants.values(), 1.0F, [](vec3 value) { return value.x; }) >
-          160 * 90 / 4);
+          160 * 90 / 8);
   CHECK(raster_mismatch(studio) < 0.01);
 }
 

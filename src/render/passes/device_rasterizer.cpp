@@ -96,7 +96,9 @@ class DeviceRasterizer : public Rasterizer {
   static constexpr std::size_t kTrianglesInABatch = 1 << 15;
 
   void draw_part(glm::uvec4 numbering, const Cutout* cutout) {
-    VisibilityBlock block{.numbering = numbering, .mirror_level = view_.mirror_level.value_or(0)};
+    constexpr float kUnderEverything = -1e20F;  // llvmpipe clips even while clipping is off.
+    VisibilityBlock block{.numbering = numbering,
+                          .mirror_level = view_.mirror_level.value_or(kUnderEverything)};
     if (cutout != nullptr) {
       if (!alphas_.contains(cutout)) alphas_.emplace(cutout, alpha_texture(*cutout));
       alphas_.at(cutout).bind(kAlphaUnit);

@@ -69,9 +69,9 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec2 incidence = mean_incidence(ray);
   vec2 sunlight = crown_sunlight(dot(unit(normal - ray.way), toward_sun), incidence, ray);
   vec3 crown = tall.rgb * max(1.0 + 1.1 * speckle.x + 0.3 * grain.r * TINT / TINT.g, 0.1);
-  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.17 * opposition) * (1.08 + 0.2 * cosine) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.17 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
-  vec3 sheen = land_sun * tall.g * (0.006 + 0.05 * backlighting(ray)) * sun_color;
+  vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color;
   crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint_of(ray, normal)), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
