@@ -101,9 +101,10 @@ Material weathered_stone() {
     const Grid<float> grit = tiling_noise(10, {70, 70}, 2, kSize);
     Material rock = painted("stone", kSize, [&](int x, int y) {
       const float crack =
-          1 - 0.25F * (1 - glm::smoothstep(0.0F, 0.05F, std::abs(stains(x, y) - 0.3F)));
-      return glm::mix(vec3(0.8F + 0.09F * stains(x, y) + 0.06F * grit(x, y)) * crack,
-                      vec3(0.97F, 0.98F, 0.88F), 0.7F * glm::smoothstep(0.7F, 0.9F, lichen(x, y)));
+          1 - 0.4F * (1 - glm::smoothstep(0.0F, 0.05F, std::abs(stains(x, y) - 0.3F)));
+      return glm::mix(
+          vec3(0.78F + 0.1F * stains(x, y) + 0.06F * lichen(y, x) + 0.1F * grit(x, y)) * crack,
+          vec3(0.97F, 0.98F, 0.88F), 0.7F * glm::smoothstep(0.7F, 0.9F, lichen(x, y)));
     });
     rock.albedo = to_linear(rgb(0x9c978e));
     return rock;

@@ -4,20 +4,23 @@
 
 namespace seep {
 
-/// A stone is what some random planes leave of a ball, with its edges worn round.
+/// A stone is what some random planes leave of a ball: a few make its faces, and many chip its
+/// edges.
 void grow_stone(PlantBuilder& plant) {
-  constexpr int kPlanes = 16;
-  constexpr double kSharpness = 14;
+  constexpr int kFaces = 14;
+  constexpr int kChips = 40;
+  constexpr double kSharpness = 45;
   plant.use(weathered_stone());
   std::vector<dvec3> planes;
-  planes.reserve(kPlanes);
-  for (int i = 0; i < kPlanes; ++i) {
+  planes.reserve(kFaces + kChips);
+  for (int i = 0; i < kFaces + kChips; ++i) {
     const dvec3 way = plant.any_way();
-    planes.push_back(way / plant.random.uniform(0.55, 0.85));
+    planes.push_back(
+        way / (i < kFaces ? plant.random.uniform(0.45, 0.75) : plant.random.uniform(0.72, 0.95)));
   }
   const dvec3 stretch{plant.random.uniform(1.2, 1.8), 1, plant.random.uniform(0.9, 1.3)};
-  const int rings = std::array{12, 5, 3}[plant.coarseness];
-  const int sides = std::array{22, 9, 5}[plant.coarseness];
+  const int rings = std::array{18, 8, 3}[plant.coarseness];
+  const int sides = std::array{34, 13, 5}[plant.coarseness];
   std::vector<PlantBuilder::Vertex> vertices;
   for (int ring = 0; ring <= rings; ++ring) {
     const double down = 0.02 + 2.3 * (1 - double(ring) / rings);

@@ -70,8 +70,8 @@ Grid<Texel> make_fractures() {
             const vec4 face{random.uniform(-0.13, 0.13), random.uniform(-0.25, 0.25),
                             random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3)};
             const float crack = (1 - glm::smoothstep(0.0F, 0.07F, nearest.y - nearest.x)) *
-                                glm::smoothstep(-0.3F, 0.4F, rough.x);
-            return face + vec4(0.12F * rough.w - 0.45F * crack, 0.25F * rough.y, 0.25F * rough.z,
+                                glm::smoothstep(-0.3F, 0.35F, rough.x);
+            return face + vec4(0.12F * rough.w - 0.55F * crack, 0.16F * rough.y, 0.16F * rough.z,
                                0.3F * rough.x);
           }),
       vec4(1));

@@ -66,9 +66,9 @@ vec3 light_on_leaves(float land_sun, float land_sky) {
 // being higher, they are better lit than the point is.
 vec3 scattered_by_leaves(vec3 leaf, vec3 light, float transmittance) {
   const float BETTER_LIT = 0.6;  // Fitted to a path tracer's stand of trees.
-  const float SCATTERED_AGAIN = 0.02;  // What keeps the deepest shade from black.
+  const float SCATTERED_AGAIN = 0.07;  // What keeps the deepest shade from black.
   const float GREY = 0.5;  // Wax, twigs and bark send light down too, and it is not green.
-  vec3 scattering = mix(leaf, vec3(leaf.g), GREY) * (1.0 + LEAF_TRANSMITTANCE);
+  vec3 scattering = mix(leaf, vec3(0.5 * leaf.g + 0.08), GREY) * (1.0 + LEAF_TRANSMITTANCE);
   return scattering / (1.0 - 0.4 * min(scattering, 1.0)) * light * (BETTER_LIT * sqrt(transmittance + SCATTERED_AGAIN) * (1.0 - transmittance));
 }
 

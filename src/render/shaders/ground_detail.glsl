@@ -6,7 +6,7 @@ uniform sampler2D litter_map;
 
 // How much the grain mottles the colour and tilts the normal, and the same of a cliff's strata.
 const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
-const float CLIFF_TONE = 0.55, STRATA_TONE = 0.26, CLIFF_TILT = 1.0;
+const float CLIFF_TONE = 0.55, STRATA_TONE = 0.2, CLIFF_TILT = 0.85;
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.25;  // Of scree and of a river's bed, against pebbles.
 const vec3 DARK_LITTER = vec3(0.34, 0.3, 0.24), PALE_LITTER = vec3(0.51, 0.44, 0.31);
@@ -32,7 +32,7 @@ vec4 cliff_at(vec3 position, vec2 slope, vec2 broad, float ragged, float footpri
   bool faces_x = abs(slope.x) * (1.0 + 0.4 * ragged) > abs(slope.y);
   bool upright = dot(slope, slope) * (1.0 + ragged) > 0.4;
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
-  vec4 blocks = octaves_of(fracture_map, upright ? side : broad, 1.3 * footprint * broad_u.x);
+  vec4 blocks = octaves_of(fracture_map, upright ? side : broad, 0.75 * footprint * broad_u.x);
   vec2 downhill = slope * inversesqrt(dot(slope, slope) + 0.05);
   vec2 tilt = upright ? downhill * blocks.b * length(slope) + vec2(-downhill.y, downhill.x) * blocks.g : blocks.gb;
   // Strata lie level, and are thick and thin.
@@ -65,7 +65,6 @@ vec4 sharpened(vec4 shares, vec4 grain, float crags, inout vec3 paint) {
 }
 
 Finish finish_at(vec3 position, vec2 slope, float footprint, float saturation) {
-  
   vec2 broad = laid(broad_u, broad_v, position);
   vec4 grain = grain_strength * octaves_of(octave_map, broad, footprint * broad_u.x);
   vec4 cliff = grain_strength * cliff_at(position, slope, broad, grain.r, footprint);
@@ -86,7 +85,7 @@ Finish finish_at(vec3 position, vec2 slope, float footprint, float saturation) {
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.2 * shares.w);
-  detail *= 1.0 - 0.65 * shares.x + vec3(-0.6, 0.9, 0.9) * shares.w;  // Wind carves snow.
+  detail *= 1.0 - 0.65 * shares.x - 0.45 * shares.y + vec3(-0.6, 0.9, 0.9) * shares.w;  // Wind carves snow.
 
   // Wider noise pushes the close tiles about, so that their repeats do not line up.
   vec2 wide_place = laid(close_u, close_v, position);

@@ -14,7 +14,6 @@ float own_opening(float open) { return sqrt(open); }
 float own_opening(float open) { return open; }
 #endif
 
-
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * TINT);
@@ -69,7 +68,10 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
   // The map may hold a coarser crown than this one.
   return cast_shadow(position + toward_sun * (0.012 * plant_height), toward_sun, 2.0, height);
 #else
-  return cast_shadow(position, dot(normal, toward_sun) < 0.0 ? -normal : normal, 2.0, height);
+  // The map may hold a finer stone or trunk than this one, which would stand proud of it.
+  float proud = (1.0 - translucency) * 0.1 * min(plant_height, 2.0);
+  normal = dot(normal, toward_sun) < 0.0 ? -normal : normal;
+  return cast_shadow(position + proud * normal, normal, 2.0, height);
 #endif
 }
 
@@ -106,7 +108,8 @@ void main() {
   float sheen = 0.25;  // A spray of leaves has no one highlight.
   float open_behind = 0.3;  // Its back looks into the crown.
 #else
-  float facing = -dot(normal, ray.way);
+  // At the rim of a solid, a smoothed normal leans away from the eye, though that is not its back.
+  float facing = 0.7 * (1.0 - leaf) - dot(normal, ray.way);
   float upward = 0.5 + 0.5 * normal.y * clamp(4.0 * facing, -1.0, 1.0);
   normal = facing < 0.0 ? -normal : normal;
   float sheen = 1.0;
