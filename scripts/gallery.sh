@@ -20,6 +20,10 @@ still lake 0 1440 720
 still spring 0 960 540
 still meadow 30 960 540
 still valley 0 960 540
+still forest 0 960 540
+still alpine 0 960 540
+still desert 0 960 540
+still wetland 0 960 540
 still flight 0 960 540
 still tide 20 960 540
 still courtyard 130 960 540
@@ -31,5 +35,5 @@ build/seepscape run configs/puddle.json --video samples/drying.gif --no-frames -
   --set fps=10 --set frames=64 --set camera.orbit=null \
   --set 'outputs.render.size=[480,270]' --set outputs.render.quality=high
 build/seepscape run configs/lake.json --video samples/lake.gif --no-frames --quiet \
-  --set fps=12.5 --set frames=24 --set 'camera.flight.velocity=[0,0]' \
+  --set fps=12.5 --set frames=24 --set camera.orbit=null \
   --set 'outputs.render.size=[600,300]' --set outputs.render.samples=6

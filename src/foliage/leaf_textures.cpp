@@ -24,8 +24,8 @@ class Painter {
     tone_ = tone;
   }
 
-  void leaf(dvec2 from, double angle, double length, double width) {
-    const auto tone = float(random.uniform(0.8, 1));
+  void leaf(dvec2 from, double angle, double length, double width, double shade = 1) {
+    const auto tone = float(shade * random.uniform(0.8, 1));
     const auto warmth = float(random.uniform(0.86, 1));
     stroke(from, angle, length, width, [&](double along, double across) {
       const bool inside = std::abs(across) < 2.3 * along * (1 - along) * (1.1 - 0.5 * along);
@@ -164,10 +164,24 @@ const LeafTexture& small_leaves() {
 const LeafTexture& fir_needles() {
   static const LeafTexture texture = four_sprays(
       [](Painter& painter) {
-        each_shoot(painter, 16, 0.75, [&](dvec2 from, double angle, double length) {
-          for (int i = 0; i < int(length / 0.008); ++i)
-            painter.leaf(from + 0.008 * i * way_of(angle), angle + (i % 2 == 0 ? 0.7 : -0.7), 0.052,
-                         0.014);
+        // A twig tapers to its young, pale tip.
+        const auto twig = [&](dvec2 from, double angle, double length) {
+          for (int i = 0; i < int(length / 0.006); ++i) {
+            const double along = 0.006 * i / length;
+            const double narrowing = 1 - 0.65 * along * along * along;
+            painter.leaf(
+                from + along * length * way_of(angle),
+                angle + (i % 2 == 0 ? 1 : -1) * narrowing * painter.random.uniform(0.3, 0.95),
+                0.038, 0.009, 0.85 + 0.25 * along);
+          }
+        };
+        each_shoot(painter, 10, 0.8, [&](dvec2 from, double angle, double length) {
+          for (int i = 1; i < int(length / 0.05); ++i) {
+            twig(from + 0.05 * i * way_of(angle),
+                 angle + (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 0.9),
+                 painter.random.uniform(0.05, 0.13));
+          }
+          twig(from, angle, length);
         });
       },
       0.5);

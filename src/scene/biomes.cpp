@@ -24,6 +24,12 @@ void add_biome(Node& root) {
   const std::string name = root.has("biome") ? lower_case(root.find("biome")->text) : "";
   if (std::ranges::count(biome_names(), name) == 0) return;
   const Node biome = parse_json(find_preset(name).text, {"the " + name + " biome"});
+  // Its pools lie at a height that suits its own land alone.
+  if (const Node* water = biome.find("water");
+      water != nullptr && water->has("bodies") && !root.has("terrain")) {
+    add_if_absent(root, *water);
+    for (const Node& member : water->items) add_if_absent(*root.find("water"), member);
+  }
   add_if_absent(root, *biome.find("terrain"));
   add_if_absent(root, *biome.find("foliage"));
   const Node& materials = *biome.find("terrain")->find("materials");

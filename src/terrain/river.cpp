@@ -58,6 +58,35 @@ std::vector<dvec2> winding(std::vector<dvec2> points, double step, double width,
   return points;
 }
 
+/// A curve through each point of a path (Hermite's, with its tangents scaled to each leg), which
+/// winds between those that are far apart.
+std::vector<dvec2> course_through(std::span<const dvec2> path, double step, double width,
+                                  Random random) {
+  constexpr double kShortestWindingLeg = 12;  // In widths.
+  const auto heading = [&](std::size_t leg) {
+    leg = std::min(leg, path.size() - 2);
+    return glm::normalize(path[leg + 1] - path[leg]);
+  };
+  std::vector<dvec2> course;
+  for (std::size_t leg = 0; leg + 1 < path.size(); ++leg) {
+    const double length = glm::distance(path[leg], path[leg + 1]);
+    const double bend = std::min(length / 2, kShortestWindingLeg * width);
+    const dvec2 leaving = bend * (heading(leg == 0 ? 0 : leg - 1) - heading(leg));
+    const dvec2 arriving = bend * (heading(leg + 1) - heading(leg));
+    const int steps = int(std::ceil(length / step));
+    std::vector<dvec2> points;
+    for (int i = 0; i <= steps; ++i) {
+      const double t = double(i) / steps;
+      points.push_back(glm::mix(path[leg], path[leg + 1], t) +
+                       t * (1 - t) * ((1 - t) * leaving - t * arriving));
+    }
+    if (length > kShortestWindingLeg * width)
+      points = winding(points, step, width, random.fork(leg));
+    course.insert(course.end(), points.begin(), points.end());
+  }
+  return course;
+}
+
 /// The level of the sea, or of an earlier river, if a place is in one.
 std::optional<double> water_met(dvec2 place, double ground, const RiverSetting& setting) {
   if (ground < setting.sea_level) return setting.sea_level;
@@ -117,7 +146,8 @@ River lay_river(const RiverParams& params, std::span<const dvec2> line, double r
   const Random random(params.seed);
   const double step = params.width / 5;
   std::vector<dvec2> points =
-      smoothed(evenly_spaced(line, step), std::max(roughness, 0.7 * params.width) / step);
+      evenly_spaced(roughness > 0 ? line : course_through(line, step, params.width, random), step);
+  points = smoothed(points, std::max(roughness, 0.7 * params.width) / step);
   if (roughness > 0) points = winding(evenly_spaced(points, step), step, params.width, random);
 
   River river{params, step};
@@ -133,6 +163,11 @@ River lay_river(const RiverParams& params, std::span<const dvec2> line, double r
     grounds.push_back(setting.height_at(place));
     if (grounds.size() > 1) met = water_met(place, grounds.back(), setting);
     if (met) break;
+  }
+  for (std::size_t i = 0; !met && roughness == 0 && i < river.reaches.size(); ++i) {
+    // A path that ends on land ends in a pool.
+    const double widths_left = double(river.reaches.size() - 1 - i) * step / params.width;
+    river.reaches[i].half_width *= 2 - ease_in(widths_left, 2.5);
   }
   set_levels(river, std::move(grounds), met.value_or(-HUGE_VAL));
   return river;

@@ -141,5 +141,14 @@ TEST_CASE("a biome is its preset's plants and materials, under what the scene sa
   CHECK_THAT(errors_of(R"({"biome": "forrest"})"), Contains(R"(did you mean "forest")"));
 }
 
+TEST_CASE("a wetland has its pools, unless the land or the bodies are the scene's own") {
+  const auto bodies = [](const std::string& more) {
+    return job_of(R"({"biome": "wetland", )" + more + "}").scene.water.bodies.size();
+  };
+  CHECK(bodies(R"("water": {"rain": [{}]})") == 1);
+  CHECK(bodies(R"("water": {"bodies": []})") == 0);
+  CHECK(bodies(R"("terrain": {"resolution": 17})") == 0);
+}
+
 }  // namespace
 }  // namespace seep::test

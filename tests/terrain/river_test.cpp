@@ -11,7 +11,7 @@ namespace {
 /// It runs along z = 0 towards +x, over hills.
 constexpr std::string_view kRiverOnAPath =
     R"({"terrain": {"size": [200, 200], "resolution": 201, "height": [0, 12], "slope": [-0.06, 0]},
-  "water": {"resolution": 200, "rivers": [{"name": "beck", "path": [[-90, 0], [90, 0]], "width": 8, "depth": 1, "rate": 3}]},
+  "water": {"resolution": 200, "rivers": [{"name": "beck", "path": [[-90, 0], [0, 0], [90, 0]], "width": 8, "depth": 1, "rate": 3}]},
   "outputs": {"render": {"size": [64, 36], "shadow_size": 0}}})";
 
 TEST_CASE("a river's water and its carved bed only descend, on a path or along the drainage") {
@@ -36,6 +36,23 @@ TEST_CASE("a river's water and its carved bed only descend, on a path or along t
   const auto depth = [](const Reach& at) { return at.level - at.bed; };
   const auto [shallowest, deepest] = std::ranges::minmax(river.reaches, {}, depth);
   CHECK(depth(deepest) > 2 * depth(shallowest));
+}
+
+TEST_CASE("a river passes through its path's points, and winds only between far ones") {
+  const auto course = [](const std::string& path) {
+    const Job job =
+        job_of(kRiverOnAPath, {"water.rivers.0.width=6", "water.rivers.0.path=" + path});
+    return job.scene.terrain.rivers[0].reaches;
+  };
+  const auto swing = [&](const std::string& path) {
+    return std::ranges::max(course(path), {}, [](const Reach& reach) { return reach.place.y; })
+        .place.y;
+  };
+  CHECK(swing("[[-90,0],[-30,0],[30,0],[90,0]]") == near(0, 1e-6));
+  CHECK(swing("[[-90,0],[90,0]]") == near(6, 3));
+  CHECK(std::ranges::any_of(course("[[-90,0],[0,40],[90,0]]"), [](const Reach& reach) {
+    return glm::distance(reach.place, dvec2(0, 40)) < 1.5;
+  }));
 }
 
 TEST_CASE("a river with no path finds the floor of a valley") {

@@ -12,9 +12,9 @@ namespace {
 
 /// It has a short toe, is near the identity at mid grey, and only tends to 1, so nothing clips.
 HWY_INLINE Floats tone_curve(Floats x) {
-  constexpr float kToe = 0.075F;
+  constexpr float kToe = 0.13F;
   constexpr float kShoulder = 0.4F;
-  constexpr float kGain = 0.165F;
+  constexpr float kGain = 0.215F;
   return x * (x + splat(kToe)) / (x * (x + splat(kShoulder)) + splat(kGain));
 }
 

@@ -11,7 +11,7 @@ namespace seep {
 inline double adapted_exposure(double openness) {
   constexpr double kShareMadeUp = 0.7;  // All of it would leave shade looking like daylight.
   constexpr double kAsGoodAsOpen = 0.6;
-  constexpr double kMostStops = 3;
+  constexpr double kMostStops = 3.5;
   return std::clamp(kShareMadeUp * std::log2(kAsGoodAsOpen / std::max(openness, 1e-3)), 0.0,
                     kMostStops);
 }

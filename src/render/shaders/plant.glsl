@@ -26,6 +26,8 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
 #endif
 #ifdef BLADE
   color = blade_color(color, along, dryness, tint, variation * green, gust);
+  // What stands out of snow is dead.
+  color = mix(color, luminance(albedo) * (1.0 + tint * TINT) * WINTER_STRAW, snow_on(position.y, 1.0));
 #endif
   return clamp(color, 0.0, 1.0);
 }

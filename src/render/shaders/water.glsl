@@ -35,9 +35,11 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // Rocks in the bed keep the broken water in one place.
   float rocks = grain_at(uv * vec2(0.3, 0.17), 0.3 * footprint).r;
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
-  vec2 ripples = broad.yz + 0.7 * fine.yz;
-  float white = smoothstep(0.0, 0.55, 1.25 * sqrt(broken) * (1.0 + rocks) + 0.5 * froth.r + 0.3 * froth.a - 1.0 + foam);
-  return Waves(ripples * (CALM + 0.5 * ripple_strength + 5.0 * min(gradient, 0.1)), net_of(ripples), 0.9 * white * min(10.0 * foam, 1.0));
+  // Falling water is drawn out into strands.
+  vec4 strands = grain_at(uv * TILES_IN_A_WIDTH.x * vec2(3.0, 0.25) - vec2(0.0, river_drift.x), 2.0 * TILES_IN_A_WIDTH.x * footprint);
+  vec2 ripples = broad.yz + 0.7 * fine.yz + sqrt(broken) * 0.5 * froth.gb;
+  float white = smoothstep(0.0, 0.8, 1.3 * sqrt(broken) * (1.0 + 0.7 * rocks) + 0.45 * (froth.r + froth.a) + broken * (strands.r + 0.6 * strands.a) - 0.85 + foam);
+  return Waves(ripples * (CALM + 0.5 * ripple_strength + 3.0 * min(gradient, 0.1)), net_of(ripples), 0.9 * white * min(10.0 * foam, 1.0));
 }
 #else
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
@@ -89,7 +91,11 @@ void main() {
 #else
   float path = second.w / max(dot(ray.way, forward), 1e-3);
   // Refraction bends a slanting ray down, so what counts is the bed's depth and not its distance.
+  #ifdef RIVER
+  float depth = path * max(abs(ray.way.y), abs(dot(ray.way, second.xyz)));
+#else
   float depth = path * mix(0.5, abs(ray.way.y), second.y);
+#endif
   float shallow = depth * ripples_per_metre;
   Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint_of(ray, second.xyz), depth);
   vec3 normal = unit(second.xyz - vec3(waves.slope.x, 0.0, waves.slope.y));
