@@ -187,6 +187,21 @@ HWY_INLINE void shear_normals(const Batch& batch, vec3 rest, float shear, const 
   }
 }
 
+/// The last plant fills the lanes that are left over.
+void load_batch(std::span<const Plant> plants, const WindField& wind, Batch& batch) {
+  batch.padded = round_up(int(plants.size()), kMaxLanes);
+  for (std::size_t i = 0; i < batch.padded; ++i) {
+    const Plant& plant = plants[std::min(i, plants.size() - 1)];
+    batch.root.set(i, plant.root);
+    batch.scale.set(i, plant.scale);
+    batch.cosine[i] = plant.facing.x;
+    batch.sine[i] = plant.facing.y;
+    batch.exposure[i] = wind.exposure_at({plant.root.x, plant.root.z});
+    batch.tilt_x[i] = float(plant.tilt.x) / Plant::kTiltSteps;
+    batch.tilt_z[i] = float(plant.tilt.y) / Plant::kTiltSteps;
+  }
+}
+
 }  // namespace
 
 void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3* positions,
@@ -198,17 +213,7 @@ void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3
   Push push;
   for (std::size_t first = 0; first < plants.size(); first += kBatch) {
     const std::size_t count = std::min(kBatch, plants.size() - first);
-    batch.padded = round_up(int(count), kMaxLanes);
-    for (std::size_t i = 0; i < batch.padded; ++i) {
-      const Plant& plant = plants[first + std::min(i, count - 1)];
-      batch.root.set(i, plant.root);
-      batch.scale.set(i, plant.scale);
-      batch.cosine[i] = plant.facing.x;
-      batch.sine[i] = plant.facing.y;
-      batch.exposure[i] = wind.exposure_at({plant.root.x, plant.root.z});
-      batch.tilt_x[i] = float(plant.tilt.x) / Plant::kTiltSteps;
-      batch.tilt_z[i] = float(plant.tilt.y) / Plant::kTiltSteps;
-    }
+    load_batch(plants.subspan(first, count), wind, batch);
     if (has_limbs) feel_eddies(batch, wind);
     if (as_a_whole) feel_wind(batch, wind, batch.root, push);
     for (std::size_t vertex = 0; vertex < flex.size(); ++vertex) {
@@ -216,11 +221,12 @@ void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3
       if (lies) lay_along_ground(batch, position);
       if (has_limbs) sway_limb(batch, wind, flex[vertex], position);
       if (flex[vertex].flutter > 0) shake_leaf(batch, wind, flex[vertex].flutter, position);
-      if (flex[vertex].weight > 0) {
-        if (!as_a_whole) feel_wind(batch, wind, position, push);
-        keep_length ? arch_over(batch, std::min(model.positions[vertex].y, 1.0F), flex[vertex],
-                                push, position)
-                    : push_over(batch, flex[vertex].weight, push, position);
+      const bool bends = flex[vertex].weight > 0;
+      if (bends && !as_a_whole) feel_wind(batch, wind, position, push);
+      if (bends && keep_length) {
+        arch_over(batch, std::min(model.positions[vertex].y, 1.0F), flex[vertex], push, position);
+      } else if (bends) {
+        push_over(batch, flex[vertex].weight, push, position);
       }
       const std::size_t at = first * flex.size() + vertex;
       position.scatter(count, positions + at, flex.size());

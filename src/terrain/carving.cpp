@@ -40,18 +40,17 @@ Grid<int> cheapest_reaches(const HeightField& field, const River& river, const C
     for (const ivec2 corner : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)})
       offer(cell + corner, i);
   }
-  for (const int down : {1, -1}) {
-    stop_if_interrupted();
-    for (int z = down > 0 ? 0 : size.y - 1; z >= 0 && z < size.y; z += down) {
-      for (int x = 0; x < size.x; ++x) {
-        for (const ivec2 step :
-             {ivec2(-1, 0), ivec2(-1, -down), ivec2(0, -down), ivec2(1, -down)}) {
-          if (reaches.holds(ivec2(x, z) + step)) offer({x, z}, reaches[ivec2(x, z) + step]);
-        }
+  const auto sweep_row = [&](int z, int down) {
+    for (int x = 0; x < size.x; ++x) {
+      for (const ivec2 step : {ivec2(-1, 0), ivec2(-1, -down), ivec2(0, -down), ivec2(1, -down)}) {
+        if (reaches.holds(ivec2(x, z) + step)) offer({x, z}, reaches[ivec2(x, z) + step]);
       }
-      for (int x = size.x - 2; x >= 0; --x) offer({x, z}, reaches(x + 1, z));
     }
-  }
+    for (int x = size.x - 2; x >= 0; --x) offer({x, z}, reaches(x + 1, z));
+  };
+  for (int z = 0; z < size.y; ++z) sweep_row(z, 1);
+  stop_if_interrupted();
+  for (int z = size.y - 1; z >= 0; --z) sweep_row(z, -1);
   return reaches;
 }
 

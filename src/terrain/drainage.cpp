@@ -24,9 +24,9 @@ Drainage::Drainage(HeightField ground, const Area& catchment, double sea_level)
   using Entry = std::tuple<float, int, int>;  // On level ground, the first to come goes first.
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
   int arrivals = 0;
-  const auto reach = [&](int index, int from) {
-    downstream_[index] = from;
-    front.emplace(heights.values()[index], arrivals++, index);
+  const auto reach = [&](int vertex, int from) {
+    downstream_[vertex] = from;
+    front.emplace(heights.values()[vertex], arrivals++, vertex);
   };
   for (int index = 0; index < std::ssize(downstream_); ++index) {
     const ivec2 at = vertex_of(index);
@@ -44,8 +44,9 @@ Drainage::Drainage(HeightField ground, const Area& catchment, double sea_level)
         reach(next, index);
     }
   }
-  for (auto index = order.rbegin(); index != order.rend(); ++index) {
-    if (downstream_[*index] >= 0) gathered_[downstream_[*index]] += gathered_[*index];
+  std::ranges::reverse(order);
+  for (const int index : order) {
+    if (downstream_[index] >= 0) gathered_[downstream_[index]] += gathered_[index];
   }
 }
 

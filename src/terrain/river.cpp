@@ -154,10 +154,9 @@ River lay_river(const RiverParams& params, std::span<const dvec2> line, double r
   std::vector<double> grounds;
   std::optional<double> met;
   for (const dvec2 place : evenly_spaced(points, step)) {
-    const double widths = double(grounds.size()) * step / params.width;
-    const double grown = roughness > 0 ? 0.3 + 0.7 * ease_in(widths, kWidthsFromSpring) : 1;
-    const double width =
-        params.width * grown * (1 + 0.2 * wander(random.fork("width"), widths / 3));
+    const double run = double(grounds.size()) * step / params.width;
+    const double grown = roughness > 0 ? 0.3 + 0.7 * ease_in(run, kWidthsFromSpring) : 1;
+    const double width = params.width * grown * (1 + 0.2 * wander(random.fork("width"), run / 3));
     const double cell = setting.cell_at(place);
     river.reaches.push_back({place, 0, 0, std::max(width, kLeastCellsAcross * cell) / 2, cell});
     grounds.push_back(setting.height_at(place));

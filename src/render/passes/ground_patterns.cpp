@@ -125,7 +125,7 @@ Grid<Texel> make_litter() {
     scatter_one(tile, random, {random.uniform(4, 11), 0.9},
                 [&](vec4& texel, vec2 own) { texel.z = tone + 0.12F * own.x; });
     const auto tuft = float(random.uniform(-0.2, 0.2));
-    scatter_one(tile, random, vec2(random.uniform(1.5, 4)),
+    scatter_one(tile, random, vec2(float(random.uniform(1.5, 4))),
                 [&](vec4& texel, vec2 own) { texel.w = tuft - 0.25F * glm::dot(own, own); });
   }
   return to_texels(tile, vec4(1));

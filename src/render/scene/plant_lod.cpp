@@ -71,6 +71,11 @@ Mesh blade_from_segment(Mesh blade, std::ptrdiff_t first) {
   return blade.without_unused_vertices();
 }
 
+bool casts_too_little(const Species& species, const View& from_sun) {
+  return species.is_sown() && (species.is_thin() || species.habit == Habit::litter) &&
+         species.height.high * from_sun.pixels_per_metre < kLeastShadowTexels;
+}
+
 }  // namespace
 
 PlantLod::PlantLod(const Stand& stand, const Area& area)
@@ -152,10 +157,7 @@ void PlantLod::select(const Stand& stand, const RenderScene& scene, const Query&
   for (auto& fades : selection.fades) fades.clear();
   selection.straightening = !species.mesh && first_cut_level_ > 1;
   const View& view = query.view;
-  if (query.for_shadows && species.is_sown() &&
-      (species.is_thin() || species.habit == Habit::litter) &&
-      species.height.high * view.pixels_per_metre < kLeastShadowTexels)
-    return;
+  if (query.for_shadows && casts_too_little(species, view)) return;
 
   const Frustum frustum(view, query.tile);
   const bool fades_out = species.is_sown() && !query.range.thins();

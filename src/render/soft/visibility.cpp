@@ -6,9 +6,9 @@ namespace seep {
 namespace {
 
 std::vector<vec2> rank_one_lattice(int count, int step) {
-  std::vector<vec2> offsets;
+  std::vector<vec2> offsets(count);
   for (int i = 0; i < count; ++i)
-    offsets.emplace_back(glm::fract(dvec2(i, i * step % count) / double(count) + 0.5) - 0.5);
+    offsets[i] = glm::fract(dvec2(i, i * step % count) / double(count) + 0.5) - 0.5;
   return offsets;
 }
 
