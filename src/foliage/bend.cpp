@@ -202,6 +202,23 @@ void load_batch(std::span<const Plant> plants, const WindField& wind, Batch& bat
   }
 }
 
+/// Moves one vertex of each plant. A plant that bends as a whole has its push already.
+HWY_INLINE void bend_vertex(const Bender::Rules& rules, const Batch& batch, std::size_t vertex,
+                            Push& push, Columns& position) {
+  const auto& [model, wind, flex, as_a_whole, keep_length, has_limbs, lies] = rules;
+  place_at_rest(batch, model.positions[vertex], position);
+  if (lies) lay_along_ground(batch, position);
+  if (has_limbs) sway_limb(batch, wind, flex[vertex], position);
+  if (flex[vertex].flutter > 0) shake_leaf(batch, wind, flex[vertex].flutter, position);
+  if (!(flex[vertex].weight > 0)) return;
+  if (!as_a_whole) feel_wind(batch, wind, position, push);
+  if (keep_length) {
+    arch_over(batch, std::min(model.positions[vertex].y, 1.0F), flex[vertex], push, position);
+  } else {
+    push_over(batch, flex[vertex].weight, push, position);
+  }
+}
+
 }  // namespace
 
 void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3* positions,
@@ -217,17 +234,7 @@ void bend_plants(const Bender::Rules& rules, std::span<const Plant> plants, vec3
     if (has_limbs) feel_eddies(batch, wind);
     if (as_a_whole) feel_wind(batch, wind, batch.root, push);
     for (std::size_t vertex = 0; vertex < flex.size(); ++vertex) {
-      place_at_rest(batch, model.positions[vertex], position);
-      if (lies) lay_along_ground(batch, position);
-      if (has_limbs) sway_limb(batch, wind, flex[vertex], position);
-      if (flex[vertex].flutter > 0) shake_leaf(batch, wind, flex[vertex].flutter, position);
-      const bool bends = flex[vertex].weight > 0;
-      if (bends && !as_a_whole) feel_wind(batch, wind, position, push);
-      if (bends && keep_length) {
-        arch_over(batch, std::min(model.positions[vertex].y, 1.0F), flex[vertex], push, position);
-      } else if (bends) {
-        push_over(batch, flex[vertex].weight, push, position);
-      }
+      bend_vertex(rules, batch, vertex, push, position);
       const std::size_t at = first * flex.size() + vertex;
       position.scatter(count, positions + at, flex.size());
       if (normals == nullptr) continue;

@@ -156,9 +156,14 @@ void PlantLod::select(const Stand& stand, const RenderScene& scene, const Query&
   for (auto& plants : selection.plants) plants.clear();
   for (auto& fades : selection.fades) fades.clear();
   selection.straightening = !species.mesh && first_cut_level_ > 1;
-  const View& view = query.view;
-  if (query.for_shadows && casts_too_little(species, view)) return;
+  if (query.for_shadows && casts_too_little(species, query.view)) return;
+  place_in_view(stand, scene.wind, query, selection);
+}
 
+void PlantLod::place_in_view(const Stand& stand, const WindField& wind, const Query& query,
+                             Selection& selection) const {
+  const Species& species = stand.species;
+  const View& view = query.view;
   const Frustum frustum(view, query.tile);
   const bool fades_out = species.is_sown() && !query.range.thins();
   const PlantGroup whole{view.eye, HUGE_VALF, stand.plants};
@@ -166,7 +171,7 @@ void PlantLod::select(const Stand& stand, const RenderScene& scene, const Query&
     if (!frustum.touches(group.center, group.radius)) continue;
     for (Plant plant : group.plants) {
       const vec3 middle = plant.root + vec3(0, plant.scale.y / 2, 0);
-      if (!frustum.touches(middle, reach(plant, scene.wind))) continue;
+      if (!frustum.touches(middle, reach(plant, wind))) continue;
       const float presence = fades_out ? query.range.presence(query.widths.at(plant.root)) : 1;
       const float distance =
           species.mesh ? glm::distance(middle, view.eye) : view.depth_of(plant.root);

@@ -66,6 +66,8 @@ class PlantLod {
   void select_counted_blades(const Stand& stand, const RenderScene& scene, const Query& query,
                              Selection& selection) const;
   void sort_by_key(const Stand& stand, Selection& selection) const;
+  void place_in_view(const Stand& stand, const WindField& wind, const Query& query,
+                     Selection& selection) const;
   /// Adds a plant that is this many pixels tall, at one level or fading between two.
   void place(const Plant& plant, float pixels, const Query& query, Selection& selection) const;
   void add(std::size_t level, Plant plant, vec2 fade, const View& view, Selection& selection) const;
