@@ -14,7 +14,7 @@ for purpose in "${@:-build}"; do
         libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
       ;;
     test) wanted+=(catch2 ffmpeg parallel python3-pil time) ;;
-    benchmark) wanted+=(libnoise-dev python3-numpy python3-pil) ;;
+    benchmark) wanted+=(libnoise-dev python3-numpy python3-pil time) ;;
     peers) wanted+=(chromium libgles2 imagemagick blender) ;;
     package) wanted+=(dpkg-dev file) ;;
     gallery) wanted+=(ffmpeg) ;;

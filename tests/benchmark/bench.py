@@ -48,17 +48,17 @@ class Bench:
 
     def cost(self, *words: Word, code: int = 0, env: dict[str, str] | None = None) -> Cost:
         """Of a whole process, which must end with this exit code."""
-        with open(self.folder / "log", "w+") as log:
-            start = time.perf_counter()
-            child = subprocess.Popen(words, cwd=self.folder, stdout=log, stderr=log,
-                                     env=os.environ | (env or {}))
-            _, status, usage = os.wait4(child.pid, 0)
-            seconds = time.perf_counter() - start
-            child.returncode = os.waitstatus_to_exitcode(status)
-            if child.returncode != code:
-                log.seek(0)
-                raise RuntimeError(f"{words} ended with {child.returncode}:\n{log.read()}")
-        return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, usage.ru_utime + usage.ru_stime)
+        # GNU time measures it, because the peak of Python's own child is never less than Python's.
+        usage = self.folder / "usage"
+        start = time.perf_counter()
+        child = subprocess.run(["time", "--quiet", "-f", "%M %U %S", "-o", usage, *words],
+                               cwd=self.folder, capture_output=True, text=True,
+                               env=os.environ | (env or {}))
+        seconds = time.perf_counter() - start
+        if child.returncode != code:
+            raise RuntimeError(f"{words} ended with {child.returncode}:\n{child.stderr}")
+        kibibytes, user, system = map(float, usage.read_text().split())
+        return Cost(seconds, kibibytes * 1024 / 1e6, user + system)
 
     def file_of(self, scene: Path | dict[str, object]) -> Path:
         if isinstance(scene, Path):

@@ -1,11 +1,10 @@
 """What whole runs cost, and how that grows with size. Each function yields a table's rows."""
 import random
-import shutil
 from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator
 
-from bench import HERE, PROGRAM, ROOT, Bench, Cost, numbers_of
+from bench import HERE, PROGRAM, Bench, Cost, numbers_of
 from races import python_with
 
 Scene = dict[str, object]
@@ -74,20 +73,6 @@ def growth(bench: Bench) -> Iterator[list[str]]:
     for title, call, shape, count, keys in crowds:
         yield growth_row(f"{count:,} to {10 * count:,} {shape}s, {title}",
                          *(partial(call, scattered(shape, n) | keys) for n in (count, 10 * count)))
-
-
-def presets(bench: Bench) -> Iterator[list[str]]:
-    yield ["Preset", "First draft picture, s", "Once shaders are cached, s", "Each later frame, s",
-           "Peak memory, MB"]
-    cache = bench.folder / "shaders"
-    env = {"MESA_SHADER_CACHE_DIR": str(cache)}
-    for scene in sorted((ROOT / "configs").glob("*.json")):
-        shutil.rmtree(cache, ignore_errors=True)
-        cold, warm = (bench.run(scene, "--frames", "0", "--set", "outputs.render.quality=draft",
-                                env=env) for _ in range(2))
-        _, two, eight = (bench.run(scene, "--frames", f"0-{last}") for last in (0, 1, 7))
-        yield [f"`{scene.stem}`", f"{cold.seconds:.1f}", f"{warm.seconds:.1f}",
-               f"{(eight.seconds - two.seconds) / 6:.2f}", f"{eight.megabytes:.0f}"]
 
 
 def outflow(bench: Bench) -> Iterator[list[str]]:

@@ -1,4 +1,5 @@
 """The cost and steadiness of renders, beside the last release. Each yields a table's rows."""
+import shutil
 from functools import partial
 from pathlib import Path
 from typing import Iterator
@@ -23,12 +24,27 @@ def later_frame(bench: Bench, scene: Path | dict[str, object], program: Path,
     return (more - few) / frames
 
 
+def presets(bench: Bench) -> Iterator[list[str]]:
+    yield ["Preset", "First draft picture, s", "Once shaders are cached, s", "Each later frame, s",
+           "Peak memory, MB"]
+    cache = bench.folder / "shaders"
+    env = {"MESA_SHADER_CACHE_DIR": str(cache)}
+    for scene in sorted((ROOT / "configs").glob("*.json")):
+        shutil.rmtree(cache, ignore_errors=True)
+        cold, warm = (bench.run(scene, "--frames", "0", "--set", "outputs.render.quality=draft",
+                                env=env) for _ in range(2))
+        # This also caches the shaders that only later frames need, such as those of wet ground.
+        peak = bench.run(scene, "--frames", "0-13").megabytes
+        yield [f"`{scene.stem}`", f"{cold.seconds:.1f}", f"{warm.seconds:.1f}",
+               f"{later_frame(bench, scene, PROGRAM):.2f}", f"{peak:.0f}"]
+
+
 def release(bench: Bench) -> Iterator[list[str]]:
     yield ["A later frame of", *(f"{name}, ms" for name in PROGRAMS), "Ratio"]
     for scene in [*sorted(RELEASED_PRESETS.glob("*.json")), MEADOW]:
         frames = 200 if scene.stem == "flight" else 12
         for program in PROGRAMS.values():  # Shaders get cached.
-            bench.run(scene, "--frames", "0", program=program)
+            bench.run(scene, "--frames", "0-3", program=program)
         times = in_turns(3, *(partial(later_frame, bench, scene, program, frames)
                               for program in PROGRAMS.values()))
         yield ["100,000 blades" if scene == MEADOW else f"`{scene.stem}`",

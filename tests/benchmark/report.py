@@ -65,7 +65,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         parts = {"machine": machine(), "peers": table(race_rows(bench, races), 3)}
-        for part in (growth.outflow, growth.presets, renders.release, renders.woods,
+        for part in (growth.outflow, renders.presets, renders.release, renders.woods,
                      renders.passes, renders.shimmer, growth.growth, estimates):
             parts[part.__name__] = table(part(bench))
     page = ROOT / "docs/performance.md"
