@@ -18,13 +18,14 @@ std::string wood_of(const std::string& species) {
 
 const std::string kBroadleaves = R"({"plant": "broadleaf", "per_m2": 0.012, "height": [12, 22]})";
 const std::string kConifers = R"({"plant": "conifer", "per_m2": 0.02, "height": [12, 24]})";
+const std::string kPines = R"({"plant": "pine", "per_m2": 0.015, "height": [12, 24]})";
 
 vec3 whole_mean(const Grid<vec3>& values) {
   return mean_of(values, {0, 0}, values.size());
 }
 
 TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, and is plants") {
-  const std::string species = GENERATE(kBroadleaves, kConifers);
+  const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
   const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]");
   CAPTURE(species, sun);
   Studio full(

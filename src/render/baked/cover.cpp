@@ -104,6 +104,9 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
       cover.tallest_woody = std::max(cover.tallest_woody, species.height.high);
   }
   if (colors[0].a > 0) cover.tall_height = heights[0] / colors[0].a;
+  for (std::size_t i = 0; colors[0].a > 0 && i < stands.size(); ++i) {
+    if (is_tall(stands[i].species)) cover.crown.add(models[i].crown, cover.shares[i] / colors[0].a);
+  }
   if (colors[1].a > 0) cover.low_height = heights[1] / colors[1].a;
   for (std::size_t i = 0; cover.tallest_woody > 0 && i < stands.size(); ++i) {
     if (stands[i].plants.empty()) continue;

@@ -99,12 +99,11 @@ std::vector<float> DirectionalDepths::open_shares(const Mesh& mesh) const {
   return shares;
 }
 
-float DirectionalDepths::hidden_ground() const {
-  constexpr Interval kSines{0.5, 0.8};
+float DirectionalDepths::hidden_ground(Interval sines) const {
   float sum = 0;
   float count = 0;
   for (const Map& map : maps_) {
-    if (!kSines.holds(map.way.y)) continue;
+    if (!sines.holds(map.way.y)) continue;
     const glm::mat3 steps = glm::inverse(glm::mat3(map.texel_from_mesh));
     const float texel = std::abs(glm::dot(glm::cross(steps[0], steps[1]), map.way)) / map.way.y;
     sum += texel * float(std::ranges::count_if(map.depths.values(), [](float z) { return z > 0; }));

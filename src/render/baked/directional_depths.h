@@ -33,8 +33,9 @@ class DirectionalDepths {
   /// For each vertex, the share of the directions that are open, whichever way it faces.
   [[nodiscard]] std::vector<float> open_shares(const Mesh& mesh) const;
 
-  /// The area of level ground that the mesh hides, on average over the directions about 45° up.
-  [[nodiscard]] float hidden_ground() const;
+  /// The area of level ground that the mesh hides, on average over the directions whose y is in a
+  /// range.
+  [[nodiscard]] float hidden_ground(Interval sines) const;
 
   static constexpr int kSide = 96;
 

@@ -22,6 +22,22 @@ std::vector<float> shares_of_shapes(const Species& species) {
   return shares;
 }
 
+/// The colour of a crown's leaves times their area, and then that area.
+vec4 crown_leaves(const Mesh& mesh, std::span<const vec4> mean_albedos) {
+  constexpr float kLimbsInSight = 0.15F;  // They hide their own backs, and leaves hide the rest.
+  vec4 sum(0);
+  for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
+    const vec4 albedo = mean_albedos[part];
+    const float weight = albedo.a * (mesh.parts[part].material.leaf ? 1 : kLimbsInSight);
+    for (const auto& [a, b, c] : mesh.parts[part].triangles) {
+      const vec3 corner = mesh.positions[a];
+      sum += vec4(vec3(albedo), 1) * weight / 2.0F *
+             glm::length(glm::cross(mesh.positions[b] - corner, mesh.positions[c] - corner));
+    }
+  }
+  return sum;
+}
+
 }  // namespace
 
 PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
@@ -38,10 +54,12 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
   // A built-in tree's second level has the same mass of leaves in far fewer triangles.
   const std::size_t usual_rung = species.habit == Habit::tree ? 1 : 0;
   std::vector<float> hidden_ground(species.shape_count());
+  std::vector<float> hidden_below(species.shape_count());
   for_each_in_parallel(species.mesh ? species.shape_count() : 0, [&](std::size_t shape) {
     const DirectionalDepths depths(lod.levels()[lod.ladder(shape)[usual_rung]].model, cutouts,
                                    kDirections, kLowestWay);
-    hidden_ground[shape] = depths.hidden_ground();
+    hidden_ground[shape] = depths.hidden_ground({0.5, 0.8}) + 1e-12F;
+    hidden_below[shape] = depths.hidden_ground({0.93, 1});
     for (const std::size_t level : lod.ladder(shape))
       open_sky[level] = depths.open_shares(lod.levels()[level].model);
   });
@@ -61,13 +79,16 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, Paints& paints)
   constexpr float kHiddenPerArea = 0.75F;  // Over the whole sky, by leaves that face any way.
   const std::vector<float> shares = shares_of_shapes(species);
   for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
-    vec4 leaves(0);
-    for (const Clump& clump : clumps_of(species, shape, float(species.height.high)))
-      leaves += clump.area * vec4(clump.albedo, 1);
-    // A crown hides most of its own leaves, and a herb's are too thin for the depth maps.
-    mean_leaves +=
-        shares[shape] * leaves *
-        (species.is_thin() ? kHiddenPerArea : hidden_ground[shape] / (leaves.a + 1e-12F));
+    if (species.is_thin()) {  // Its leaves are too thin for the depth maps.
+      for (const Clump& clump : clumps_of(species, shape, float(species.height.high)))
+        mean_leaves += shares[shape] * kHiddenPerArea * clump.area * vec4(clump.albedo, 1);
+      continue;
+    }
+    const vec4 leaves =
+        crown_leaves(lod.levels()[lod.ladder(shape)[usual_rung]].model, mean_albedos);
+    const float hidden = hidden_ground[shape];
+    mean_leaves += shares[shape] * hidden / (leaves.a + 1e-12F) * leaves;
+    crown.add({hidden_below[shape] / hidden, leaves.a / hidden}, shares[shape]);
   }
 }
 

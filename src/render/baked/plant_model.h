@@ -13,6 +13,17 @@ struct Clump {
   vec3 albedo{0};
 };
 
+/// What tells one tree's crown from another's when it is too far off to draw.
+struct CrownForm {
+  float from_above = 0;  ///< The ground that it hides from the zenith, over that from about 45° up.
+  float layers = 0;      ///< The area of its leaves, over that of the ground that it hides.
+
+  void add(const CrownForm& other, float share) {
+    from_above += share * other.from_above;
+    layers += share * other.layers;
+  }
+};
+
 /// A species' levels of detail, with what each vertex sees of the sky past the plant's own leaves.
 struct PlantModel {
   PlantModel(const Stand& stand, const Area& area, Paints& paints);
@@ -30,6 +41,7 @@ struct PlantModel {
   /// The colour of its leaves times the area of ground that they hide, and then that area. It is
   /// the mean of the species' plants, each made one unit tall.
   vec4 mean_leaves{0};
+  CrownForm crown;  ///< The mean of its shapes, unless it is thin.
 
  private:
   [[nodiscard]] std::vector<Clump> clumps_of(const Species& species, std::size_t number,

@@ -9,10 +9,16 @@ struct FarPlants {
 const FarPlants NO_FAR_PLANTS = FarPlants(0.0, vec3(0.0), vec3(0.0), 1.0);
 
 #ifdef COVER
-// How much a layer hides from a direction, given what it hides of the whole sky. Its plants show
-// `above` times that from the zenith, and `aside` times that for each unit of slant.
-float hidden_by(float transmittance, float cosine, float above, float aside) {
-  return 1.0 - pow(max(transmittance, 1e-3), above + aside * sqrt(1.0 - cosine * cosine) / cosine);
+// How much a layer hides from a direction, given what it hides of the whole sky.
+float hidden_by_herbs(float transmittance, float cosine) {
+  return 1.0 - pow(max(transmittance, 1e-3), 0.45 + 0.8 * sqrt(1.0 - cosine * cosine) / cosine);
+}
+
+// Crowns are taken to be spheroids, from a spruce's spire to an oak's dome.
+float hidden_by_trees(float transmittance, float cosine) {
+  float above = square(clamp(crown_from_above, 0.3, 0.9)) - 0.03;
+  float slant = 1.0 / (cosine * cosine) - 1.0;
+  return 1.0 - pow(max(transmittance, 1e-3), 1.1 * sqrt(above + 0.73 * (1.0 - above) * slant));
 }
 
 // Two octaves, between which it fades with the level.
@@ -48,7 +54,6 @@ float in_spots(float share, float speckle) {
 }
 
 FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float barren, float land_sun, float land_sky) {
-  const float ABOVE = 0.4, ASIDE = 0.6;  // Of trees.
   vec2 past = past_handovers(position);
   vec2 farness = smoothstep(vec2(0.6, 0.25), vec2(1.0), past);
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
@@ -58,20 +63,24 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
                  mix(vec2(0.45), vec2(1.0), min(1.8 / past, 1.0));
   vec3 frayed = position + vec3(grain.r, 0.0, grain.a) * (5.0 * footprint_of(ray, normal));
   vec4 tall = tall_cover_at(frayed), low = low_cover_at(position);
-  float trees = farness.x * in_spots(hidden_by(tall.a, cosine, ABOVE, ASIDE), speckle.x);
-  float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by(low.a, cosine, 0.45, 0.8), speckle.y);
+  float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
+  float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
+  // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
+  float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
-  float past_trees = 1.0 - 0.88 * smoothstep(0.5, 1.0, past.x) * hidden_by(sunward, sun_cosine, ABOVE, ASIDE);
+  float past_trees = 1.0 - 0.91 * smoothstep(0.5, 1.0, past.x) * hidden_by_trees(sunward, sun_cosine) * (1.0 - 0.45 * square(opposition));
 
   // Of the leaves in sight, the more are lit the higher the sun and the lower the eye: Lommel and Seeliger's law.
   float lit = land_sun * sun_cosine / (sun_cosine + min(cosine, 0.2 + 0.4 * cosine) + 0.03);
-  float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
   vec2 incidence = mean_incidence(ray);
   vec2 sunlight = crown_sunlight(dot(unit(normal - ray.way), toward_sun), incidence, ray);
+  // The fewer layers of leaves a crown has, the more of them are lit, above all from behind.
+  float thinness = 2.65 / clamp(crown_layers, 2.1, 3.4);
+  sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness);
   vec3 crown = tall.rgb * max(1.0 + 1.1 * speckle.x + 0.3 * grain.r * TINT / TINT.g, 0.1);
-  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.17 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
-  vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color;
+  vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint_of(ray, normal)), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
