@@ -93,6 +93,7 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
               Grid<vec4>(kCoverSize * ivec2(1, patches.size()))};
   std::array<vec4, 2> colors{};
   vec2 heights(0);
+  CrownForm crowns;
   for (std::size_t i = 0; i < stands.size(); ++i) {
     const Species& species = stands[i].species;
     const bool alive = species.is_sown() && species.habit != Habit::litter;
@@ -100,12 +101,13 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
     const int layer = is_tall(species) ? 0 : 1;
     colors[layer] += share * models[i].mean_leaves / (models[i].mean_leaves.a + 1e-12F);
     heights[layer] += share * float(species.height.at(0.5));
+    if (layer == 0) crowns.add(models[i].crown, share);
     if (alive && !species.is_thin())
       cover.tallest_woody = std::max(cover.tallest_woody, species.height.high);
   }
-  if (colors[0].a > 0) cover.tall_height = heights[0] / colors[0].a;
-  for (std::size_t i = 0; colors[0].a > 0 && i < stands.size(); ++i) {
-    if (is_tall(stands[i].species)) cover.crown.add(models[i].crown, cover.shares[i] / colors[0].a);
+  if (colors[0].a > 0) {
+    cover.tall_height = heights[0] / colors[0].a;
+    cover.crown.add(crowns, 1 / colors[0].a);
   }
   if (colors[1].a > 0) cover.low_height = heights[1] / colors[1].a;
   for (std::size_t i = 0; cover.tallest_woody > 0 && i < stands.size(); ++i) {

@@ -17,8 +17,8 @@ float hidden_by_herbs(float transmittance, float cosine) {
 // Crowns are taken to be spheroids, from a spruce's spire to an oak's dome.
 float hidden_by_trees(float transmittance, float cosine) {
   float above = square(clamp(crown_from_above, 0.3, 0.9)) - 0.03;
-  float slant = 1.0 / (cosine * cosine) - 1.0;
-  return 1.0 - pow(max(transmittance, 1e-3), 1.1 * sqrt(above + 0.73 * (1.0 - above) * slant));
+  float slant_squared = 1.0 / (cosine * cosine) - 1.0;
+  return 1.0 - pow(max(transmittance, 1e-3), 1.1 * sqrt(above + 0.73 * (1.0 - above) * slant_squared));
 }
 
 // Two octaves, between which it fades with the level.
