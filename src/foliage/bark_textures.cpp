@@ -106,7 +106,7 @@ Material weathered_stone() {
           1 - 0.4F * (1 - glm::smoothstep(0.0F, 0.05F, std::abs(stains(x, y) - 0.3F)));
       return glm::mix(
           vec3(0.86F + 0.07F * stains(x, y) + 0.05F * lichen(y, x) + 0.06F * grit(x, y) +
-               0.12F * (flakes(x, y) - flakes(x, (y + 2) % kSize.y))) *
+               0.05F * (flakes(x, y) - flakes(x, (y + 2) % kSize.y))) *
               crack,
           vec3(0.97F, 0.98F, 0.88F), 0.7F * glm::smoothstep(0.7F, 0.9F, lichen(x, y)));
     });

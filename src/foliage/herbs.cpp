@@ -95,7 +95,7 @@ void grow_fern(PlantBuilder& plant) {
   plant.use(matter("fronds", 0x4f8c34));
   for (int i = 0; i < 11; ++i) {
     const Arc frond = shoot(plant, i, 0.05, {1, 1.45}, {0.1 + 0.04 * i, 0.2 + 0.05 * i}, {1, 1.6});
-    plant.leaf(frond, plant.coarseness == 2 ? 0.24 : 0.016, 6, plant.coarseness == 2 ? 1 : 0);
+    plant.leaf(frond, plant.coarseness == 2 ? 0.2 : 0.016, 6, plant.coarseness == 2 ? 1 : 0);
     const int pairs = plant.coarseness == 0 ? 20 : plant.coarseness == 1 ? 9 : 0;
     for (int pair = 0; pair < pairs; ++pair) {
       const double share = (pair + 0.5) / pairs;

@@ -25,8 +25,8 @@ class Painter {
   }
 
   void leaf(dvec2 from, double angle, double length, double width, double shade = 1) {
-    const auto tone = float(shade * random.uniform(0.8, 1));
-    const auto warmth = float(random.uniform(0.86, 1));
+    const auto tone = float(shade * random.uniform(0.7, 1.06));
+    const auto warmth = float(random.uniform(0.84, 1.05));
     stroke(from, angle, length, width, [&](double along, double across) {
       const bool inside = std::abs(across) < 2.3 * along * (1 - along) * (1.1 - 0.5 * along);
       const auto vein = float(std::abs(across) < 0.04 ? 1.08 : across > 0 ? 1 : 0.92);
@@ -93,8 +93,8 @@ double copy_to(Image& image, ivec2 corner, const Grid<vec3>& colors) {
 /// `draw` makes a spray that grows from the origin to y = 1. `fan` is how far sprays of a cluster
 /// turn outwards.
 LeafTexture four_sprays(void (*draw)(Painter&), double fan) {
-  constexpr std::array kSprays{1, 1, 6, 24};
-  constexpr std::array kScales{1.0, 1.0, 0.5, 0.27};
+  constexpr std::array kSprays{1, 1, 6, 19};
+  constexpr std::array kScales{1.0, 1.0, 0.44, 0.235};
   Image image(ivec2(2 * kSpraySide), 4);
   LeafTexture texture{};
   for (int quarter = 0; quarter < 4; ++quarter) {
@@ -102,13 +102,14 @@ LeafTexture four_sprays(void (*draw)(Painter&), double fan) {
     const double scale = kScales[quarter];
     for (int i = kSprays[quarter]; i-- > 0;) {
       const double share = kSprays[quarter] == 1 ? 0 : std::sqrt((i + 0.5) / kSprays[quarter]);
-      const dvec2 offset = (0.54 - scale / 2) * share * way_of(2.4 * i);
+      const dvec2 offset =
+          (0.54 - scale / 2) * share * way_of(2.4 * i + painter.random.uniform(-0.45, 0.45));
       const double angle = quarter < 2 ? 0
                                        : fan * std::atan2(offset.x, offset.y + 0.25) +
                                              painter.random.uniform(-0.3, 0.3);
       painter.place(
           0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
-          quarter < 2 ? 0.9F + 0.1F * float(quarter) : float(painter.random.uniform(0.86, 1.04)));
+          quarter < 2 ? 0.9F + 0.1F * float(quarter) : float(painter.random.uniform(0.76, 1.1)));
       draw(painter);
     }
     texture.cover[quarter] =

@@ -16,7 +16,8 @@ struct Object {
   std::shared_ptr<const ObjectMesh> mesh;  ///< About the point that `position` places.
   std::vector<Material> materials;         ///< For each of its parts.
   ivec2 map_size{512, 512};
-  double grain = 0;  ///< How rough and mottled a render makes it look, from 0.
+  double grain = 0;    ///< How rough and mottled a render makes it look, from 0.
+  bool stony = false;  ///< Its grain is that of broken rock.
   Track<3> position;
   Track<3> rotation;  ///< Degrees about x, y and z.
   Shake shake;

@@ -93,10 +93,12 @@ class LitRenderer : public Renderer {
   }
 
  private:
-  [[nodiscard]] double exposure(const RenderScene& scene) const {
+  [[nodiscard]] Exposure exposure(const RenderScene& scene) const {
     if (settings_.exposure || scene.camera.exposure)
-      return settings_.exposure.value_or(0) + scene.camera.exposure.value_or(0);
-    return scene.environment.daylight.exposure + adapted_exposure(gpu_scene_.openness());
+      return {settings_.exposure.value_or(0) + scene.camera.exposure.value_or(0)};
+    const double openness = gpu_scene_.openness();
+    return {scene.environment.daylight.exposure + adapted_exposure(openness),
+            adapted_lift(openness)};
   }
 
   /// A drop is a wide lens, which gathers the whole sky and a glint of the sun.

@@ -91,6 +91,7 @@ glm::mat3 joints_of(int octave) {
 Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
     : size_(terrain.moves() || ground.texture || ground.palette ? 0 : float(ground.crags)),
       cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
+      dunes_(terrain.dunes),
       seed_(ground.seed) {
   const double fray = fray_of(terrain);
   if (ground.snow_above) bare_heights_ = {*ground.snow_above - 3 * fray, *ground.snow_above - fray};
@@ -115,7 +116,7 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
                           heights[vertex + ivec2(0, 1)] - heights[vertex - ivec2(0, 1)]) /
                      vec2(2.0 * field.spacing());
   const float steep = glm::length(slope) / cliff_;
-  float exposure = glm::smoothstep(0.6F, 1.25F, steep);
+  float exposure = glm::smoothstep(0.6F, 1.25F, steep) * above_dunes(dunes_, heights[vertex]);
   if (bare_heights_) {
     const auto high = float(std::clamp(bare_heights_->fraction(heights[vertex]), 0.0, 1.0));
     exposure = std::max(exposure, high * (0.3F + 0.4F * std::min(steep, 1.0F)));

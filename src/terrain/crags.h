@@ -49,6 +49,7 @@ class Crags {
   float size_ = 0;
   float cliff_ = 1;
   std::optional<Interval> bare_heights_;
+  std::optional<Dunes> dunes_;
   std::uint32_t seed_ = 0;
 };
 

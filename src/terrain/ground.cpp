@@ -26,6 +26,7 @@ class Materials {
  public:
   Materials(const GroundParams& ground, const TerrainParams& terrain)
       : ground_(ground),
+        dunes_(terrain.dunes),
         // The second term makes a cover of 0 mean none, and 1 mean all.
         barest_grass_(float(ground.grass_cover + 2 * std::pow(2 * ground.grass_cover - 1, 15))),
         cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
@@ -51,7 +52,8 @@ class Materials {
     // Nothing grows just under the snow.
     const float alpine =
         ground_.snow_above ? ramp(height + 2 * fray_, float(*ground_.snow_above), 2.5F * fray_) : 0;
-    lay(GroundMaterial::rock, glm::max(ramp(steep, 1, 0.14F), alpine));
+    lay(GroundMaterial::rock,
+        glm::max(ramp(steep, 1, 0.14F) * above_dunes(dunes_, spot.height), alpine));
     lay(GroundMaterial::soil,
         0.7F * ramp(spot.flow * (0.6F + 0.7F * std::min(steep, 1.0F)) + 0.06F * spot.grain, 0.75F,
                     0.3F));
@@ -75,6 +77,7 @@ class Materials {
 
  private:
   const GroundParams& ground_;
+  std::optional<Dunes> dunes_;
   float barest_grass_;
   float cliff_;
   float fray_;

@@ -26,6 +26,7 @@ struct GroundParams {
   std::optional<double> sand_below;  ///< A height.
   std::optional<double> snow_above;  ///< A height.
   double moss = 0.3;                 ///< How much grows in the shade of trees.
+  double strata = 0.3;               ///< How plainly cliffs show their beds.
   double crags = 0;                  ///< The width of the largest blocks of bare rock.
   std::uint32_t seed = 0;
 };
@@ -33,6 +34,11 @@ struct GroundParams {
 /// How far noise pushes a line of sand or snow up and down.
 inline double fray_of(const TerrainParams& terrain) {
   return 0.03 * terrain.full_height().length() + 1e-4 * terrain.area.longer_side();
+}
+
+/// From 0 among dunes, whose steep sides are sand all the same, to 1 above them.
+inline float above_dunes(const std::optional<Dunes>& dunes, float height) {
+  return dunes && dunes->below ? ease_in(height - *dunes->below, dunes->height) : 1;
 }
 
 /// The sRGB colour of dry ground at the centres of `size` cells that tile a field. The pattern

@@ -30,6 +30,30 @@ void join_ring(HeightField& ring, const HeightField& inner) {
   });
 }
 
+/// They start past the rings that rivers run through, and stand in rows with lowland between.
+void raise_ranges(HeightField& ring, const TerrainParams& terrain) {
+  constexpr Interval kRising{2, 6.5};  // In sides of the terrain, from its middle.
+  const double side = terrain.area.longer_side();
+  const double width = std::max(9 * terrain.ranges, 2 * side);
+  const SamplePoints points = vertices_of(ring.area, ring.heights.size());
+  const NoiseParams ridges{.seed = terrain.ranges_seed,
+                           .frequency = 0.7 / width,
+                           .octaves = 6,
+                           .gain = 0.48,
+                           .fractal = Fractal::ridged};
+  const Grid<float> crests = sample_noise(ridges, points, 0, points.spacing.x);
+  const Grid<float> massifs = sample_noise(
+      {.seed = terrain.ranges_seed + 1, .frequency = 0.4 / width, .octaves = 2}, points, 0);
+  ring.heights = make_grid(points.count, [&](int x, int z) {
+    const double out =
+        glm::distance(points.first + dvec2(x, z) * points.spacing, terrain.area.center()) / side;
+    const double crest = ridges.range().fraction(crests(x, z));
+    const double massif = glm::smoothstep(-0.25F, 0.3F, massifs(x, z));
+    return ring.heights(x, z) + float(terrain.ranges * massif * (0.25 + 0.75 * crest * crest) *
+                                      ease_in(out - kRising.low, kRising.length()));
+  });
+}
+
 std::vector<HeightField> build_rings(const TerrainParams& terrain, double time) {
   const std::vector<int> cells = ring_cells(terrain);
   std::vector<HeightField> rings(cells.size());
@@ -37,6 +61,7 @@ std::vector<HeightField> build_rings(const TerrainParams& terrain, double time) 
     const dvec2 size = terrain.area.size * double(2 << i);
     rings[i] = make_far_terrain(terrain, {terrain.area.center() - size / 2.0, size},
                                 ivec2(cells[i] + 1), time);
+    if (terrain.ranges > 0 && i > 0) raise_ranges(rings[i], terrain);
     if (terrain.erosion && i < kFineRings) erode_ring(rings[i], *terrain.erosion);
     if (i < 2) carve_rivers(rings[i], terrain.rivers);
   });
@@ -53,10 +78,13 @@ const std::vector<HeightField>& still_rings(const TerrainParams& terrain) {
 
 std::vector<int> ring_cells(const TerrainParams& terrain) {
   const int fine = std::clamp(round_up(terrain.resolution.x - 1, 4), 128, 384);
-  const bool level = terrain.height.length() == 0 && terrain.rivers.empty() && !terrain.dunes;
+  const bool level = terrain.height.length() == 0 && terrain.rivers.empty() && !terrain.dunes &&
+                     terrain.ranges == 0;
   std::vector<int> cells;
-  for (int ring = 0; ring < kRings && terrain.border == Border::horizon; ++ring)
-    cells.push_back(level ? 16 : ring < kFineRings ? fine : 128);
+  for (int ring = 0; ring < kRings && terrain.border == Border::horizon; ++ring) {
+    const int coarse = terrain.ranges > 0 && ring < kFineRings + 2 ? 256 : 128;  // For a skyline.
+    cells.push_back(level ? 16 : ring < kFineRings ? std::max(fine, coarse) : coarse);
+  }
   return cells;
 }
 

@@ -60,6 +60,8 @@ struct TerrainParams {
   /// 1 where the heightmap has a void that reaches its edge. Null if it has none.
   std::shared_ptr<const Grid<std::uint8_t>> outside;
   Border border = Border::horizon;
+  double ranges = 0;  ///< The height of the mountains that rise from the land far past its edge.
+  std::uint32_t ranges_seed = 0;
 
   /// These are applied in this order, and the slope comes before the erosion.
   std::vector<TerrainLayer> layers;

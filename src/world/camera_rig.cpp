@@ -52,23 +52,23 @@ CameraRig::CameraRig(const Scene& scene, const HeightField& terrain) : scene_(sc
   }
   std::optional<Clearance> clearance;
   if (camera.keep_clear && !scene.foliage.empty()) clearance.emplace(scene, terrain);
-  const auto cleared = [&](dvec3 position) {
+  const auto cleared = [&](dvec3 position, dvec3 target) {
     if (!clearance) return position;
-    position = clearance->clear_of_plants(position + footing(position, 0));
+    position = clearance->clear_of_plants(position + footing(position, 0), target);
     return position - footing(position, 0);
   };
   const dvec3 look_at = camera.look_at ? *camera.look_at + footing(*camera.look_at, 0)
                                        : framing_target(scene, terrain);
   const dvec3 position =
       camera.position ? *camera.position : framing_position(scene, terrain, look_at);
-  rest_ = {cleared(camera.position ? position : position - footing(position, 0)), look_at,
+  rest_ = {cleared(camera.position ? position : position - footing(position, 0), look_at), look_at,
            camera.fov_degrees};
 
   Aim aim = rest_;
   for (const CameraKey& key : camera.keys) {
-    aim = {key.position ? cleared(*key.position) : aim.position,
-           key.look_at ? *key.look_at + footing(*key.look_at, key.time) : aim.look_at,
-           key.fov_degrees.value_or(aim.fov_degrees)};
+    if (key.look_at) aim.look_at = *key.look_at + footing(*key.look_at, key.time);
+    if (key.position) aim.position = cleared(*key.position, aim.look_at);
+    aim.fov_degrees = key.fov_degrees.value_or(aim.fov_degrees);
     for (int axis = 0; axis < 3; ++axis) {
       tracks_[axis].push_back({key.time, aim.position[axis]});
       tracks_[3 + axis].push_back({key.time, aim.look_at[axis]});

@@ -7,6 +7,30 @@
 
 namespace seep {
 
+namespace {
+
+/// Whether something broader than a trunk stands within a few steps, in the middle of the view.
+bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> nearby) {
+  constexpr double kTrunk = 0.35;
+  const double reach = std::min(glm::distance(eye, target) / 2, 7.0);
+  const dvec3 ahead = (target - eye) * (reach / (glm::distance(eye, target) + 1e-9));
+  const dvec3 aside(-ahead.z, 0, ahead.x);
+  return std::ranges::any_of(nearby, [&](const Clearance::Obstacle& each) {
+    const dvec3 toward = dvec3(each.plant.root) - eye;
+    const double along =
+        std::clamp((toward.x * ahead.x + toward.z * ahead.z) / (reach * reach + 1e-9), 0.0, 1.0);
+    const double widest = 0.45 * std::min(along, 1.1 - along);
+    const double across =
+        std::clamp(glm::dot(toward, aside) / (reach * reach + 1e-9), -widest, widest);
+    // Moved off the plant's axis, a point is outside a trunk but still within a crown.
+    return each.holds(eye + along * ahead + across * aside, 0) &&
+           each.holds({each.plant.root.x + 2 * kTrunk, eye.y + along * ahead.y, each.plant.root.z},
+                      0);
+  });
+}
+
+}  // namespace
+
 Clearance::Clearance(const Scene& scene, const HeightField& terrain)
     : scene_(scene), biotope_(biotope_of(scene, terrain, make_rings(scene.terrain, 0), 0)) {
   const Habitat habitat = habitat_of(scene, terrain, 0);
@@ -57,7 +81,7 @@ double Clearance::tallest() const {
   return height;
 }
 
-dvec3 Clearance::clear_of_plants(dvec3 point) const {
+dvec3 Clearance::clear_of_plants(dvec3 point, dvec3 target) const {
   constexpr int kTries = 600;
   constexpr double kMargin = 0.1;  // Of a plant's height.
   constexpr double kLeastMargin = 1;
@@ -70,14 +94,18 @@ dvec3 Clearance::clear_of_plants(dvec3 point) const {
     });
   };
   const double above = point.y - footing_height(scene_.ground, scene_.terrain, start, 0);
+  std::optional<dvec3> nearest_outside;
   for (int i = 0; i < kTries; ++i) {
     const dvec2 place = start + furthest * std::sqrt(double(i) / kTries) *
                                     dvec2(std::cos(2.4 * i), std::sin(2.4 * i));
     const dvec3 eye(
         place.x, i == 0 ? point.y : footing_height(scene_.ground, scene_.terrain, place, 0) + above,
         place.y);
-    if (!is_blocked(eye)) return eye;
+    if (is_blocked(eye)) continue;
+    if (!is_screened(eye, target, nearby)) return eye;
+    if (!nearest_outside) nearest_outside = eye;
   }
+  if (nearest_outside) return *nearest_outside;
   while (is_blocked(point)) point.y += kMargin * tallest();
   return point;
 }

@@ -90,7 +90,7 @@ TEST_CASE("the film spreads a sample over a tent") {
 
 vec3 developed(vec3 radiance, double exposure = 0) {
   Image picture({64, 1}, 3);
-  develop_row(std::vector(64, vec4(radiance, 1)), {0, 0}, exposure, picture);
+  develop_row(std::vector(64, vec4(radiance, 1)), {0, 0}, {exposure}, picture);
   vec3 sum(0);
   for (int x = 0; x < 64; ++x) sum += vec3(picture.rgba(x, 0)) * (255.0F / 64);
   return sum;

@@ -135,7 +135,7 @@ float Canopy::openness_ahead(const Pose& camera, const Ground& ground, float sun
   constexpr int kProbes = 64;
   constexpr double kAhead = 0.6;  // This and the next are in heights of the canopy.
   constexpr double kRadius = 1.2;
-  constexpr Interval kWithoutSun{0.15, 0.3};  // In a wood, and in the open.
+  constexpr Interval kWithoutSun{0.08, 0.3};  // In a wood, and in the open.
   const dvec2 eye(camera.position.x, camera.position.z);
   const dvec3 forward = camera.turn({0, 0, -1});
   const double above =

@@ -23,6 +23,8 @@ HWY_INLINE Floats tone_curve(Floats x) {
 /// share takes each channel alone, which keeps a low sun golden and not salmon.
 constexpr float kByChannel = 0.4F;
 
+constexpr float kShade = 0.09F;  ///< The radiance that gets half of a lift.
+
 /// Ian Taylor's fit, which is within a third of a level.
 HWY_INLINE Floats to_srgb(Floats linear) {
   const Floats root = hn::Sqrt(linear);
@@ -35,7 +37,8 @@ HWY_INLINE Floats to_srgb(Floats linear) {
 }  // namespace
 
 /// `count` is a multiple of any vector's length.
-void develop_pixels(const float* rgba, int count, ivec2 start, float gain, std::uint32_t* bytes) {
+void develop_pixels(const float* rgba, int count, ivec2 start, float gain, float lift,
+                    std::uint32_t* bytes) {
   constexpr dvec2 kPlastic{0.7548777, 0.5698403};  // Roberts's R2 sequence.
   const auto row_phase = float(glm::fract(start.y * kPlastic.y));
   for (int i = 0; i < count; i += int(lanes())) {
@@ -48,6 +51,9 @@ void develop_pixels(const float* rgba, int count, ivec2 start, float gain, std::
     for (Floats* channel : {&red, &green, &blue}) {
       *channel = hn::Min(hn::IfThenElseZero(*channel > splat(0), *channel) * scale, splat(1e9F));
     }
+    const Floats lifted =
+        splat(1) + splat(lift * kShade) / (splat(kShade) + hn::Max(red, hn::Max(green, blue)));
+    for (Floats* channel : {&red, &green, &blue}) *channel = *channel * lifted;
     const Floats peak = hn::Max(hn::Max(red, green), hn::Max(blue, splat(1e-12F)));
     const Floats shown = tone_curve(peak);
     Floats paling = shown;  // To the 16th power, so that a red in full sun is not yet pink.
@@ -74,18 +80,19 @@ namespace seep {
 
 HWY_EXPORT(develop_pixels);
 
-void develop_row(std::span<const vec4> radiance, ivec2 start, double exposure, Image& picture) {
+void develop_row(std::span<const vec4> radiance, ivec2 start, Exposure exposure, Image& picture) {
   constexpr std::size_t kRun = 256;
   std::array<vec4, kRun> padded{};
   std::array<std::uint32_t, kRun> pixels;
   std::uint8_t* to =
       &picture.bytes[picture.row_bytes() * start.y + std::size_t(start.x) * picture.channels];
-  const auto gain = float(std::exp2(exposure));
+  const auto gain = float(std::exp2(exposure.stops));
   for (std::size_t first = 0; first < radiance.size(); first += kRun) {
     const std::size_t count = std::min(kRun, radiance.size() - first);
     std::copy_n(&radiance[first], count, padded.begin());
     HWY_DYNAMIC_DISPATCH(develop_pixels)
-    (&padded[0].x, round_up(int(count), kMaxLanes), start + ivec2(first, 0), gain, pixels.data());
+    (&padded[0].x, round_up(int(count), kMaxLanes), start + ivec2(first, 0), gain,
+     float(exposure.lift), pixels.data());
     for (const std::uint32_t pixel : std::span(pixels).first(count)) {
       for (int channel = 0; channel < 3; ++channel) *to++ = std::uint8_t(pixel >> (8 * channel));
       if (picture.channels == 4) *to++ = std::uint8_t(pixel >> 24);
@@ -93,7 +100,7 @@ void develop_row(std::span<const vec4> radiance, ivec2 start, double exposure, I
   }
 }
 
-void develop(const FloatImage& radiance, double exposure, Image& picture) {
+void develop(const FloatImage& radiance, Exposure exposure, Image& picture) {
   for (int y = 0; y < radiance.size.y; ++y)
     develop_row(radiance.rgba_row(y), {0, y}, exposure, picture);
 }

@@ -113,6 +113,7 @@ void GpuScene::update_land(const Ground& ground) {
   ground_.close_u = ground.close.u;
   ground_.close_v = ground.close.v;
   ground_.moss = float(materials.moss);
+  ground_.bedding = float(materials.strata);
   ground_.sand_color = materials.sand.srgb;
   ground_.grass_color = materials.grass.srgb;
   ground_.snow_color = materials.snow.srgb;

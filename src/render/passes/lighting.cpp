@@ -181,6 +181,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("POOL", shading.pool),
       option("SOIL", shading.soil),
       option("POROUS", shading.porous),
+      option("STONY", shading.stony),
       option("CUT", shading.cut),
       option("WATER", shading.wet &&
                           (shader != Shader::plant || !covered_)),  // Moisture places sown plants.

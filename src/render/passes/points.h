@@ -40,6 +40,7 @@ struct Shading {
   bool pool = false;    ///< This and the next are in a vessel.
   bool soil = false;
   bool porous = false;
+  bool stony = false;
   bool cut = false;  ///< A face that a cut lays bare.
 
   [[nodiscard]] int attribute_count() const {

@@ -93,7 +93,8 @@ std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
          .wet = wet,
          .crown = material.crown,
          .impostor = plant && baked.plants[draw.index].lod.levels()[draw.plant_level].impostor,
-         .porous = !plant && scene.objects[draw.index].object->is_porous()});
+         .porous = !plant && scene.objects[draw.index].object->is_porous(),
+         .stony = !plant && scene.objects[draw.index].object->stony});
   }
   return shadings;
 }

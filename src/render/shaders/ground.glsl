@@ -168,8 +168,12 @@ void shade_point() {
   // Gullies and scarps are too narrow for the land's own skylines to tell.
   float sky = land_sky * canopy.a * (1.0 - objects.a) * (1.0 - max(0.6 * soil.marks.hollow, 0.2 * soil.marks.hollow));
 #ifdef COVER
+  // Under trees, the sky gets in through gaps, and lights the floor in pools.
+  float pooling = 1.0 + (1.0 - tall_cover_at(position).a) * 0.55 * dryness_at(11.0 * position, 11.0 * footprint);
+  sky *= pooling;
   FarPlants far = far_plants(position, plain_normal, ray, soil.grain, soil.barren, land_sun, land_sky);
 #else
+  const float pooling = 1.0;
   FarPlants far = NO_FAR_PLANTS;
 #endif
   float bare = 1.0 - far.share;
@@ -180,7 +184,7 @@ void shade_point() {
 #else
   // The land around is taken to be of this point's own colour.
   vec3 from_land = soil.albedo * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
-  vec3 from_leaves = scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
+  vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5, 0.0) * far.sun, sky,
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);

@@ -1,12 +1,11 @@
 // Dry ground at every range. Colours here are sRGB, and the numbers were chosen by eye.
-uniform sampler2D fracture_map;
 uniform sampler2D share_map;
 uniform sampler2D pebble_map;
 uniform sampler2D litter_map;
 
 // How much the grain mottles the colour and tilts the normal, and the same of a cliff's strata.
 const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
-const float CLIFF_TONE = 0.55, STRATA_TONE = 0.2, CLIFF_TILT = 0.85;
+const float CLIFF_TONE = 0.55, STRATA_TONE = 0.3, CLIFF_TILT = 0.85;
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
 const vec3 DARK_LITTER = vec3(0.34, 0.3, 0.24), PALE_LITTER = vec3(0.51, 0.44, 0.31);
@@ -37,29 +36,40 @@ vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
   return trilinear(atlas, vec2(close_texels), fract(place), footprint * close_texels / CLOSE_TILE);
 }
 
-// A tone, a tilt and a height. Rock is mapped along whichever axis it faces most, and its
-// fractures hide the ragged seam.
-vec4 cliff_at(vec3 position, vec2 slope, vec2 broad, float ragged, float footprint) {
+struct Cliff {
+  vec3 detail;  // A tone and a tilt.
+  float height;
+  float rust;   // How much redder it is than its kind, or below 0 how much greyer.
+};
+
+// Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
+Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprint) {
 #ifdef LEVEL
-  return vec4(0.0);
+  return Cliff(vec3(0.0), 0.0, 0.0);
 #else
-  const float BEDDING = 2.0;  // How much wider than tall a block is.
-  bool faces_x = abs(slope.x) * (1.0 + 0.4 * ragged) > abs(slope.y);
-  bool upright = dot(slope, slope) * (1.0 + ragged) > 0.4;
+  const float BEDDING = 1.5;  // How much wider than tall a block is.
+  float tiles = footprint * broad_u.x;
+  float steepness = length(slope);
+  bool faces_x = abs(slope.x) * (1.0 + 0.4 * grain.r) > abs(slope.y);
+  bool upright = steepness * (1.0 + 0.4 * grain.r) > 0.9;
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
-  vec4 blocks = octaves_of(fracture_map, upright ? side : broad, 0.75 * footprint * broad_u.x);
-  vec2 downhill = slope * inversesqrt(dot(slope, slope) + 0.05);
-  vec2 tilt = upright ? downhill * blocks.b * min(length(slope), 1.2) + vec2(-downhill.y, downhill.x) * blocks.g : blocks.gb;
-  // Strata lie level, and are thick and thin.
-  float strata = grain_at(vec2(broad.x + broad.y, 4.0 * side.y + 0.004 * blocks.a), 8.0 * footprint * broad_u.x).r;
-  // From afar, a mountain shows ribs and the gullies between them.
-  vec4 ribs = smoothstep(0.1, 0.6, footprint) * float(upright) * grain_at(side * vec2(4.0, 0.6) + 0.01 * blocks.a, 5.0 * footprint * broad_u.x);
-  float sideways = faces_x ? downhill.x : -downhill.y;
-  tilt += vec2(-downhill.y, downhill.x) * (1.5 * sign(sideways) * ribs.g);
-  blocks.a += 2.5 * ribs.r;
-  // What overhangs is in its own shade, from wherever the light comes.
-  float faces = mix(blocks.r, 0.3 * blocks.a, smoothstep(0.05, 0.4, footprint));  // No crack is wide enough to show from afar.
-  return vec4(CLIFF_TONE * (faces - 0.5 * max(blocks.b, 0.0) + 0.5 * min(ribs.r, 0.0)) + STRATA_TONE * strata, CLIFF_TILT * sqrt(1.0 + dot(slope, slope)) * tilt, blocks.a + strata);
+  vec4 blocks = octaves_of(fracture_map, upright ? side : broad, 0.6 * tiles);
+  vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
+  vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
+  // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
+  vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
+              octaves_of(octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, 2.2 * tiles);
+  float far = saturate(2.0 * footprint);
+  // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
+  vec4 ribs = smoothstep(0.55, 0.95, steepness) * octaves_of(octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, 1.6 * tiles);
+  tilt += across * (mix(0.7, 1.7, far) * sign(faces_x ? downhill.x : -downhill.y) * ribs.g) + downhill * (1.3 * beds.b);
+  // A cleft or an overhang is in its own shade, from wherever the light comes.
+  float height = blocks.a + 0.6 * ribs.r + beds.r;
+  float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + 1.2 * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
+  float faces = blocks.r * (1.0 - 0.4 * far);
+  float tone = CLIFF_TONE * (faces + 0.25 * ribs.r) + STRATA_TONE * (beds.r + 0.5 * beds.a) + 0.04 - 0.33 * cleft;
+  return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
+               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a));
 #endif
 }
 
@@ -82,8 +92,8 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
   float whole = 1.0 / (dot(leads, vec4(1.0)) + soil_lead);
   mat4x3 colors = mat4x3(sand_color, rock_color, grass_color, snow_color);
   vec3 tint = (srgb_albedo + 1e-3) / (colors * mapped + saturate(1.0 - dot(mapped, vec4(1.0))) * soil_color + 1e-3);
-  // The map's hues are those of its grass.
-  srgb_albedo = whole * (colors * leads + soil_lead * soil_color) * mix(vec3(tint.g), tint, whole * leads.z);
+  // The map's hues are those of its grass, and sand is more even than the rest.
+  srgb_albedo = whole * (colors * leads + soil_lead * soil_color) * mix(vec3(mix(tint.g, 1.0, 0.6 * whole * leads.x)), tint, whole * leads.z);
   return leads * whole;
 }
 
@@ -104,11 +114,11 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
   vec4 grain = grain_strength * octaves_of(octave_map, broad, footprint * broad_u.x);
-  vec4 cliff = grain_strength * cliff_at(position, slope, broad, grain.r, footprint);
+  Cliff cliff = cliff_at(position, slope, broad, grain, footprint);
   vec2 place = (position.xz - patch_area.xy) * patch_area.zw;
 #ifdef MATERIALS
   const float FRAYING = 2.2;  // In texels of the maps.
-  place += FRAYING * vec2(grain.r + 0.5 * cliff.a, grain.a + cliff.a) / albedo_map_size;
+  place += FRAYING * vec2(grain.r + 0.5 * cliff.height, grain.a + cliff.height) / albedo_map_size;
 #endif
   place = clamp(place, 0.0, 1.0);
   float texels = 0.5 * footprint * patch_area.z * albedo_map_size.x;
@@ -119,12 +129,12 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
-  vec4 shares = sharpened(blurred, on_crags(blurred, crag, position, slope), grain, cliff.a, srgb_albedo);
+  vec4 shares = sharpened(blurred, on_crags(blurred, crag, position, slope), grain, cliff.height, srgb_albedo);
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   sandy = shares.x;
   steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.2 * shares.w);
-  detail *= 1.0 - 0.65 * shares.x - 0.45 * shares.y + vec3(-0.8, 0.3, 0.3) * shares.w;  // Wind carves snow.
+  detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + vec3(-0.8, 0.3, 0.3) * shares.w;  // Wind carves snow.
 
   // Wider noise pushes the close tiles about, so that their repeats do not line up.
   vec2 wide_place = laid(close_u, close_v, position);
@@ -138,7 +148,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * cobbles;
-  cliff.xyz *= 1.0 - near * crag.bare * vec3(0.25, 0.55, 0.55);
+  cliff.detail *= 1.0 - near * crag.bare * vec3(0.25, 0.55, 0.55);
   detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
   float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
@@ -164,6 +174,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   detail = mix(detail, vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
 #endif
 #endif
-  detail += steep * cliff.xyz;
+  detail += steep * cliff.detail;
+  srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
   return GroundMaterial(srgb_albedo * (1.0 + detail.x), detail.yz, grain, barren, sandy);
 }

@@ -2,6 +2,7 @@
 uniform sampler2D albedo_map;
 uniform sampler2D grain_map;
 uniform sampler2D octave_map;
+uniform sampler2D fracture_map;
 uniform sampler2D water_map;
 uniform sampler2D level_map;
 

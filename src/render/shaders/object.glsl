@@ -22,6 +22,17 @@ vec3 turned(vec4 quaternion, vec3 way) {
 
 // The grain, seen along the three axes and blended: a bump, and then a tone.
 vec4 triplanar_grain(vec3 place, vec3 normal, float footprint) {
+#ifdef STONY
+  // One axis is enough, since fractures hide a ragged seam.
+  const float SCALE = 0.1;
+  vec3 facing = abs(normal) + vec3(0.2 * grain_at(place.xz + place.y, footprint).ra, 0.0);
+  vec3 axis = step(max(facing.yzx, facing.zxy), facing);
+  vec2 on_face = axis.x * place.zy + axis.y * place.xz + axis.z * place.xy;
+  vec4 stains = grain_at(0.3 * on_face, 0.3 * footprint);
+  vec4 faces = octaves_of(fracture_map, SCALE * on_face, SCALE * footprint);
+  vec3 bump = axis.x * vec3(0.0, faces.bg) + axis.y * vec3(faces.g, 0.0, faces.b) + axis.z * vec3(faces.gb, 0.0);
+  return vec4(3.2 * bump, 5.0 * faces.r + faces.a + stains.r + 0.8 * stains.a + 2.0 * smoothstep(0.35, 0.5, stains.r + 0.5 * stains.a) - 0.6);
+#endif
   vec3 weights = normal * normal;
   weights *= weights;
   weights /= weights.x + weights.y + weights.z + 1e-9;

@@ -17,6 +17,10 @@ float own_opening(float open) { return open; }
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * TINT);
+#if defined(CROWN) || defined(IMPOSTOR)
+  // One tree is bluer than the next, or yellower, whether or not it is paler.
+  color *= 1.0 + min(variation, 1.0) * (abs(4.0 * fract(7.0 * tint) - 2.0) - 1.0) * vec3(0.3, 0.0, -0.25);
+#endif
   float dryness = variation * dryness_at(position, 0.0);
   float green = translucency * greenness(albedo);
 #ifdef WATER
@@ -64,7 +68,7 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
   const float CROWN_RADIUS = 0.11;
-  float own = saturate(0.43 + 0.36 * open + 0.42 * dot(normal, toward_sun) + 0.03 * dot(ray.way, toward_sun) + 0.16 * ray.way.y);
+  float own = saturate(0.16 + 0.8 * open + 0.42 * dot(normal, toward_sun) + 0.03 * dot(ray.way, toward_sun) + 0.16 * ray.way.y);
   return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
@@ -113,23 +117,26 @@ void shade_point() {
   // At the rim of a solid, a smoothed normal leans away from the eye, though that is not its back.
   float facing = 0.7 * (1.0 - leaf) - dot(normal, ray.way);
   float upward = 0.5 + 0.5 * normal.y * clamp(4.0 * facing, -1.0, 1.0);
+  upward = mix(upward, 1.0, 0.3 * (1.0 - leaf) * saturate(1.0 - growth.x));  // Low down, the land's own skyline has hidden the rest.
   normal = facing < 0.0 ? -normal : normal;
   float sheen = 1.0;
   float open_behind = 0.8;
 #endif
 
-#if defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR)
-  // Bark and stone are pitted.
-  const float PITS_IN_A_UV = 0.5;
-  vec4 pits = grain_at(PITS_IN_A_UV * mapping.xy, PITS_IN_A_UV * footprint);
-  normal = unit(normal + 0.55 * (1.0 - leaf) * vec3(pits.g, pits.b, 0.6 * (pits.r - pits.g)));
-#endif
   vec3 srgb_albedo = paint_at(mapping.xy, footprint);
   vec3 color = albedo_at(position, growth.y, growth.z, growth.w) * srgb_albedo;
-#if defined(COVER) && defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR)
+#if defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR)
+  // Bark and stone are chipped and cracked, from however close.
+  const float CHIPS_IN_A_UV = 0.17;
+  vec4 chips = (1.0 - leaf) * octaves_of(fracture_map, CHIPS_IN_A_UV * mapping.xy + 0.37 * growth.z, CHIPS_IN_A_UV * footprint);
+  normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
+  color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
+#ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
-  float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.25 * dryness_at(40.0 * (position + position.y), 40.0 * footprint_of(ray, normal));
-  color = mix(color, MOSS * (0.6 + 2.0 * color.g), (1.0 - leaf) * smoothstep(0.62, 0.8, damp) * min(4.0 * moss, 1.0));
+  float tufts = dryness_at(700.0 * (position + position.y), 700.0 * footprint_of(ray, normal));
+  float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
+  color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0));
+#endif
 #endif
 #ifndef BLADE
   // A stone melts it, so that has none until all the ground around is white.
@@ -138,7 +145,7 @@ void shade_point() {
   leaf *= 1.0 - snow;
 #endif
   // What hides the sky from a limb is its crown, which the Canopy has.
-  float open = mix(0.5 + 0.5 * own_sky, own_opening(max(own_sky, 0.03)), leaf);
+  float open = mix(0.72 + 0.28 * own_sky, own_opening(max(own_sky, 0.03)), leaf);
   Surroundings around = surroundings_of(position, normal, growth.x, land_sun, second.w, open, -1.0);
   vec4 objects = occluders();
 #ifdef SURFACE

@@ -41,6 +41,8 @@ Field materials_field(GroundParams& ground, GroundDraft& draft) {
          "The same for `snow_above`."},
         {"moss", number(ground.moss, kShare),
          "How much grows on the ground, stones and wood in the shade of `per_m2` trees."},
+        {"strata", number(ground.strata, kShare),
+         "How plainly cliffs show the beds of their rock, in renders."},
         {"crags", number(ground.crags, {0, 200, "metres"}),
          "The width of the largest blocks that bare rock breaks into. They stand out of the ground "
          "in renders and their passes, but not in maps or meshes, nor on land that moves."},

@@ -116,6 +116,8 @@ Keys shaping_keys(TerrainParams& terrain) {
       {"terraces", optional_object(terrain.terraces, terrace_keys), "Cuts slopes into steps."},
       {"island", optional_object(terrain.island, island_keys), "Sinks the land towards its edges."},
       {"dunes", optional_object(terrain.dunes, dune_keys), "Lays dunes on the land."},
+      {"ranges", number(terrain.ranges, {0, 1e4, "m"}),
+       "The height of mountains on the horizon. They start well past the terrain."},
       {"erosion", optional_object(terrain.erosion, erosion_keys),
        "Wears the land down, once, before frame 0."},
       {"drain", drain_field(terrain.drain),
@@ -190,6 +192,7 @@ void finish_shaping(Scene& scene, const Node& node) {
   if (!terrain.curve.empty() && terrain.curve.back().time < 1) terrain.curve.push_back({1, 1});
   if (terrain.terraces && !node.find("terraces")->has("step"))
     terrain.terraces->step = std::max(range.length() / 12, kLength.least);
+  terrain.ranges_seed = scene.random("ranges").bits();
   if (terrain.dunes) terrain.dunes->seed = scene.random("dunes").bits();
   if (terrain.erosion) terrain.erosion->seed = scene.random("erosion").bits();
 }
@@ -219,6 +222,8 @@ void check_combinations(Scene& scene, const TerrainDraft& draft, const Node& nod
     terrain.border = Border::block;
   if (has_images && terrain.scrolls())
     refuse("layers", "has a heightmap, which cannot scroll; remove it or the scroll");
+  if (terrain.ranges > 0 && terrain.moves())
+    refuse("ranges", "need land that stands still; remove them, or the noise's scroll or evolve");
   if (scene.ground.texture && terrain.scrolls())
     refuse("texture", "cannot scroll with the land; remove it or the scroll");
   if (has_images && terrain.is_tile)
