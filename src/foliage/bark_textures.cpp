@@ -110,7 +110,7 @@ Material weathered_stone() {
               crack,
           vec3(0.97F, 0.98F, 0.88F), 0.7F * glm::smoothstep(0.7F, 0.9F, lichen(x, y)));
     });
-    rock.albedo = to_linear(rgb(0x928e88));
+    rock.albedo = to_linear(rgb(0x878480));
     return rock;
   }();
   return stone;

@@ -56,7 +56,7 @@ void grow_grass(PlantBuilder& plant) {
 }
 
 void grow_reed(PlantBuilder& plant) {
-  plant.use(matter("leaves", 0x7d9a3c));
+  plant.use(matter("leaves", 0x688540));
   for (int i = 0; i < 8; ++i)
     plant.leaf(shoot(plant, i, 0.09, {0.6, 0.95}, {0.02, 0.2}, {0.1, 1}), 0.026, 5);
   for (int i = 0; i < 2; ++i) {

@@ -34,7 +34,7 @@ void join_ring(HeightField& ring, const HeightField& inner) {
 void raise_ranges(HeightField& ring, const TerrainParams& terrain) {
   constexpr Interval kRising{2, 6.5};  // In sides of the terrain, from its middle.
   const double side = terrain.area.longer_side();
-  const double width = std::max(9 * terrain.ranges, 2 * side);
+  const double width = std::max(5.5 * terrain.ranges, 2 * side);
   const SamplePoints points = vertices_of(ring.area, ring.heights.size());
   const NoiseParams ridges{.seed = terrain.ranges_seed,
                            .frequency = 0.7 / width,
@@ -43,14 +43,15 @@ void raise_ranges(HeightField& ring, const TerrainParams& terrain) {
                            .fractal = Fractal::ridged};
   const Grid<float> crests = sample_noise(ridges, points, 0, points.spacing.x);
   const Grid<float> massifs = sample_noise(
-      {.seed = terrain.ranges_seed + 1, .frequency = 0.4 / width, .octaves = 2}, points, 0);
+      {.seed = terrain.ranges_seed + 1, .frequency = 0.3 / width, .octaves = 2}, points, 0);
   ring.heights = make_grid(points.count, [&](int x, int z) {
     const double out =
         glm::distance(points.first + dvec2(x, z) * points.spacing, terrain.area.center()) / side;
     const double crest = ridges.range().fraction(crests(x, z));
-    const double massif = glm::smoothstep(-0.25F, 0.3F, massifs(x, z));
-    return ring.heights(x, z) + float(terrain.ranges * massif * (0.25 + 0.75 * crest * crest) *
-                                      ease_in(out - kRising.low, kRising.length()));
+    const double massif = glm::smoothstep(-0.15F, 0.25F, massifs(x, z));
+    return ring.heights(x, z) +
+           float(terrain.ranges * massif * (0.1 + 1.1 * crest * crest * crest) *
+                 ease_in(out - kRising.low, kRising.length()));
   });
 }
 

@@ -54,14 +54,17 @@ Soil soil_at(vec3 position, vec2 slope, float footprint) {
   GroundMaterial material = material_at(marks.origin, slope, footprint, water.x);
   vec3 srgb_albedo = material.srgb_albedo;
   vec2 tilt = material.tilt;
+  float clods = 0.0;
 #ifdef MOVED
-  mark(srgb_albedo, tilt, marks, mix(srgb_albedo, mix(soil_color, sand_color, material.sandy), mud), 1.0 - material.sandy, position, slope, footprint);
+  clods = mark(srgb_albedo, tilt, marks, mix(srgb_albedo, mix(soil_color, sand_color, material.sandy), mud), 1.0 - material.sandy, position, slope, footprint);
   material.barren = max(material.barren, marks.bare);
 #endif
   float flooded = 0.0, wet = 0.0;
 #ifdef WATER
   // Its hollows have one size, so that what they hold does not depend on the view.
   vec4 hollows = grain_strength * grain_at(laid(grain_u, grain_v, position), footprint * grain_per_metre);
+  hollows.r += 1.5 * clods;
+  water.y *= 1.0 - saturate(1.5 * clods) / (1.0 + 0.1 * water.y);  // They stand out of a thin sheet.
   flooded = smoothstep(0.6, 1.0, water.y / max(1.0 + 0.8 * hollows.r, 0.05));
   float grassy = saturate(8.0 * (srgb_albedo.g - srgb_albedo.r));
   srgb_albedo = mix(srgb_albedo, soil_color, 0.7 * mud * grassy * smoothstep(0.4, 1.0, water.y));

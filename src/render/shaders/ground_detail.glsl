@@ -110,6 +110,15 @@ vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope) {
 #endif
 }
 
+// The wind strips snow from the ribs of a steep face. Far land is too coarse to be as steep as it should.
+vec4 scoured(vec4 shares, vec2 slope, float ribs, float footprint) {
+#ifdef CRAGS
+  float stripped = shares.w * 0.8 * smoothstep(0.7, 1.5, length(slope) * (1.0 + min(0.05 * footprint, 0.4)) * (1.0 + 1.4 * ribs));
+  shares.yw += vec2(stripped, -stripped);
+#endif
+  return shares;
+}
+
 GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float saturation) {
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
@@ -129,12 +138,12 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
-  vec4 shares = sharpened(blurred, on_crags(blurred, crag, position, slope), grain, cliff.height, srgb_albedo);
+  vec4 shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), slope, cliff.height + 0.5 * grain.a, footprint), grain, cliff.height, srgb_albedo);
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   sandy = shares.x;
-  steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.2 * shares.w);
-  detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + vec3(-0.8, 0.3, 0.3) * shares.w;  // Wind carves snow.
+  steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.4 * shares.w);
+  detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + vec3(-0.45, 0.7, 0.7) * shares.w;  // Wind carves snow.
 
   // Wider noise pushes the close tiles about, so that their repeats do not line up.
   vec2 wide_place = laid(close_u, close_v, position);
@@ -148,7 +157,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * cobbles;
-  cliff.detail *= 1.0 - near * crag.bare * vec3(0.25, 0.55, 0.55);
+  cliff.detail *= 1.0 - near * crag.bare * vec3(0.0, 0.2, 0.2);
   detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
   float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
@@ -158,8 +167,10 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.5 + 0.4 * cobbles));
 
   vec4 litter = close_texel(litter_map, close, footprint) - 0.5;
-  detail.x += grain_strength * shares.z * 0.9 * litter.b;
-  srgb_albedo.r *= 1.0 + shares.z * grain_strength * (0.12 * grain.r + 0.3 * litter.b);
+  // From close by, one looks down between the blades into their shade.
+  float underfoot = saturate(1.0 - 40.0 * footprint);
+  detail.x += grain_strength * shares.z * (0.8 * litter.b + underfoot * (0.3 * grain.a - 0.17));
+  srgb_albedo.r *= 1.0 + shares.z * grain_strength * (0.12 * grain.r + 0.2 * litter.b);
 #ifdef SAND
   float across = dot(position.xz, wind_way) + 0.45 * wide.r;
   detail += shares.x * grain_strength * (1.0 - saturation) * (1.0 - steep) * saturate(0.8 + wide.r) *

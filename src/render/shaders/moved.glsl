@@ -12,6 +12,8 @@ struct Marks {
 uniform sampler2D marks_map;
 uniform sampler2D drift_map;
 
+#include "crumbs.glsl"
+
 const vec3 SUBSOIL_TINT = vec3(1.25, 1.25, 1.22), MUD_TINT = vec3(0.98, 0.95, 0.84);
 const float OPAQUE_LOAD = 3e-5;  // In metres of soil.
 
@@ -65,7 +67,7 @@ Marks marks_at(vec3 position, float footprint) {
   float ragged = 1.0 + 0.7 * fray.r + 0.4 * fray.a;
   // Turf rides in rafts, until it is stretched too far.
   float torn = smoothstep(0.3, 0.7, drift.z * ragged);
-  float scar = smoothstep(0.12, 0.4, depths.x * ragged) * (1.0 - smoothstep(0.3, 0.6, depths.y / ragged));
+  float scar = smoothstep(0.14, 0.3, depths.x * ragged) * (1.0 - smoothstep(0.3, 0.6, depths.y / ragged));
   float mud = smoothstep(0.04, 0.12, depths.y * ragged) * max(torn, smoothstep(2.0, 5.0, length(drift.xy) / marks_thickness)) * (1.0 - scar);
   float rill = smoothstep(0.005, 0.09, -depths.z * ragged);
   float silt = smoothstep(0.01, 0.1, depths.z * ragged) * (1.0 - 0.75 * mud) * (1.0 - scar);
@@ -73,8 +75,21 @@ Marks marks_at(vec3 position, float footprint) {
                depths.x, drift.w / (abs(drift.w) + 0.12), max(murk_at(position, vec2(0.0)), 0.6 * max(mud, scar)));
 }
 
+// Broken soil, from boot-sized clods to crumbs: a tilt, a tone, and the share that is a clod's own.
+vec4 clods_at(vec3 point, vec4 lumps, float footprint) {
+  const vec3 IN_A_METRE = vec3(4.3, 13.0, 41.0);
+  vec2 place = point.xz + 0.6 * point.y + 0.035 * lumps.gb + 0.012 * lumps.a;
+  vec4 sum = crumb_at(IN_A_METRE.z * place, IN_A_METRE.z * footprint);
+  for (int size = 1; size >= 0; --size) {
+    vec4 clod = crumb_at(IN_A_METRE[size] * place.yx, IN_A_METRE[size] * footprint).yxzw;
+    sum = mix(sum, clod + 0.4 * sum, smoothstep(-0.25, 0.2, lumps.r - 0.2 * float(1 - size)) * (0.4 + 0.6 * clod.w));
+  }
+  return sum;
+}
+
 // `earth` is the colour of the soil under any cover, and `layered` the share of it that has a subsoil.
-void mark(inout vec3 srgb_albedo, inout vec2 tilt, Marks marks, vec3 earth, float layered, vec3 position, vec2 slope, float footprint) {
+// It gives the height of what stands out of them, from -1 to 1.
+float mark(inout vec3 srgb_albedo, inout vec2 tilt, Marks marks, vec3 earth, float layered, vec3 position, vec2 slope, float footprint) {
   float tiles = footprint * grain_per_metre;
   vec2 here = laid(grain_u, grain_v, position);
   // A slide draws grooves down its scar, and pushes its mud up in lumps.
@@ -94,6 +109,13 @@ void mark(inout vec3 srgb_albedo, inout vec2 tilt, Marks marks, vec3 earth, floa
   tilt = mix(tilt, 0.28 * grooves.gb + 0.3 * lumps.gb + 0.42 * crumbs.gb, marks.scar);
   tilt = mix(tilt, layered * 0.55 * lumps.gb + 0.24 * crumbs.gb, marks.mud);
   tilt = mix(tilt, 0.16 * crumbs.gb, marks.silt);
+  vec4 clods = clods_at(mix(position, marks.origin, 0.15), lumps, footprint);
+  float cloddy = grain_strength * mix(0.25, 1.0, layered) * max(max(marks.scar, marks.mud), 0.6 * marks.rill) * (1.0 - 0.7 * marks.silt);
+  // Turf overhangs the head of a scar, and shades it.
+  float lip = layered * smoothstep(0.0, 0.3, marks.scar) * (1.0 - smoothstep(0.75, 1.0, marks.scar));
+  srgb_albedo *= (1.0 + 0.3 * cloddy * (clods.z + 0.15)) * (1.0 - 0.4 * lip);
+  tilt += 1.1 * cloddy * clods.xy;
+  return cloddy * (clods.w - 0.4);
 }
 #else
 Marks marks_at(vec3 position, float footprint) { return Marks(position, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0); }

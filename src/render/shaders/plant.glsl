@@ -153,7 +153,7 @@ void shade_point() {
 #else
   // Rain soaks into bark and stone, which darken. On a leaf it stands, and shines.
   float wet = rain_wetness() * (1.0 - objects.a);
-  color = wet_albedo(color, wet * mix(0.9, 0.18, leaf));
+  color = wet_albedo(color, wet * mix(0.55, 0.18, leaf));
   // A pale petal has no chlorophyll, and shares out between its two sides what it does not absorb.
   float palest = max(color.r, color.b);
   vec3 passed = leaf * color * mix(LEAF_TRANSMITTANCE, vec3(0.8), smoothstep(0.3, 0.6, palest));
@@ -165,6 +165,9 @@ void shade_point() {
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
                   passed * (sunlight.y * sun_color + open_behind * mix(upper, around.below, upward));
+#ifdef BLADE
+  sheen *= 1.0 - 0.7 * wet;  // Water beads on it. A film would make the whole blade flash.
+#endif
   radiance += sun_color * (sheen * sun * ggx_specular(normal, ray.way, mix(max(roughness, 0.35), 0.4 - 0.12 * leaf, wet)));
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
   radiance += ((0.4 * leaf + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;

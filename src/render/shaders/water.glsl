@@ -19,6 +19,7 @@ struct Waves {
   vec2 slope;
   float caustics;  // Ripples gather sunlight into a net of bright lines on the bed.
   float white;
+  float billow;  // The share of the light that its foam catches.
 };
 
 float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ripples)))); }
@@ -27,22 +28,28 @@ float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ri
 // Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
   const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
-  const float CALM = 0.07, WHITE_FROM = 0.035, WHITE_BY = 0.3;
+  const float CALM = 0.07, WHITE_FROM = 0.045, WHITE_BY = 0.35;
   float gradient = length(normal.xz) / normal.y;
   footprint /= river_width;
   vec3 broad = waves_at(uv * TILES_IN_A_WIDTH.x * vec2(1.4, 1.0) - vec2(0.0, river_drift.x), 1.2 * TILES_IN_A_WIDTH.x * footprint) - 0.5;
   vec3 fine = waves_at(uv * TILES_IN_A_WIDTH.y * vec2(1.4, 1.0) - vec2(0.0, river_drift.y) + 0.06 * broad.yz, 1.2 * TILES_IN_A_WIDTH.y * footprint) - 0.5;
-  vec4 froth = grain_at(uv * TILES_IN_A_WIDTH.x * vec2(2.2, 1.0) - vec2(0.0, river_drift.x) + 0.03 * fine.yz, 1.5 * TILES_IN_A_WIDTH.x * footprint);
-  // Rocks in the bed keep the broken water in one place.
-  float rocks = grain_at(uv * vec2(0.3, 0.17), 0.3 * footprint).r;
+  // Fast water draws its UVs out, so foam is finer along them than across.
+  vec2 carried = uv * TILES_IN_A_WIDTH.x - vec2(0.0, river_drift.x);
+  vec4 froth = grain_at(carried * vec2(0.9, 2.0) + 0.03 * fine.yz, 1.2 * TILES_IN_A_WIDTH.x * footprint);
+  vec4 bubbles = grain_at(carried * vec2(3.1, 7.0) + 0.04 * froth.gb, 3.5 * TILES_IN_A_WIDTH.x * footprint);
+  // Rocks in the bed keep the broken water in one place, and leave smooth tongues between.
+  vec4 rocks = grain_at(uv * vec2(0.42, 0.3), 0.4 * footprint + 0.004);
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
   // Falling water is drawn out into strands.
-  vec4 strands = grain_at(uv * TILES_IN_A_WIDTH.x * vec2(3.0, 0.25) - vec2(0.0, river_drift.x), 2.0 * TILES_IN_A_WIDTH.x * footprint);
-  vec2 ripples = broad.yz + 0.7 * fine.yz + sqrt(broken) * 0.5 * froth.gb;
-  // From afar, a pixel holds both foam and the dark water between.
+  float strands = smoothstep(0.3, 0.7, gradient) * grain_at(carried * vec2(3.0, 1.0), 2.0 * TILES_IN_A_WIDTH.x * footprint).r;
+  vec2 ripples = broad.yz + 0.7 * fine.yz + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
+  // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
-  float white = smoothstep(-0.3 * blur, 0.8 + blur, 1.15 * sqrt(broken) * (1.0 + 1.2 * rocks) + 0.45 * (froth.r + froth.a) + broken * (strands.r + 0.6 * strands.a) - 0.85 + foam);
-  return Waves(ripples * (CALM + 0.5 * ripple_strength + 3.0 * min(gradient, 0.1)), net_of(ripples), 0.9 * white * min(10.0 * foam, 1.0));
+  float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
+  float thick = sqrt(broken) * (0.95 + 1.7 * rocks.r) + 0.6 * net + 0.4 * (froth.a + bubbles.a) + strands - 0.85 + foam;
+  float billow = 0.5 * (froth.r + bubbles.r) + 0.9 * (froth.b + rocks.b) + 0.4 * bubbles.b + 0.4 * min(thick, 1.0);
+  return Waves(ripples * (CALM + 0.5 * ripple_strength + 3.0 * min(gradient, 0.1)), net_of(ripples),
+               0.9 * smoothstep(-0.2 * blur, 1.0 + blur, thick) * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -54,7 +61,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float ring = sin(RING_WAVES * (range + 0.02 * ripples.x) - 6.2832 * 7.0 * flow_phase) * saturate(1.5 - RING_WAVES * footprint);
   vec2 slope = (0.1 * ripple_strength + 0.5 * stirred) * ripples + 0.25 * stirred * ring * unit(vec3(uv, 0.0)).xy;
   float bubbles = grain_at(position.xz * 9.0 + 0.3 * ring * ripples, 9.0 * footprint).a;
-  return Waves(normal.y * slope, 0.0, 0.6 * normal.y * smoothstep(0.3, 1.0, 1.0 - range / FROTH_REACH + bubbles) * saturate(2.0 - range / FROTH_REACH));
+  return Waves(normal.y * slope, 0.0, 0.6 * normal.y * smoothstep(0.3, 1.0, 1.0 - range / FROTH_REACH + bubbles) * saturate(2.0 - range / FROTH_REACH), 1.0);
 }
 #else
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
@@ -65,7 +72,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (ripples + swell), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
-               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow));
+               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0);
 }
 #endif
 
@@ -145,12 +152,14 @@ void shade_point() {
 #ifdef RIVER
   waves.white *= covered;
 #endif
-  radiance = mix(radiance, foam_color(sun, ambient), waves.white);
+  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, ambient * (0.5 + 0.5 * waves.billow)), waves.white);
   radiance = open * radiance + far.radiance;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
 
 #ifdef POOL
   through *= mix(1.0, 0.55, covered);  // What is under water is wet, and so darker.
+#elif defined(RIVER)
+  through *= mix(vec3(1.0), vec3(0.8, 0.68, 0.55), covered);  // Silt and algae stain all that lies in it.
 #endif
 
   // The bed has been seen through the air already.
