@@ -7,6 +7,7 @@
 #include "terrain/crags.h"
 #include "world/clearance.h"
 #include "world/framing.h"
+#include "world/surroundings.h"
 #include "world/viewpoint.h"
 
 namespace seep {
@@ -44,12 +45,7 @@ CameraRig::CameraRig(const Scene& scene, const HeightField& terrain) : scene_(sc
     rest_ = {drawn.position, drawn.look_at, camera.fov_degrees};
     return;
   }
-  if (camera.grounded && scene.water.has_surface()) {
-    bodies_.emplace(scene.water.bodies, scene.water.area_over(terrain.area),
-                    scene.water.at_texels(terrain.heights));
-    bodies_->add_rivers(scene.water, terrain);
-    bodies_->set_time(0);
-  }
+  if (camera.grounded && scene.water.has_surface()) bodies_.emplace(first_bodies(scene, terrain));
   std::optional<Clearance> clearance;
   if (camera.keep_clear && !scene.foliage.empty()) clearance.emplace(scene, terrain);
   const auto cleared = [&](dvec3 position, dvec3 target) {

@@ -29,6 +29,16 @@ bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> n
   });
 }
 
+/// Whether the ground just ahead rises well above the line of sight.
+bool faces_a_wall(const Scene& scene, dvec3 eye, dvec3 target) {
+  const double distance = glm::distance(eye, target) + 1e-9;
+  return std::ranges::any_of(std::array{4.0, 8.0, 15.0, 26.0}, [&](double range) {
+    const dvec3 point = glm::mix(eye, target, range / distance);
+    return range < distance / 2 && footing_height(scene.ground, scene.terrain, {point.x, point.z},
+                                                  0) > point.y + 0.15 * range;
+  });
+}
+
 }  // namespace
 
 Clearance::Clearance(const Scene& scene, const HeightField& terrain)
@@ -102,7 +112,7 @@ dvec3 Clearance::clear_of_plants(dvec3 point, dvec3 target) const {
         place.x, i == 0 ? point.y : footing_height(scene_.ground, scene_.terrain, place, 0) + above,
         place.y);
     if (is_blocked(eye)) continue;
-    if (!is_screened(eye, target, nearby)) return eye;
+    if (!is_screened(eye, target, nearby) && !faces_a_wall(scene_, eye, target)) return eye;
     if (!nearest_outside) nearest_outside = eye;
   }
   if (nearest_outside) return *nearest_outside;

@@ -11,7 +11,8 @@ class Clearance {
   Clearance(const Scene& scene, const HeightField& terrain);
 
   /// The nearest place that is as high above the ground and outside them all, or else one over
-  /// them. If it can, it also has no crown or boulder just ahead of it, on its way to `target`.
+  /// them. If it can, it also has no crown, boulder or cliff just ahead of it, on its way to
+  /// `target`.
   [[nodiscard]] dvec3 clear_of_plants(dvec3 point, dvec3 target) const;
 
   /// How far a shape reaches from its axis, in each of some bands of its height.

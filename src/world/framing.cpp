@@ -50,7 +50,6 @@ struct Standoff {
 /// Over sown plants, the camera draws back until it still sees the horizon. If the terrain is too
 /// small to be seen from there, the camera stands among them instead.
 Standoff standoff_of(const Scene& scene, double side) {
-  constexpr double kEyeHeight = 1.7;
   const Standoff usual{0.42 * side, std::max(0.05 * side, 1.5 * scene.tallest_sown())};
   if (scene.tallest_sown() == 0 || scene.camera.projection == ProjectionKind::orthographic)
     return usual;

@@ -5,6 +5,8 @@
 
 namespace seep {
 
+inline constexpr double kEyeHeight = 1.7;  ///< Of someone on foot.
+
 /// The point to look at, in the middle of the terrain.
 dvec3 framing_target(const Scene& scene, const HeightField& terrain);
 

@@ -4,6 +4,19 @@
 
 namespace seep {
 
+Grid<std::uint8_t> texels_outside(const Scene& scene) {
+  return scene.terrain.outside_at(
+      cells_of(scene.water.area_over(scene.terrain.area), scene.water.resolution));
+}
+
+Bodies first_bodies(const Scene& scene, const HeightField& terrain) {
+  Bodies bodies(scene.water.bodies, scene.water.area_over(terrain.area),
+                scene.water.at_texels(terrain.heights));
+  bodies.add_rivers(scene.water, terrain);
+  bodies.set_time(0);
+  return bodies;
+}
+
 Surroundings surroundings_of(const Scene& scene) {
   Surroundings around;
   around.terrain = make_terrain(scene.terrain, 0);
@@ -27,8 +40,7 @@ Surroundings surroundings_of(const Scene& scene) {
       return shares(x, z)[std::size_t(GroundMaterial::rock)];
     });
   }
-  around.outside = scene.terrain.outside_at(
-      cells_of(scene.water.area_over(scene.terrain.area), scene.water.resolution));
+  around.outside = texels_outside(scene);
   around.objects = scene.objects;
   around.sun = scene.sun;
   around.wind_strength = [&](double time) { return scene.wind.strength_at(time); };

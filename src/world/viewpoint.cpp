@@ -2,16 +2,15 @@
 
 #include "terrain/crags.h"
 #include "terrain/horizon.h"
-#include "water/common/bodies.h"
 #include "world/clearance.h"
 #include "world/framing.h"
+#include "world/surroundings.h"
 
 namespace seep {
 namespace {
 
 constexpr int kTries = 40;
 constexpr ivec2 kRays{9, 7};
-constexpr double kEyeHeight = 1.7;
 
 class Scout {
  public:
@@ -20,10 +19,7 @@ class Scout {
         terrain_(terrain),
         side_(terrain.area.longer_side()),
         clearance_(scene, terrain),
-        bodies_(scene.water.bodies, scene.water.area_over(terrain.area),
-                scene.water.at_texels(terrain.heights)) {
-    bodies_.add_rivers(scene.water, terrain);
-    bodies_.set_time(0);
+        bodies_(first_bodies(scene, terrain)) {
     for (const Species& species : scene.foliage) {
       if (species.is_thin()) herbs_ = std::max(herbs_, std::min(species.height.high, 1.2));
     }

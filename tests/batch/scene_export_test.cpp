@@ -162,6 +162,30 @@ TEST_CASE("in a scene's GLB, clumps of grass sway on a slope and keep their root
   CHECK(roots < 0.03 * tips);
 }
 
+TEST_CASE("a scene's GLB keeps to max_plants, with all the grass nearby and ever less further off",
+          "[slow]") {
+  const Scratch folder;
+  run_in(
+      folder,
+      R"({"frames": 2, "terrain": {"size": [100, 100], "resolution": 9, "height": 0}, "wind": {"strength": 0},
+    "foliage": [{"per_m2": 10}], "camera": {"position": [0, 2, 0], "look_at": [0, 0, -1e-3]}, "outputs": {"scene": {"max_plants": 8000}}})");
+  const std::vector<glm::mat4> plants = Player(folder / "scene/scene.glb").plants_at(0);
+  const auto per_m2 = [&](double from, double to) {
+    return double(
+               std::ranges::count_if(plants,
+                                     [&](const glm::mat4& plant) {
+                                       return Interval{from, to}.holds(glm::length(vec3(plant[3])));
+                                     })) /
+           (kPi * (to * to - from * from));
+  };
+  CHECK(plants.size() <= 8000);
+  CHECK(plants.size() > 6000);
+  CHECK(per_m2(0, 5) == near(10, 0.6));
+  // A square that held them all would end 14 m off.
+  CHECK(per_m2(28, 32) == near(per_m2(14, 16) / 4, 0.1));
+  CHECK(per_m2(28, 32) > 0.3);
+}
+
 TEST_CASE("a scene's GLB is the same from any frames, shards and resume, and has samplers",
           "[slow]") {
   const Scratch folder;

@@ -11,6 +11,7 @@ def richards(_: Bench) -> Iterator[list[str]]:
     solvers: dict[str, list[Word]] = {"Seepscape": [KERNELS, "richards", "30"]}
     if python := python_with("scipy"):
         solvers["NumPy and SciPy"] = [python, HERE / "richards_scipy.py"]
+        solvers["That, with our first guess too"] = [*solvers["NumPy and SciPy"], "--guess"]
     gains: dict[str, float] = {}
 
     def solve(name: str) -> float:

@@ -1,10 +1,12 @@
 """The block of sand of kernels.cpp in NumPy and SciPy, as the benchmark's peer.
 
 It has Seepscape's own method, cells, steps and tolerances: Kirchhoff's potential from a table,
-Newton's method, and Bi-CGSTAB on a banded matrix, all in float32. Prints its seconds, and the m³
-that the block has gained by the end.
+Newton's method, and Bi-CGSTAB on a banded matrix, all in float32. With --guess, each step also
+starts from the last one's trend, as ours do. Prints its seconds, and the m³ that the block has
+gained by the end.
 """
 
+import sys
 import time
 from typing import cast
 
@@ -46,6 +48,7 @@ class Block:
         self.held = np.full(SIDE**3, 0.1)
         self.wetness: Cells = np.full(
             SIDE**3, np.interp(0.1, 2 * entries - self.potentials, entries), np.float32)
+        self.before = self.wetness.copy()
         places = np.indices((SIDE,) * 3).reshape(3, -1)
         self.open = [(self.gain * (place < SIDE - 1))[:-stride].astype(np.float32)
                      for place, stride in zip(places, STRIDES)]
@@ -119,12 +122,19 @@ class Block:
             self.correct(residual, rise, steepness, seeping, enough)
         self.held -= outflow
 
+    def guess_ahead(self) -> None:
+        now, before, self.before = self.wetness, self.before, self.wetness
+        guess = np.clip(2 * now - before, now / 2, (now + 1) / 2)
+        self.wetness = np.where(np.maximum(now, before) < 1, guess, now)
+
 
 def main() -> None:
     start = time.perf_counter()
     block = Block()
     for step in range(STEPS):
         block.step(step < POURING_STEPS)
+        if "--guess" in sys.argv:
+            block.guess_ahead()
     print(time.perf_counter() - start, block.unit * (block.held - 0.1).sum())
 
 

@@ -165,5 +165,23 @@ TEST_CASE("a wetland has its pools, unless the land or the bodies are the scene'
   CHECK(bodies(R"("terrain": {"resolution": 17})") == 0);
 }
 
+TEST_CASE("trees that stand together are more alike in height than those far apart", "[slow]") {
+  const Job job = job_of(R"({"terrain": {"size": [900, 900], "resolution": 9, "height": 0},
+    "foliage": [{"plant": "conifer", "per_m2": 0.004, "height": [10, 30]}]})");
+  const std::vector<Plant> trees = sown_within(job, {dvec2(-450), dvec2(900)});
+  std::array<dvec2, 2> squares{};  // Sums, and how many are in them.
+  double mean = 0;
+  for (const Plant& one : trees) {
+    mean += one.scale.y / double(trees.size());
+    for (const Plant& other : std::span(trees).first(400)) {
+      const float apart = glm::distance(one.root, other.root);
+      if (apart > 0 && (apart < 25 || apart > 300))
+        squares[int(apart > 300)] += dvec2(std::pow(one.scale.y - other.scale.y, 2), 1);
+    }
+  }
+  CHECK(squares[0].x / squares[0].y < 0.6 * squares[1].x / squares[1].y);
+  CHECK(mean == near(20, 1.5));
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -31,8 +31,8 @@ def overlap(ours: Floats, theirs: Floats, block: int) -> str:
 
 def main() -> None:
     scene, folder, frames = sys.argv[1], Path(sys.argv[2]).resolve(), sys.argv[3:]
-    outputs: dict[str, object] = {"render": {"size": [640, 360]}, "wetness": {}, "scene": {},
-                                  "wetness_pass": {}, "id_pass": {}}
+    outputs: dict[str, object] = {"render": {"size": [640, 360], "quality": "high"}, "wetness": {},
+                                  "scene": {}, "wetness_pass": {}, "id_pass": {}}
     outputs |= {name: {"kind": "mask_pass", "of": name}
                 for name in ("ground", "water", "objects", "sky")}
     run = [str(PROGRAM), "run", scene, "-o", str(folder), "--frames", ",".join(frames), "--quiet"]
@@ -54,10 +54,12 @@ def main() -> None:
         theirs = np.asarray(Image.open(folder / f"masks_{frame}.png")) / 255
         wet, bare = (np.asarray(Image.open(folder / f"wet_{frame}.png")) / 255).T[:2].swapaxes(1, 2)
         woods = sum((ours("plant_" + name) for name in trees), 0 * wet)
+        ground = ours("ground") + ours("water")
+        in_both = np.minimum(ground, bare) > 0.9
         masks = {"objects": (ours("objects"), theirs[..., 1]), "trees": (woods, theirs[..., 2]),
                  "ground and grass": (1 - ours("sky") - ours("objects") - woods, theirs[..., 0]),
-                 "bare ground": (ours("ground") + ours("water"), bare),
-                 "wet ground": (ours("wetness_pass"), wet)}
+                 "bare ground": (ground, bare),
+                 "wetness where both see it": (in_both * ours("wetness_pass"), in_both * wet)}
         for name, pair in masks.items():
             print(f"frame {frame}, {name}: {overlap(*pair, 1)} by pixel, "
                   f"{overlap(*pair, BLOCK)} by block")

@@ -41,8 +41,8 @@ def wetness(material: Any) -> Any:
     """In red, and the ground itself in green."""
     tree = material.node_tree
     maps = [node for node in tree.nodes if node.label == "wetness"]
-    if not maps:
-        return 0, 0, 0
+    if not maps:  # Our masks count stones and logs as ground.
+        return 0, material.name.rsplit("_", 1)[0] in ("stone", "cobble", "log"), 0
     both = tree.nodes.new("ShaderNodeCombineXYZ")
     tree.links.new(maps[0].outputs[0], both.inputs[0])
     both.inputs[1].default_value = 1
@@ -51,6 +51,8 @@ def wetness(material: Any) -> Any:
 
 SCENE.cycles.samples = 12
 render("cycles")
+SCENE.cycles.samples = 48  # With fewer, noise would decide the edges of blades.
+SCENE.cycles.use_adaptive_sampling = False
 SCENE.world = None
 SCENE.view_settings.view_transform = "Raw"
 SCENE.view_settings.look = "None"

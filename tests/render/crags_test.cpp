@@ -33,6 +33,21 @@ TEST_CASE("crags only rise from a cliff, and there are none unless they are aske
   }
 }
 
+TEST_CASE("strata band a cliff along its contours", "[slow]") {
+  // A column of the picture is at one height.
+  const auto banding = [](const char* strata) {
+    const Grid<vec3> albedo =
+        Studio(job_of(kCliff, {"terrain.materials.crags=0", strata})).pass(Pass::albedo);
+    dvec2 steps(0);
+    for (int y = 0; y + 3 < albedo.height(); ++y) {
+      for (int x = 0; x + 3 < albedo.width(); ++x)
+        steps += glm::abs(dvec2(albedo(x + 3, y).g, albedo(x, y + 3).g) - double(albedo(x, y).g));
+    }
+    return steps.x / steps.y;
+  };
+  CHECK(banding("terrain.materials.strata=1") > 1.3 * banding("terrain.materials.strata=0"));
+}
+
 TEST_CASE("crags shade the cliff", "[slow]") {
   const auto in_sun = [](int shadow_size) {
     const Grid<vec3> light =

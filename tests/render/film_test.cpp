@@ -88,9 +88,9 @@ TEST_CASE("the film spreads a sample over a tent") {
   }
 }
 
-vec3 developed(vec3 radiance, double exposure = 0) {
+vec3 developed(vec3 radiance, Exposure exposure = {}) {
   Image picture({64, 1}, 3);
-  develop_row(std::vector(64, vec4(radiance, 1)), {0, 0}, {exposure}, picture);
+  develop_row(std::vector(64, vec4(radiance, 1)), {0, 0}, exposure, picture);
   vec3 sum(0);
   for (int x = 0; x < 64; ++x) sum += vec3(picture.rgba(x, 0)) * (255.0F / 64);
   return sum;
@@ -109,8 +109,13 @@ TEST_CASE("the tone curve keeps a leaf's hue, and a low sun short of white") {
   CHECK(developed(4.0F * glow).r > developed(2.0F * glow).r + 1);
   CHECK(developed(glow).r > developed(glow).b + 20);
   CHECK(developed(vec3(0.18F)).g == near(118, 8));  // Mid grey stays about as sRGB has it.
-  CHECK(developed(vec3(0.09F), 1) == developed(vec3(0.18F)));
+  CHECK(developed(vec3(0.09F), {1}) == developed(vec3(0.18F)));
   CHECK(developed(vec3(0)) == vec3(0));
+}
+
+TEST_CASE("a lift opens deep shade by its share, and leaves what is sunlit") {
+  CHECK(developed(vec3(0.002F), {0, 1}).g == near(developed(vec3(0.004F)).g, 0.5));
+  CHECK(developed(vec3(2), {0, 1}).g == near(developed(vec3(2)).g, 1.5));
 }
 
 TEST_CASE("an EXR render is the linear light behind the PNG, whatever the exposure") {

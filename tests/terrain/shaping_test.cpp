@@ -5,7 +5,7 @@
 #include "objects/ray_caster.h"
 #include "render/scene/simplify.h"
 #include "support/support.h"
-#include "terrain/terrain.h"
+#include "terrain/horizon.h"
 
 namespace seep::test {
 namespace {
@@ -165,6 +165,42 @@ TEST_CASE("a splat map shows which material lies where") {
   CHECK(splat.rgba(1, 9) == vec4(0, 0, 1, 0));
   CHECK(splat.rgba(18, 9) == vec4(1, 0, 0, 0));
   CHECK(splat.rgba(39, 9) == vec4(0, 0, 0, 1));
+}
+
+TEST_CASE("the steep sides of dunes are sand, where a cliff as steep is rock") {
+  const auto most_rock = [](const std::string& below) {
+    const Job job = job_of(
+        R"({"terrain": {"size": [200, 200], "resolution": 201, "height": 0, "dunes": {"height": 14, "spacing": 40},
+      "materials": {"sand_below": 30}}})",
+        {"terrain.dunes.below=" + below});
+    const Scene& scene = job.scene;
+    const Grid<GroundShares> shares =
+        ground_shares(scene.ground, scene.terrain, make_terrain(scene.terrain, 0), ivec2(100), 0);
+    float most = 0;
+    for (const GroundShares& each : shares.values())
+      most = std::max(most, each[std::size_t(GroundMaterial::rock)]);
+    return most;
+  };
+  CHECK(most_rock("null") > 0.9);
+  CHECK(most_rock("20") == 0);
+}
+
+TEST_CASE("ranges rise on the horizon, to about their height, and leave the land nearby as it is") {
+  const std::string scene =
+      R"({"terrain": {"size": [100, 100], "resolution": 9, "height": 0, "ranges": 60}})";
+  const Job job = job_of(scene);
+  double highest = 0;
+  for (int i = 0; i < 3000; ++i) {
+    const double range = 2000 * std::sqrt(i / 3000.0);
+    const double height =
+        ground_height(job.scene.terrain, range * dvec2(std::cos(2.4 * i), std::sin(2.4 * i)), 0);
+    if (range < 190) CHECK(height == 0);
+    CHECK(height >= 0);
+    highest = std::max(highest, height);
+  }
+  CHECK(highest == near(60, 15));
+  CHECK_THROWS_WITH(job_of(scene, {"terrain.height=[0,5]", "terrain.noise.scroll=[1,0]"}),
+                    Catch::Contains("ranges need land that stands still"));
 }
 
 }  // namespace

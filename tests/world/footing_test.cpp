@@ -45,6 +45,27 @@ TEST_CASE("keep_clear takes a camera out of a crown, and leaves one in the open 
   CHECK(World(above.scene, {}).frame(0).camera.pose.position == dvec3(3, 20, 4));
 }
 
+TEST_CASE("keep_clear steps aside from a bush that would fill the view", "[slow]") {
+  constexpr std::string_view kHeath =
+      R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},
+    "foliage": [{"plant": "bush", "per_m2": 0.001, "height": 3}], "wind": {"strength": 0},
+    "camera": {"look_at": [0, 1.5, -9000], "fov": 20}, "outputs": {"render": {"size": [16, 16], "shadow_size": 0}}})";
+  const Job job = job_of(kHeath);
+  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
+  vec3 root(0);
+  each_plant_within(
+      frame.foliage->at(0), frame.biotope.get(), nullptr, {dvec2(-40), dvec2(80)},
+      [&](std::span<const Plant> bushes) { root = bushes.empty() ? root : bushes[0].root; });
+  const auto filled = [&](bool keep_clear) {
+    Studio studio(job_of(kHeath, {fmt::format("camera.position=[{},1.5,{}]", root.x, root.z + 5),
+                                  fmt::format("camera.keep_clear={}", keep_clear)}));
+    const Grid<vec3> depths = studio.pass(Pass::depth);
+    return std::ranges::count_if(depths.values(), [](vec3 at) { return at.x > 0 && at.x < 7; });
+  };
+  CHECK(filled(false) > 128);
+  CHECK(filled(true) < 25);
+}
+
 TEST_CASE("the contact sheet's cameras are on foot, at the treetops and in the air, by the seed",
           "[slow]") {
   const Scratch folder;

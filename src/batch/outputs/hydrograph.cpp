@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include "batch/output.h"
 #include "io/image/svg_plot.h"
+#include "world/surroundings.h"
 
 namespace seep {
 namespace {
@@ -30,8 +31,7 @@ std::vector<HydrographRow> hydrograph_of(const std::vector<LedgerEntry>& history
 double catchment_area(const Scene& scene) {
   const Area area = scene.water.area_over(scene.terrain.area);
   const double whole = area.size.x * area.size.y;
-  const Grid<std::uint8_t> outside =
-      scene.terrain.outside_at(cells_of(area, scene.water.resolution));
+  const Grid<std::uint8_t> outside = texels_outside(scene);
   if (outside.empty()) return whole;
   const auto inside = std::max<std::ptrdiff_t>(std::ranges::count(outside.values(), 0), 1);
   return whole * double(inside) / double(outside.values().size());

@@ -10,9 +10,9 @@ namespace {
 class FrameFiles : public Delivery {
  public:
   explicit FrameFiles(const Consignment& what)
-      : what_(what), is_still_(what.output.is_still(what.scene)) {
-    if (!what.output.spans_run()) writer_ = what.output.start(what.scene, what.renderers);
-  }
+      : what_(what),
+        is_still_(what.output.is_still(what.scene)),
+        writer_(what.output.start(what.scene, what.renderers)) {}
 
   [[nodiscard]] std::optional<int> after(int frame) const override {
     return what_.options.frames.after(frame);
@@ -21,11 +21,6 @@ class FrameFiles : public Delivery {
   Errand errand(int number, const std::function<Frame()>& frame) override {
     const Path file = what_.output.files.path_of(number);
     if (what_.folder.keeps(file)) return {.kept = true};
-    if (what_.output.spans_run())
-      return {[this, file] {
-        what_.folder.write(file,
-                           [&](AtomicFile& out) { what_.output.write_run(what_.scene, out); });
-      }};
     return {[this, file, made = frame()] {
       const auto write = [&] {
         return what_.folder.write(file, [&](AtomicFile& out) { writer_(made, out); });
@@ -45,18 +40,44 @@ class FrameFiles : public Delivery {
   Lazy<OutputFolder::Written> first_;  ///< Of files that are all the same.
 };
 
-/// It is the same whichever frames are asked for, and only one shard makes it.
-class RunFile final : public FrameFiles {
+/// A file for the whole run is the same whichever frames are asked for, and only one shard makes
+/// it.
+std::optional<int> only_frame_after(const Consignment& what, int frame) {
+  const bool last = what.output.is_running_total();
+  const int own = last ? what.scene.frames - 1 : 0;
+  const Shard shard = what.options.shard;
+  return frame < own && shard.number == (last ? shard.count : 1) ? std::optional(own)
+                                                                 : std::nullopt;
+}
+
+class OneFrameFile final : public FrameFiles {
  public:
   using FrameFiles::FrameFiles;
 
   [[nodiscard]] std::optional<int> after(int frame) const override {
-    const bool last = what_.output.is_running_total();
-    const int own = last ? what_.scene.frames - 1 : 0;
-    const Shard shard = what_.options.shard;
-    return frame < own && shard.number == (last ? shard.count : 1) ? std::optional(own)
-                                                                   : std::nullopt;
+    return only_frame_after(what_, frame);
   }
+};
+
+/// Of an output that makes frames of its own.
+class RunFile final : public Delivery {
+ public:
+  explicit RunFile(const Consignment& what) : what_(what) {}
+
+  [[nodiscard]] std::optional<int> after(int frame) const override {
+    return only_frame_after(what_, frame);
+  }
+
+  Errand errand(int number, const std::function<Frame()>& /*frame*/) override {
+    const Path file = what_.output.files.path_of(number);
+    if (what_.folder.keeps(file)) return {.kept = true};
+    return {[this, file] {
+      what_.folder.write(file, [&](AtomicFile& out) { what_.output.write_run(what_.scene, out); });
+    }};
+  }
+
+ private:
+  Consignment what_;
 };
 
 class VideoFile final : public Delivery {
@@ -102,7 +123,8 @@ class VideoFile final : public Delivery {
 }  // namespace
 
 std::unique_ptr<Delivery> deliver_files(const Consignment& what) {
-  if (what.output.once) return std::make_unique<RunFile>(what);
+  if (what.output.spans_run()) return std::make_unique<RunFile>(what);
+  if (what.output.once) return std::make_unique<OneFrameFile>(what);
   return std::make_unique<FrameFiles>(what);
 }
 

@@ -56,7 +56,7 @@ std::vector<Path> write_sheets(const SweepIndex& index) {
   constexpr std::size_t kRowsOnASheet = 16;
   std::vector<SheetCell> cells;
   for (const Variant& variant : index.variants) {
-    const VariantOutcome outcome = index.outcome_of(variant);
+    const VariantOutcome& outcome = index.outcome_of(variant);
     cells.push_back({outcome.picture.empty() ? "" : index.folder / outcome.picture,
                      std::string(outcome.status_name()), variant.assignments});
   }
@@ -94,16 +94,17 @@ std::string_view VariantOutcome::status_name() const {
   return kStatusNames[std::size_t(status)];
 }
 
-VariantOutcome SweepIndex::outcome_of(const Variant& variant) const {
+const VariantOutcome& SweepIndex::outcome_of(const Variant& variant) const {
+  static const VariantOutcome pending;
   const auto found = outcomes.find(variant.folder);
-  return found == outcomes.end() ? VariantOutcome() : found->second;
+  return found == outcomes.end() ? pending : found->second;
 }
 
 Json SweepIndex::entry_of(const Variant& variant) const {
   Json values;
   for (std::size_t i = 0; i < axes.size(); ++i)
     values[axes[i].key] = value_json(variant.assignments[i].substr(axes[i].key.size() + 1));
-  const VariantOutcome outcome = outcome_of(variant);
+  const VariantOutcome& outcome = outcome_of(variant);
   Json entry{{"folder", variant.folder}, {"values", values}, {"status", outcome.status_name()}};
   if (!outcome.picture.empty()) entry["picture"] = outcome.picture;
   if (!outcome.error.empty()) entry["error"] = outcome.error;

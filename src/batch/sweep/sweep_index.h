@@ -30,7 +30,7 @@ struct SweepIndex {
   bool is_sample = false;
   std::map<std::string, VariantOutcome> outcomes;  ///< By variant's folder.
 
-  [[nodiscard]] VariantOutcome outcome_of(const Variant& variant) const;
+  [[nodiscard]] const VariantOutcome& outcome_of(const Variant& variant) const;
   /// A variant as a JSON object, with its values and its outcome.
   [[nodiscard]] Json entry_of(const Variant& variant) const;
 

@@ -32,7 +32,7 @@ std::string sweep_table(const SweepIndex& index) {
   for (const std::string& name : outputs) table += csv_cell("outputs." + name) + ',';
   table += "error\n";
   for (const Variant& variant : index.variants) {
-    const VariantOutcome outcome = index.outcome_of(variant);
+    const VariantOutcome& outcome = index.outcome_of(variant);
     std::string values;
     for (const Json entry = index.entry_of(variant); const Json& value : entry["values"])
       values += cell_of(value) + ',';

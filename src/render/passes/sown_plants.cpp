@@ -10,7 +10,6 @@ namespace {
 // How many pixels tall a plant is, at standard quality, where it ends or starts to thin.
 constexpr float kTallEnd = 3.8F;
 constexpr float kWoodyEnd = 1.3F;
-constexpr float kHerbEnd = 2;
 constexpr float kHerbThinning = 16;
 /// Of one species, in a view. Denser ones end sooner.
 constexpr double kMostInView = 1.2e6;
@@ -30,10 +29,9 @@ SownRange range_of(const Species& species, const PlantModel& model, const Cover&
                    const View& view, float tolerance) {
   const float size = float(species.height.at(0.5)) * model.lod.bulk() / std::sqrt(tolerance / 0.6F);
   if (species.is_thin()) {
-    constexpr double kThinnedOverWhole = 5.2;  // 1 + 2 ln(kHerbThinning / kHerbEnd).
-    const float from = std::min(
-        size / kHerbThinning, pixel_holding(kMostInView / kThinnedOverWhole, species.per_m2, view));
-    return {from * kHerbThinning / kHerbEnd, from};
+    return SownRange::of_herbs(
+        std::min(size / kHerbThinning,
+                 pixel_holding(kMostInView / SownRange::kThinnedOverWhole, species.per_m2, view)));
   }
   // A stand's trees end together, or the last would be seen against their own far canopy.
   const float end =
@@ -41,25 +39,6 @@ SownRange range_of(const Species& species, const PlantModel& model, const Cover&
           ? size * std::min(cover.tall_height / float(species.height.at(0.5)), 1.4F) / kTallEnd
           : size / kWoodyEnd;
   return {std::min(end, pixel_holding(kMostInView, species.per_m2, view))};
-}
-
-/// A plant grows from nothing as its rank comes to be kept.
-std::vector<Plant> thinned(std::span<const Plant> plants, const SownRange& range,
-                           const PixelWidths& widths, bool blades) {
-  constexpr float kGrowing = 0.25F;        // The share of those kept that are not yet whole.
-  const float widest = blades ? 3 : 1.7F;  // A tuft that spread further would look like a giant.
-  std::vector<Plant> kept;
-  for (Plant plant : plants) {
-    const float pixel = widths.at(plant.root);
-    const float share = range.kept(pixel) * range.presence(pixel);
-    const float grown =
-        (1 + kGrowing - (float(plant.rank) + 1) / (Sowing::kSeeds * share + 1e-9F)) / kGrowing;
-    if (grown <= 0.02F) continue;
-    const float wider = std::clamp(pixel / range.thinned_from, 1.0F, widest);
-    plant.scale *= std::min(grown, 1.0F) * vec3(wider, 1, blades ? 1 : wider);
-    kept.push_back(plant);
-  }
-  return kept;
 }
 
 }  // namespace
@@ -139,9 +118,7 @@ class SownPlants::Search {
 
   void add(Sowing::Plot index, float pixel) {
     stop_if_interrupted();
-    const auto wanted = unsigned(1.25F * out_.range.kept(pixel) * Sowing::kSeeds) + 1;
-    const Plot& plot =
-        plot_of(out_, sowing_, index, std::min(int(std::bit_ceil(wanted)), Sowing::kSeeds));
+    const Plot& plot = plot_of(out_, sowing_, index, out_.range.seeds_at(pixel));
     if (plot.plants.empty()) return;
     std::span<const Plant> plants = plot.plants;
     const bool carried = ground_ != nullptr && plot.roots.meets(moving_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "foliage/placement.h"
 #include "render/scene/view.h"
 
 namespace seep {
@@ -24,12 +25,18 @@ struct PixelWidths {
 /// How far a sown species is drawn, in widths of a pixel there.
 struct SownRange {
   static constexpr float kFadeFrom = 0.7F;  ///< Of the way to the end.
+  static constexpr float kGrowing = 0.25F;  ///< The share of those kept that are not yet whole.
+  /// Herbs end this many times as far off as they start to thin, and are then so many times as
+  /// numerous as those that are whole: 1 + 2 ln 8.
+  static constexpr float kThinning = 8;
+  static constexpr double kThinnedOverWhole = 5.2;
 
   float end = 0;
   /// Past this, ever fewer herbs are drawn, and each wider: Cook and others, "Stochastic
   /// simplification of aggregate detail", 2007. Other plants sink out of sight instead.
   float thinned_from = HUGE_VALF;
 
+  static SownRange of_herbs(float thinned_from) { return {kThinning * thinned_from, thinned_from}; }
   [[nodiscard]] bool thins() const { return thinned_from < HUGE_VALF; }
   [[nodiscard]] float presence(float pixel) const {
     return std::clamp((end - pixel) / ((1 - kFadeFrom) * end), 0.0F, 1.0F);
@@ -38,7 +45,13 @@ struct SownRange {
   [[nodiscard]] float kept(float pixel) const {
     return pixel <= thinned_from ? 1 : thinned_from * thinned_from / (pixel * pixel);
   }
+  /// How many of a plot's seeds are enough for that.
+  [[nodiscard]] int seeds_at(float pixel) const;
 };
+
+/// Those that a range keeps. A plant grows from nothing as its rank comes to be kept.
+std::vector<Plant> thinned(std::span<const Plant> plants, const SownRange& range,
+                           const PixelWidths& widths, bool blades);
 
 /// Some plants of one species, which lie within a ball.
 struct PlantGroup {

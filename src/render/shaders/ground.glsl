@@ -102,7 +102,15 @@ vec3 current_at(vec3 point, float footprint) {
   float speed = length(flow);
   return vec3(speed * (0.3 * broad.xy + 0.55 * fine.xy), smoothstep(0.0, 0.5, speed + 0.5 * broad.z + 0.9 * fine.z - 1.1 + foam));
 }
+
+// The small waves of a rill, which run down a slope: their own slope, and then their height.
+vec3 riffles_at(vec3 point, vec2 slope, float footprint) {
+  const float TILES_IN_A_METRE = 1.5;
+  float steepness = length(slope);
+  return min(3.0 * steepness, 1.0) * carried_waves(TILES_IN_A_METRE * point.xz, -0.3 * slope / (steepness + 0.05), flow_phase, TILES_IN_A_METRE * footprint);
+}
 #else
+vec3 riffles_at(vec3 point, vec2 slope, float footprint) { return vec3(0.0); }
 vec3 current_at(vec3 point, float footprint) { return vec3(0.0); }
 #endif
 
@@ -128,8 +136,13 @@ Wet under_water(vec3 radiance, Soil soil, Light light, vec3 position, vec2 slope
   vec3 current = current_at(position, footprint * grain_per_metre);
 #ifdef MOVED
   // Muddy water is opaque, so its ripples show as light and shade.
-  vec3 murky = murky_color(soil.sandy) * max(1.0 + 2.5 * (current.x + current.y) + 0.25 * soil.grain.r, 0.4);
-  radiance = mix(radiance, deep_water(murky, 1.2 * light.sun, ambient), soil.marks.murk * smoothstep(0.22, 0.8, soil.films));
+  vec3 riffles = riffles_at(position, slope, footprint);
+  current.xy += 0.6 * riffles.xy;
+  vec3 murky = murky_color(soil.sandy) * max(0.95 + 1.5 * (current.x + current.y) + 0.9 * riffles.z + 0.15 * soil.grain.r, 0.4);
+  float stream = soil.films * (1.0 + 0.9 * riffles.z + 0.3 * soil.grain.a);
+  radiance *= 1.0 - 0.3 * smoothstep(0.15, 0.4, stream);  // Its banks are sodden.
+  radiance = mix(radiance, deep_water(murky, 1.2 * light.sun, ambient), soil.marks.murk * smoothstep(0.36, 0.56, stream));
+  soil.flooded = max(soil.flooded, smoothstep(0.45, 0.65, stream) * smoothstep(0.1, 0.3, length(slope)));
 #endif
   // A thin sheet follows the ground; a pool lies level, and the wind ruffles it more.
   vec2 surface = current.xy + rain_rings(position.xz, footprint) / (1.0 + 30.0 * dot(slope, slope)) + slope * 0.5 / (1.0 + square(0.6 * soil.films)) +

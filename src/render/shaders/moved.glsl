@@ -3,7 +3,7 @@ struct Marks {
   vec3 origin;  // Where the ground at this point began. Its patterns have come along.
   float scar, mud, rill, silt;
   float bare;   // The share from which all that covered it is gone.
-  float depth;  // Of the scar, over that of the soil.
+  float scarp;  // The depth of the scar over that of the soil, or 1 at its foot, where mud leaves it.
   float hollow; // From -1 on a lip or a lobe, to 1 in a gully or at the foot of a scarp.
   float murk;   // How much of what lies under water its load of soil hides.
 };
@@ -14,7 +14,7 @@ uniform sampler2D drift_map;
 
 #include "crumbs.glsl"
 
-const vec3 SUBSOIL_TINT = vec3(1.25, 1.25, 1.22), MUD_TINT = vec3(0.98, 0.95, 0.84);
+const vec3 SUBSOIL_TINT = vec3(1.2, 1.2, 1.2), MUD_TINT = vec3(0.98, 0.95, 0.84);
 const float OPAQUE_LOAD = 3e-5;  // In metres of soil.
 
 // Soil in water is paler than wet ground, since each grain scatters light.
@@ -72,7 +72,7 @@ Marks marks_at(vec3 position, float footprint) {
   float rill = smoothstep(0.005, 0.09, -depths.z * ragged);
   float silt = smoothstep(0.01, 0.1, depths.z * ragged) * (1.0 - 0.75 * mud) * (1.0 - scar);
   return Marks(position - vec3(drift.x, 0.0, drift.y), scar, mud, rill, silt, max(max(scar, mud), max(rill, silt)),
-               depths.x, drift.w / (abs(drift.w) + 0.12), max(murk_at(position, vec2(0.0)), 0.6 * max(mud, scar)));
+               mix(depths.x, 1.0, smoothstep(0.01, 0.12, depths.y)), drift.w / (abs(drift.w) + 0.12), max(murk_at(position, vec2(0.0)), 0.6 * max(mud, scar)));
 }
 
 // Broken soil, from boot-sized clods to crumbs: a tilt, a tone, and the share that is a clod's own.
@@ -100,7 +100,7 @@ float mark(inout vec3 srgb_albedo, inout vec2 tilt, Marks marks, vec3 earth, flo
   vec4 lumps = grain_at(0.7 * mix(here, laid(grain_u, grain_v, marks.origin), 0.35), tiles);
   vec4 crumbs = octaves_of(octave_map, laid(broad_u, broad_v, position), footprint * broad_u.x);
   vec3 subsoil = earth * mix(vec3(1.0), SUBSOIL_TINT, layered) * (1.0 + 0.09 * grooves.r + 0.04 * grooves.a + 0.13 * crumbs.r + 0.16 * crumbs.a);
-  float scarp = 1.0 - smoothstep(0.4, 0.55, marks.depth * (1.0 + 0.3 * grooves.r + 0.3 * crumbs.r + 0.2 * crumbs.a));
+  float scarp = 1.0 - smoothstep(0.4, 0.55, marks.scarp * (1.0 + 0.3 * grooves.r + 0.3 * crumbs.r + 0.2 * crumbs.a));
   srgb_albedo = mix(srgb_albedo, mix(earth, subsoil, 0.6), 0.85 * marks.rill);
   // A scarp shows the dark topsoil in section.
   srgb_albedo = mix(srgb_albedo, mix(subsoil, 0.72 * earth, layered * scarp), marks.scar);
@@ -112,7 +112,7 @@ float mark(inout vec3 srgb_albedo, inout vec2 tilt, Marks marks, vec3 earth, flo
   vec4 clods = clods_at(mix(position, marks.origin, 0.15), lumps, footprint);
   float cloddy = grain_strength * mix(0.25, 1.0, layered) * max(max(marks.scar, marks.mud), 0.6 * marks.rill) * (1.0 - 0.7 * marks.silt);
   // Turf overhangs the head of a scar, and shades it.
-  float lip = layered * smoothstep(0.0, 0.3, marks.scar) * (1.0 - smoothstep(0.75, 1.0, marks.scar));
+  float lip = layered * scarp * smoothstep(0.0, 0.3, marks.scar) * (1.0 - smoothstep(0.75, 1.0, marks.scar));
   srgb_albedo *= (1.0 + 0.3 * cloddy * (clods.z + 0.15)) * (1.0 - 0.4 * lip);
   tilt += 1.1 * cloddy * clods.xy;
   return cloddy * (clods.w - 0.4);

@@ -15,11 +15,65 @@ constexpr double kRousingChange = 1e-3;
 /// A step's potentials are multiplied by at most this, or rounding would drown its balance.
 constexpr double kMostGain = 1000;
 
-constexpr std::size_t kRunsInAChunk = 128;
+constexpr std::size_t kRunsInAChunk = 256;
 constexpr std::size_t kFewestParallelRuns = 1200;
 
 double length_of(const Lattice& lattice) {
   return lattice.side * std::max({lattice.size.x, lattice.size.y, lattice.size.z});
+}
+
+/// One thread's part in some sweeps. Every thread of a team gets the same totals, and so takes the
+/// same turns. Chunks are added in order, so that threads change no bit.
+class Sweeper {
+ public:
+  Sweeper(const RichardsFields& shared, std::span<const std::uint32_t> runs,
+          std::span<glm::dvec4> totals)
+      : fields(shared), runs_(runs), totals_(totals) {}
+
+  glm::dvec4 operator()(RichardsSweeps::Sweep some) {
+    // A thread may start the next sweep while another still adds up this one.
+    const std::size_t chunks = totals_.size() / 2;
+    const std::span totals = totals_.subspan(chunks * (sweeps_++ % 2), chunks);
+#pragma omp for schedule(static)
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+      const std::size_t first = chunk * runs_.size() / chunks;
+      totals[chunk] =
+          some(fields, runs_.subspan(first, (chunk + 1) * runs_.size() / chunks - first));
+    }
+    return std::accumulate(totals.begin(), totals.end(), glm::dvec4(0), joined);
+  }
+
+  RichardsFields fields;
+
+ private:
+  std::span<const std::uint32_t> runs_;
+  std::span<glm::dvec4> totals_;
+  std::size_t sweeps_ = 0;
+};
+
+/// Until the sum of the residual's squares has fallen to `enough`.
+void solve_linear(Sweeper& sweep, const RichardsSweeps& sweeps, double squares, double enough) {
+  constexpr int kMostIterations = 400;
+  RichardsFields& fields = sweep.fields;
+  sweep(sweeps.linearize);
+  double rho = squares;
+  for (int iteration = 0; iteration < kMostIterations; ++iteration) {
+    fields.omega = 0;
+    const double along = sweep(sweeps.project).x;
+    if (!(std::abs(along) > 1e-9 * std::abs(rho))) return;
+    fields.alpha = float(rho / along);
+    const double left = sweep(sweeps.descend).x;
+    if (left <= enough) return;
+    const glm::dvec4 measured = sweep(sweeps.measure);
+    if (!(measured.y > 0)) return;
+    fields.omega = float(measured.x / measured.y);
+    // The residual is now at right angles to the shadow, so these need no sweep.
+    rho = -fields.omega * measured.z;
+    if (!(left - fields.omega * measured.x > enough) || rho == 0) return;
+    fields.beta = float(-measured.z / along);
+    sweep(sweeps.turn);
+  }
+  fields.omega = 0;
 }
 
 }  // namespace
@@ -55,6 +109,7 @@ Richards::Richards(const Lattice& lattice, const PorousSoil& soil)
   own.neighbours = lattice.neighbours.data();
   own.volume = lattice.volumes.data();
   std::fill_n(own.wetness, count, curves_.wetness_at(soil.initial_saturation));
+  std::copy_n(own.wetness, count, own.wetness_before);
   std::fill_n(own.held, count, float(soil.initial_saturation));
   evaluate_all();
   set_gravity({0, -1, 0});
@@ -63,37 +118,50 @@ Richards::Richards(const Lattice& lattice, const PorousSoil& soil)
 }
 
 void Richards::evaluate_all() {
-  std::copy_n(fields_.wetness, lattice_.cell_count(), fields_.wetness_before);
   std::vector<std::uint32_t> runs(alertness_.size() - 1);
   std::iota(runs.begin(), runs.end(), 1);
   sweeps_.evaluate(fields_, runs);
 }
 
-void Richards::rouse(std::uint32_t run) {
-  if (std::exchange(alertness_[run], kRousing) == kRousing) return;
+/// Opens its faces, but not those towards runs that are asleep.
+void Richards::wake(std::uint32_t run) {
+  const auto open = [&](std::size_t of, int axis, int cells) {
+    std::copy_n(&lattice_.apertures[axis][of * Lattice::kRun], cells,
+                fields_.open[axis] + of * Lattice::kRun);
+  };
   newly_woken_ = true;
+  open(run, 0, Lattice::kRun - 1);
+  for (int way = 0; way < 6; ++way) {
+    const std::uint32_t other = lattice_.neighbours[run][way];
+    if (alertness_[other] != kAsleep) open(way % 2 == 1 ? run : other, way / 2, Lattice::kRun);
+  }
+}
+
+void Richards::rouse(std::uint32_t run) {
+  const std::uint8_t was = std::exchange(alertness_[run], kRousing);
+  if (was == kRousing) return;
+  if (was == kAsleep) wake(run);
   for (const std::uint32_t other : lattice_.neighbours[run]) {
-    if (other != 0 && alertness_[other] == kAsleep) alertness_[other] = kAwake;
+    if (other == 0 || alertness_[other] != kAsleep) continue;
+    alertness_[other] = kAwake;
+    wake(other);
   }
 }
 
 void Richards::list_awake() {
   if (!std::exchange(newly_woken_, false)) return;
   awake_.clear();
+  front_.clear();
   for (std::uint32_t run = 1; run < alertness_.size(); ++run) {
-    if (alertness_[run] == kAsleep) continue;
-    awake_.push_back(run);
-    const std::size_t first = std::size_t(run) * Lattice::kRun;
-    for (int axis = 0; axis < 3; ++axis) {
-      const bool joined = alertness_[lattice_.neighbours[run][2 * axis + 1]] != kAsleep;
-      const int open = joined ? Lattice::kRun : axis == 0 ? Lattice::kRun - 1 : 0;
-      std::copy_n(&lattice_.apertures[axis][first], open, fields_.open[axis] + first);
-    }
+    if (alertness_[run] != kAsleep) awake_.push_back(run);
+    if (alertness_[run] == kAwake) front_.push_back(run);
   }
+  const int chunks = round_up(divide_up(int(awake_.size()), int(kRunsInAChunk)), 2);
+  totals_.resize(std::size_t(2) * chunks);
 }
 
 void Richards::follow_front() {
-  for (const std::uint32_t run : awake_) {
+  for (const std::uint32_t run : front_) {
     const std::span cells(fields_.held + std::size_t(run) * Lattice::kRun, Lattice::kRun);
     if (alertness_[run] == kAwake &&
         std::ranges::max(cells) > soil_.initial_saturation + kRousingChange)
@@ -101,15 +169,15 @@ void Richards::follow_front() {
   }
 }
 
-/// Chunks are added in order, so that threads change no bit.
-dvec3 Richards::sweep(RichardsSweeps::Sweep some) {
-  totals_.resize((awake_.size() + kRunsInAChunk - 1) / kRunsInAChunk);
-#pragma omp parallel for schedule(static) if (awake_.size() >= kFewestParallelRuns)
-  for (std::size_t chunk = 0; chunk < totals_.size(); ++chunk) {
-    const std::span runs = std::span(awake_).subspan(chunk * kRunsInAChunk);
-    totals_[chunk] = some(fields_, runs.first(std::min(runs.size(), kRunsInAChunk)));
+glm::dvec4 Richards::sweep(RichardsSweeps::Sweep some) {
+  glm::dvec4 total(0);
+#pragma omp parallel if (awake_.size() >= kFewestParallelRuns)
+  {
+    const glm::dvec4 own = Sweeper(fields_, awake_, totals_)(some);
+#pragma omp masked
+    total = own;
   }
-  return std::accumulate(totals_.begin(), totals_.end(), dvec3(0), joined);
+  return total;
 }
 
 void Richards::set_gravity(dvec3 down) {
@@ -121,8 +189,12 @@ void Richards::set_gravity(dvec3 down) {
     fields_.pull_on_high[axis] = float(-pull * weight_for(-pull));
   }
   resting_faces_.clear();
+  pore_cells_.clear();
+  pore_states_.clear();
   for (const Pore& pore : lattice_.pores) {
     const double pull = glm::dot(pore.offset, down) / length;
+    pore_cells_.push_back(pore.cell);
+    pore_states_.push_back(pull > 0 ? kDownward : 0);
     resting_faces_.push_back({std::uint32_t(resting_faces_.size()), pore.cell,
                               float(pore.area / (pore.distance * lattice_.side)), float(pull),
                               float(weight_for(pull)), 1, 0});
@@ -134,12 +206,12 @@ void Richards::prepare(double seconds, double share, std::span<const Boundary> b
   constexpr float kFarFromFull = 0.5F;  // A potential. No water leaves such a cell but downwards.
   fields_.conductance = float(conductance_ * seconds);
   faces_.clear();
-  for (const Face& resting : resting_faces_) {
-    const Boundary& boundary = boundaries[resting.pore];
-    if (boundary.supply == 0 && resting.pull <= 0 && fields_.potential[resting.cell] < kFarFromFull)
-      continue;
-    if (alertness_[resting.cell / Lattice::kRun] == kAsleep) continue;
-    Face& face = faces_.emplace_back(resting);
+  for (std::size_t pore = 0; pore < pore_cells_.size(); ++pore) {
+    const std::uint32_t cell = pore_cells_[pore];
+    if (alertness_[cell / Lattice::kRun] == kAsleep) continue;
+    if (pore_states_[pore] == 0 && fields_.potential[cell] < kFarFromFull) continue;
+    const Boundary& boundary = boundaries[pore];
+    Face& face = faces_.emplace_back(resting_faces_[pore]);
     face.conductance *= fields_.conductance;
     face.outer_potential += float(boundary.head / curves_.capillary_length);
     face.supply = float(std::min(boundary.supply * (share / unit_), 1e20));
@@ -162,24 +234,20 @@ void Richards::cross_faces() {
   }
 }
 
-/// Until the sum of the residual's squares has fallen to `enough`.
-void Richards::solve_linear(double squares, double enough) {
-  constexpr int kMostIterations = 400;
-  sweep(sweeps_.linearize);
-  double rho = squares;
-  for (int iteration = 0; iteration < kMostIterations; ++iteration) {
-    const double along = sweep(sweeps_.project).x;
-    if (!(std::abs(along) > 1e-9 * std::abs(rho))) return;
-    fields_.alpha = float(rho / along);
-    if (sweep(sweeps_.descend).x <= enough) return;
-    const dvec2 measured = sweep(sweeps_.measure);
-    fields_.omega = measured.y > 0 ? float(measured.x / measured.y) : 0;
-    const dvec2 left = sweep(sweeps_.stabilize);
-    if (!(left.y > enough) || fields_.omega == 0 || left.x == 0) return;
-    fields_.beta = float(left.x / rho * fields_.alpha / fields_.omega);
-    rho = left.x;
-    sweep(sweeps_.turn);
+/// One of Newton's steps.
+void Richards::improve(double squares, double enough) {
+#pragma omp parallel if (awake_.size() >= kFewestParallelRuns)
+  {
+    Sweeper own(fields_, awake_, totals_);
+    solve_linear(own, sweeps_, squares, enough);
+    own(sweeps_.correct);
   }
+}
+
+void Richards::guess_again(double foresight) {
+  fields_.foresight = float(foresight);
+  sweep(sweeps_.guess_again);
+  guessed_seconds_ *= foresight;
 }
 
 /// What is left of the residual is not lost: the next step makes up for it.
@@ -194,13 +262,12 @@ double Richards::solve() {
   const double largest = kLargestResidual * usual / kUsualResidual;
   for (int iteration = 0;; ++iteration) {
     cross_faces();
-    const dvec3 powers = sweep(sweeps_.balance);
+    const glm::dvec4 powers = sweep(sweeps_.balance);
     const bool settled = powers.x <= enough && powers.y <= largest * largest * largest * largest;
-    if (settled && (iteration > 0 || powers.x <= enough / 100)) return powers.z;
+    if (settled && (iteration > 0 || powers.x <= enough / 100)) return powers.w;
     if (iteration == kMostIterations || !std::isfinite(powers.y)) return HUGE_VAL;
-    solve_linear(powers.x, std::max(kLinearReduction * kLinearReduction * powers.x,
-                                    std::min(enough, powers.x) / 16));
-    sweep(sweeps_.correct);
+    improve(powers.x, std::max(kLinearReduction * kLinearReduction * powers.x,
+                               std::min(enough, powers.x) / 16));
   }
 }
 
@@ -215,7 +282,8 @@ void Richards::advance(double seconds, std::span<Boundary> boundaries) {
   constexpr double kShortestShare = 1e-9;
   for (std::size_t i = 0; i < boundaries.size(); ++i) {
     boundaries[i].entered = 0;
-    if (boundaries[i].supply > 0) rouse(lattice_.pores[i].cell / Lattice::kRun);
+    pore_states_[i] = (pore_states_[i] & kDownward) | (boundaries[i].supply != 0 ? kSupplied : 0);
+    if (boundaries[i].supply > 0) rouse(pore_cells_[i] / Lattice::kRun);
   }
   const double longest =
       std::min(seconds, longest_richards_step(soil_, lattice_.side, length_of(lattice_)));
@@ -224,15 +292,17 @@ void Richards::advance(double seconds, std::span<Boundary> boundaries) {
     list_awake();
     if (awake_.empty()) return;
     const double step = left / std::ceil(left / std::min(next_seconds_, longest) - kShortestShare);
+    if (step < 0.9 * guessed_seconds_) guess_again(step / guessed_seconds_);
     prepare(step, step / seconds, boundaries);
     const double change = solve();
     next_seconds_ = step * std::clamp(kChangeInAStep / (change + 1e-9), 0.25, 2.0);
     if (change <= 2 * kChangeInAStep) {
       accept(boundaries);
+      guessed_seconds_ = step;
       left -= step;
       continue;
     }
-    sweep(sweeps_.reject);
+    guess_again(0);
     if (step < kShortestShare * seconds) {
       next_seconds_ = longest;
       return;
@@ -257,11 +327,15 @@ double Richards::volume() const {
 
 void Richards::serialise(Snapshot& snapshot) {
   snapshot.serialise(next_seconds_);
-  for (float* field : {fields_.wetness, fields_.held, fields_.held_remainder})
+  snapshot.serialise(guessed_seconds_);
+  for (float* field :
+       {fields_.wetness, fields_.wetness_before, fields_.held, fields_.held_remainder})
     snapshot.serialise(std::span(field, lattice_.cell_count()));
   snapshot.serialise(std::span(alertness_));
   evaluate_all();
-  newly_woken_ = true;
+  for (std::uint32_t run = 1; run < alertness_.size(); ++run) {
+    if (alertness_[run] != kAsleep) wake(run);
+  }
 }
 
 }  // namespace seep

@@ -1,6 +1,6 @@
 // Richards' equation in its mixed form, which conserves mass: Celia, Bouloutas and Zarba, "A
 // general mass-conservative numerical solution for the unsaturated flow equation", 1990. Each step
-// is implicit, and is solved by Newton's method.
+// is implicit, and is solved by Newton's method, from a guess that the last step's trend goes on.
 #pragma once
 
 #include "core/snapshot.h"
@@ -40,6 +40,7 @@ class Richards {
 
  private:
   enum Alertness : std::uint8_t { kAsleep, kAwake, kRousing };
+  static constexpr std::uint16_t kDownward = 1, kSupplied = 2;
 
   /// A pore of a cell that is awake, in the units of the fields.
   struct Face {
@@ -52,6 +53,7 @@ class Richards {
   [[nodiscard]] double weight_for(double fall) const {
     return fall > 0 ? 1 - curves_.downstream_weight : curves_.downstream_weight;
   }
+  void wake(std::uint32_t run);
   void rouse(std::uint32_t run);
   void list_awake();
   void follow_front();
@@ -59,9 +61,10 @@ class Richards {
   void cross_faces();
   /// Returns the most that a cell would gain or lose, which is infinite if it fails.
   [[nodiscard]] double solve();
-  void solve_linear(double squares, double enough);
+  void improve(double squares, double enough);
+  void guess_again(double foresight);
   void accept(std::span<Boundary> boundaries);
-  dvec3 sweep(RichardsSweeps::Sweep some);
+  glm::dvec4 sweep(RichardsSweeps::Sweep some);
   void evaluate_all();
 
   const Lattice& lattice_;
@@ -77,11 +80,17 @@ class Richards {
   std::vector<std::uint8_t>
       alertness_;  ///< Of each run. One that is rousing has woken its neighbours.
   std::vector<std::uint32_t> awake_;
+  std::vector<std::uint32_t>
+      front_;  ///< Those that were awake but not rousing when they were listed.
   bool newly_woken_ = false;
   std::vector<Face>
       resting_faces_;  ///< Of every pore, for a conductance of 1 and no water outside.
+  /// What each step asks of every pore, packed so that it pushes no cells out of the cache.
+  std::vector<std::uint32_t> pore_cells_;
+  std::vector<std::uint16_t> pore_states_;
   std::vector<Face> faces_;
-  std::vector<dvec3> totals_;
+  std::vector<glm::dvec4> totals_;
+  double guessed_seconds_ = 0;  ///< The length of the step that the wetness is a guess for.
   double next_seconds_ = HUGE_VAL;
 };
 

@@ -39,16 +39,16 @@ struct Site {
 };
 
 struct Totals {
-  Cells first, second, greatest;
+  Cells first, second, third, greatest;
 };
 
 /// Each place in a run has sums of its own, so that the width of a vector changes no bit.
 template <void (*visit)(const RichardsFields&, const Site&, Totals&)>
-dvec3 sweep(const RichardsFields& shared, std::span<const std::uint32_t> runs) {
+glm::dvec4 sweep(const RichardsFields& shared, std::span<const std::uint32_t> runs) {
   const RichardsFields fields = shared;  // No store can change a copy.
-  std::array<std::array<float, Lattice::kRun>, 3> lanes{};
+  std::array<std::array<float, Lattice::kRun>, 4> lanes{};
   for (std::size_t lane = 0; lane < Lattice::kRun; lane += hn::Lanes(RunTag())) {
-    Totals totals{all(0), all(0), all(0)};
+    Totals totals{all(0), all(0), all(0), all(0)};
     for (const std::uint32_t run : runs) {
       const auto start = [&](std::size_t of) { return of * Lattice::kRun + lane; };
       const std::array<std::uint32_t, 6>& near = fields.neighbours[run];
@@ -60,11 +60,12 @@ dvec3 sweep(const RichardsFields& shared, std::span<const std::uint32_t> runs) {
     }
     hn::StoreU(totals.first, RunTag(), &lanes[0][lane]);
     hn::StoreU(totals.second, RunTag(), &lanes[1][lane]);
-    hn::StoreU(totals.greatest, RunTag(), &lanes[2][lane]);
+    hn::StoreU(totals.third, RunTag(), &lanes[2][lane]);
+    hn::StoreU(totals.greatest, RunTag(), &lanes[3][lane]);
   }
-  dvec3 total(0);
+  glm::dvec4 total(0);
   for (int lane = 0; lane < Lattice::kRun; ++lane)
-    total = joined(total, {lanes[0][lane], lanes[1][lane], lanes[2][lane]});
+    total = joined(total, {lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]});
   return total;
 }
 
@@ -175,11 +176,6 @@ HWY_INLINE Cells product(const RichardsFields& fields, const Site& at, const flo
   return flushed((at(values) - (from(0) + from(1))) - ((from(2) + from(3)) + (from(4) + from(5))));
 }
 
-HWY_INLINE void turn(const RichardsFields& fields, const Site& at, Totals& /*totals*/) {
-  const Cells kept = at(fields.direction) - all(fields.omega) * at(fields.image);
-  at.set(fields.direction, flushed(at(fields.residual) + all(fields.beta) * kept));
-}
-
 template <bool upright>
 HWY_INLINE void project(const RichardsFields& fields, const Site& at, Totals& totals) {
   const Cells image = product<upright>(fields, at, fields.direction);
@@ -200,15 +196,16 @@ HWY_INLINE void measure(const RichardsFields& fields, const Site& at, Totals& to
   at.set(fields.residual_image, image);
   totals.first += image * at(fields.residual);
   totals.second += image * image;
+  totals.third += image * at(fields.shadow);
 }
 
-HWY_INLINE void stabilize(const RichardsFields& fields, const Site& at, Totals& totals) {
+HWY_INLINE void turn(const RichardsFields& fields, const Site& at, Totals& /*totals*/) {
   const Cells before = at(fields.residual);
   at.set(fields.solution, at(fields.solution) + all(fields.omega) * before);
   const Cells residual = flushed(before - all(fields.omega) * at(fields.residual_image));
   at.set(fields.residual, residual);
-  totals.first += residual * at(fields.shadow);
-  totals.second += residual * residual;
+  const Cells kept = at(fields.direction) - all(fields.omega) * at(fields.image);
+  at.set(fields.direction, flushed(residual + all(fields.beta) * kept));
 }
 
 /// The curves bend, so a cell that is not full moves only so far, and one that was full stops just
@@ -217,7 +214,8 @@ HWY_INLINE void correct(const RichardsFields& fields, const Site& at, Totals& to
   constexpr float kFurthest = 0.3F;
   constexpr float kJustShort = 0.97F;
   const Cells before = at(fields.wetness);
-  const Cells wanted = before + at(fields.solution) / at(fields.diagonal);
+  const Cells wanted = before + (at(fields.solution) + all(fields.omega) * at(fields.residual)) /
+                                    at(fields.diagonal);
   const Cells least =
       hn::IfThenElse(before >= all(1), all(kJustShort), hn::Max(before - all(kFurthest), all(0)));
   const Cells most =
@@ -228,21 +226,26 @@ HWY_INLINE void correct(const RichardsFields& fields, const Site& at, Totals& to
   evaluate(fields, at, totals);
 }
 
-/// Kahan's summation.
-HWY_INLINE void accept(const RichardsFields& fields, const Site& at, Totals& /*totals*/) {
+/// With Kahan's summation. The pressure in full soil follows no trend, so none is guessed there.
+HWY_INLINE void accept(const RichardsFields& fields, const Site& at, Totals& totals) {
   const Cells change = at(fields.held_remainder) -
                        at(fields.outflow) / hn::Max(at(fields.volume), all(kLeastVolume));
   const Cells before = at(fields.held);
   const Cells held = before + change;
   at.set(fields.held, held);
   at.set(fields.held_remainder, flushed(change - (held - before)));
-  at.set(fields.wetness_before, at(fields.wetness));
-  at.set(fields.outflow, all(0));
-  at.set(fields.diagonal, all(0));
+  const Cells wetness = at(fields.wetness);
+  const Cells earlier = at(fields.wetness_before);
+  const Cells guess = hn::Min(hn::Max(wetness + (wetness - earlier), all(0.5F) * wetness),
+                              all(0.5F) * (wetness + all(1)));
+  at.set(fields.wetness_before, wetness);
+  at.set(fields.wetness, hn::IfThenElse(hn::Max(wetness, earlier) < all(1), guess, wetness));
+  evaluate(fields, at, totals);
 }
 
-HWY_INLINE void reject(const RichardsFields& fields, const Site& at, Totals& totals) {
-  at.set(fields.wetness, at(fields.wetness_before));
+HWY_INLINE void guess_again(const RichardsFields& fields, const Site& at, Totals& totals) {
+  const Cells before = at(fields.wetness_before);
+  at.set(fields.wetness, before + all(fields.foresight) * (at(fields.wetness) - before));
   evaluate(fields, at, totals);
 }
 
@@ -251,14 +254,13 @@ RichardsSweeps sweeps_for() {
   return {sweep<evaluate>,
           sweep<balance<upright>>,
           sweep<linearize<upright>>,
-          sweep<turn>,
           sweep<project<upright>>,
           sweep<descend>,
           sweep<measure<upright>>,
-          sweep<stabilize>,
+          sweep<turn>,
           sweep<correct>,
           sweep<accept>,
-          sweep<reject>};
+          sweep<guess_again>};
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ struct RichardsFields {
   const float* volume;
   std::array<float*, 3> open;  ///< Apertures, between cells that are both awake.
 
-  float* wetness;  ///< What is solved for.
+  float* wetness;  ///< What is solved for. Between steps, it is a guess at the end of the next.
   float* wetness_before;
   /// The saturation before the step, and what rounding has left out of that.
   float *held, *held_remainder;
@@ -30,11 +30,12 @@ struct RichardsFields {
   /// low side of each axis, and on the high side.
   vec3 pull_on_low, pull_on_high;
   float alpha, beta, omega;
+  float foresight;  ///< How much of the guess to keep.
 };
 
-/// Each does some runs, and returns two sums over them and a greatest value.
+/// Each does some runs, and returns three sums over them and a greatest value.
 struct RichardsSweeps {
-  using Sweep = dvec3 (*)(const RichardsFields&, std::span<const std::uint32_t> runs);
+  using Sweep = glm::dvec4 (*)(const RichardsFields&, std::span<const std::uint32_t> runs);
 
   /// Looks up each cell's wetness, and empties `outflow` and `diagonal`.
   Sweep evaluate;
@@ -42,20 +43,21 @@ struct RichardsSweeps {
   /// powers, and the greatest value is of the outflow either way.
   Sweep balance;
   Sweep linearize;  ///< Finishes the diagonal, and starts to solve.
-  Sweep turn;       ///< To a new `direction`.
-  Sweep project;    ///< Finds its `image`. The sum is of that times the `shadow`.
-  Sweep descend;    ///< Along it. The sum is of the residual's squares.
-  Sweep
-      measure;  ///< Finds the `residual_image`. The sums are of it times the residual, and itself.
-  Sweep stabilize;  ///< The sums are of the new residual times the `shadow`, and itself.
-  Sweep correct;    ///< Adds the solution to the wetness, and evaluates that.
-  Sweep accept;     ///< Takes the outflow from what is held, and empties it and `diagonal`.
-  Sweep reject;     ///< Goes back to the wetness before, and evaluates that.
+  Sweep project;  ///< Finds the `image` of the `direction`. The sum is of that times the `shadow`.
+  Sweep descend;  ///< Along it. The sum is of the residual's squares.
+  /// Finds the `residual_image`. The sums are of it times the residual, itself and the `shadow`.
+  Sweep measure;
+  Sweep turn;     ///< Goes on along the residual, and finds a new `direction`.
+  Sweep correct;  ///< Goes on as far, adds the solution to the wetness, and evaluates that.
+  /// Takes the outflow from what is held. It guesses that the next step will change as much, and
+  /// evaluates that.
+  Sweep accept;
+  Sweep guess_again;  ///< With some `foresight`, and evaluates that.
 };
 
 /// What two sweeps return, as one.
-inline dvec3 joined(dvec3 a, dvec3 b) {
-  return {a.x + b.x, a.y + b.y, std::max(a.z, b.z)};
+inline glm::dvec4 joined(glm::dvec4 a, glm::dvec4 b) {
+  return {dvec3(a) + dvec3(b), std::max(a.w, b.w)};
 }
 
 /// For the instruction set in use. They are quicker if gravity is known to be along y.

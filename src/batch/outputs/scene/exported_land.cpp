@@ -43,7 +43,7 @@ class ExportedLand final : public ExportedPart {
 
   void finish() override {
     to_.document.set_transforms(to_.land, slides_);
-    const std::vector<HeightField> fields = exported_fields(to_);
+    const std::vector<HeightField>& fields = to_.fields;
     for (std::size_t patch = 0; patch < fields.size(); ++patch) {
       const std::string name = patch == 0 ? "terrain" : fmt::format("horizon_{}", patch);
       const std::array material{to_.document.add_material(
@@ -128,10 +128,10 @@ int land_key_count(const Scene& scene) {
   return std::min(int(std::clamp(kMostKeyedVertices / vertices, 2.0, 30.0)), scene.frames - 1);
 }
 
-std::vector<HeightField> exported_fields(const SceneExport& to) {
-  const std::vector<LandPatch>& patches = to.first.ground.land->patches;
+std::vector<HeightField> exported_fields(const Land& land, bool horizon) {
+  const std::vector<LandPatch>& patches = land.patches;
   std::vector<HeightField> fields{patches[0].field};
-  for (std::size_t ring = 1; to.horizon && ring < patches.size(); ++ring) {
+  for (std::size_t ring = 1; horizon && ring < patches.size(); ++ring) {
     const HeightField& field = patches[ring].field;
     const ivec2 cells = glm::min(field.heights.size() - 1, kMostRingCells);
     fields.push_back({field.area, make_grid(cells + 1, [&](int x, int z) {

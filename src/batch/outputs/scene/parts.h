@@ -15,6 +15,7 @@ struct SceneExport {
   bool horizon;  ///< Land and sown plants go on past the terrain.
   int most_sown;
   ivec2 picture;
+  std::vector<HeightField> fields;
 
   /// One for each of a mesh's parts.
   [[nodiscard]] std::vector<int> add_materials(const std::string& owner,
@@ -39,7 +40,7 @@ std::unique_ptr<ExportedPart> export_actors(const SceneExport& to);
 std::unique_ptr<ExportedPart> export_view(const SceneExport& to);
 
 /// The terrain, and then any rings round it, as they are exported.
-std::vector<HeightField> exported_fields(const SceneExport& to);
+std::vector<HeightField> exported_fields(const Land& land, bool horizon);
 
 inline constexpr int kMostExportedBirds = 2000;  ///< Of a flock.
 /// How many groups of plants may each sway in its own way.

@@ -67,8 +67,9 @@ class SceneOutput : public Output {
     const RenderScene first = make_render_scene(scene, start);
     GlbDocument document;
     document.set_frames(scene.frames, scene.fps);
-    const SceneExport to{document, scene,      first,   document.add_node("land"),
-                         horizon_, most_sown_, picture_};
+    const SceneExport to{
+        document, scene,      first,    document.add_node("land"),
+        horizon_, most_sown_, picture_, exported_fields(*first.ground.land, horizon_)};
     const std::array parts{export_land(to), export_plants(to), export_actors(to), export_view(to)};
     World world(scene, {.flocks = true});
     for (int number = 0; number < scene.frames; ++number) {
