@@ -1,13 +1,13 @@
 #include "foliage/sowing.h"
 
 #include "core/interrupt.h"
+#include "foliage/grove.h"
 
 namespace seep {
 namespace {
 
 /// A species' noise is taken at the corners of this many squares along a plot.
 constexpr int kNoiseCells = 16;
-constexpr double kGroveHeights = 4;  ///< The width of a grove, in the heights of its trees.
 
 /// Each pair of a rank's bits picks a quarter, from the whole plot down to one cell. Which quarter
 /// comes first is left to chance, or thinned plants would stand in rows.
@@ -19,20 +19,6 @@ ivec2 cell_of_rank(int rank, std::uint32_t chance) {
     chance = (chance ^ chance >> 15 ^ (quarter + 1) * 0x9e3779b9) * 0x2c1b3c6d;
   }
   return cell;
-}
-
-/// Trees that came up together are of an age and a hue. This is smooth, from -1 to 1 in each, and
-/// `place` is in the widths of such groves.
-dvec2 grove_at(const Species& species, dvec2 place) {
-  const dvec2 corner = glm::floor(place);
-  const dvec2 share = glm::smoothstep(0.0, 1.0, place - corner);
-  const auto at = [&](int x, int z) {
-    Random random =
-        Random(species.seed + 1).fork(std::int64_t(corner.x) + x).fork(std::int64_t(corner.y) + z);
-    return dvec2{random.uniform(-1, 1), random.uniform(-1, 1)};
-  };
-  return glm::mix(glm::mix(at(0, 0), at(1, 0), share.x), glm::mix(at(0, 1), at(1, 1), share.x),
-                  share.y);
 }
 
 }  // namespace
@@ -119,15 +105,12 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
         patch->site_at(point, height));
     if (random.uniform() >= likelihood) continue;
     // Plants are smaller towards the edge of where they can grow, and most litter is small.
-    const dvec2 grove = species_.habit == Habit::tree
-                            ? grove_at(species_, (dvec2(point) - biotope_.home().travel) /
-                                                     (kGroveHeights * species_.height.high + 1e-6))
-                            : dvec2(0);
-    const double luck = glm::mix(random.uniform(), double(grove.x > 0), 0.85 * std::abs(grove.x));
+    const Grove grove = grove_at(species_, dvec2(point) - biotope_.home().travel);
+    const double luck = grove.ages.at(random.uniform());
     const double age =
         (species_.habit == Habit::litter ? luck * luck * luck : luck) * (0.6 + 0.4 * likelihood);
     Plant plant = draw_plant(species_, point, age, species_.per_m2 * likelihood, random);
-    plant.tint = glm::mix(plant.tint, float(glm::sign(grove.y)), float(0.6 * std::abs(grove.y)));
+    plant.tint = float(grove.tints.at((plant.tint + 1) / 2));
     plant.root.y = height;
     plant.rank = rank;
     const Plot place = plot * std::int64_t(kPlotCells) + Plot(cell) + std::int64_t(0x8000);

@@ -26,7 +26,7 @@ struct GroundParams {
   std::optional<double> sand_below;  ///< A height.
   std::optional<double> snow_above;  ///< A height.
   double moss = 0.3;                 ///< How much grows in the shade of trees.
-  double strata = 0.3;               ///< How plainly cliffs show their beds.
+  double strata = 0.2;               ///< How plainly cliffs show their beds.
   double crags = 0;                  ///< The width of the largest blocks of bare rock.
   std::uint32_t seed = 0;
 };

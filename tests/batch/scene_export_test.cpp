@@ -165,9 +165,8 @@ TEST_CASE("in a scene's GLB, clumps of grass sway on a slope and keep their root
 TEST_CASE("a scene's GLB keeps to max_plants, with all the grass nearby and ever less further off",
           "[slow]") {
   const Scratch folder;
-  run_in(
-      folder,
-      R"({"frames": 2, "terrain": {"size": [100, 100], "resolution": 9, "height": 0}, "wind": {"strength": 0},
+  run_in(folder,
+         R"({"frames": 2, "terrain": {"size": [100, 100], "resolution": 9, "height": 0}, 
     "foliage": [{"per_m2": 10}], "camera": {"position": [0, 2, 0], "look_at": [0, 0, -1e-3]}, "outputs": {"scene": {"max_plants": 8000}}})");
   const std::vector<glm::mat4> plants = Player(folder / "scene/scene.glb").plants_at(0);
   const auto per_m2 = [&](double from, double to) {

@@ -34,18 +34,19 @@ TEST_CASE("crags only rise from a cliff, and there are none unless they are aske
 }
 
 TEST_CASE("strata band a cliff along its contours", "[slow]") {
-  // A column of the picture is at one height.
-  const auto banding = [](const char* strata) {
-    const Grid<vec3> albedo =
-        Studio(job_of(kCliff, {"terrain.materials.crags=0", strata})).pass(Pass::albedo);
-    dvec2 steps(0);
-    for (int y = 0; y + 3 < albedo.height(); ++y) {
-      for (int x = 0; x + 3 < albedo.width(); ++x)
-        steps += glm::abs(dvec2(albedo(x + 3, y).g, albedo(x, y + 3).g) - double(albedo(x, y).g));
-    }
-    return steps.x / steps.y;
+  const auto albedo = [](const char* strata) {
+    return Studio(job_of(kCliff, {"terrain.materials.crags=0", strata})).pass(Pass::albedo);
   };
-  CHECK(banding("terrain.materials.strata=1") > 1.3 * banding("terrain.materials.strata=0"));
+  const Grid<vec3> banded = albedo("terrain.materials.strata=1");
+  const Grid<vec3> plain = albedo("terrain.materials.strata=0");
+  const auto added = [&](int x, int y) { return double(banded(x, y).g - plain(x, y).g); };
+  // A column of the picture is at one height.
+  dvec2 steps(0);
+  for (int y = 0; y + 3 < plain.height(); ++y) {
+    for (int x = 0; x + 3 < plain.width(); ++x)
+      steps += glm::abs(dvec2(added(x + 3, y), added(x, y + 3)) - added(x, y));
+  }
+  CHECK(steps.x > 1.5 * steps.y);
 }
 
 TEST_CASE("crags shade the cliff", "[slow]") {

@@ -10,7 +10,7 @@ namespace {
 std::string wood_of(const std::string& species) {
   return fmt::format(
       R"({{"terrain": {{"size": [400, 400], "resolution": 17, "height": 0, "materials": {{"grass_cover": 1}}}},
-    "foliage": [{}], "wind": {{"strength": 0}}, "sky": {{"haze": 0}},
+    "foliage": [{}], "wind": {{"strength": 0}}, "sky": {{"haze": 0, "clouds": 0}},
     "camera": {{"position": [0, 1500, 2000], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 90}},
     "outputs": {{"render": {{"size": [360, 360], "shadow_size": 1024}}}}}})",
       species);
@@ -29,19 +29,30 @@ TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, a
   const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
   const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]");
   CAPTURE(species, sun);
-  Studio full(
-      job_of(wood_of(species), {sun, "outputs.render.quality=high", "outputs.render.samples=2"}));
+  // Seven frames in full tile the strip of 945 m that the far one shows.
+  constexpr int kPlaces = 7;
+  Studio full(job_of(
+      wood_of(species),
+      {sun, "fps=1", fmt::format("frames={}", kPlaces), "camera.view_height=45",
+       "camera.easing=linear",
+       R"(camera.keys=[{"time": 0, "position": [-405, 1500, 2000], "look_at": [-405, 0, 0]}, {"time": 6, "position": [405, 1500, 2000], "look_at": [405, 0, 0]}])",
+       R"(outputs.render={"size": [360, 120], "shadow_size": 1024, "quality": "high", "samples": 2})"}));
   Studio far(
-      job_of(wood_of(species), {sun, "camera.view_height=900", "outputs.render.size=[48,48]"}));
+      job_of(wood_of(species), {sun, "camera.view_height=45", "outputs.render.size=[105,5]"}));
   // No tree is drawn there, so a mask of the species' own triangles is empty.
   REQUIRE(whole_mean(far.pass(Pass::plants, 0, far.scene().foliage[0].name)).x == 0);
 
-  const vec3 expected = whole_mean(full.pass(Pass::radiance));
+  vec3 expected(0);
+  float expected_plants = 0;
+  for (int place = 0; place < kPlaces; ++place) {
+    expected += whole_mean(full.pass(Pass::radiance, place)) / float(kPlaces);
+    expected_plants += whole_mean(full.pass(Pass::plants, place)).x / kPlaces;
+  }
   const vec3 color = whole_mean(far.pass(Pass::radiance));
   CAPTURE(color.r / expected.r, color.g / expected.g, color.b / expected.b);
   CHECK(glm::length(color - expected) < 0.1 * glm::length(expected));
   const float plants = whole_mean(far.pass(Pass::plants)).x;
-  CHECK(plants == near(whole_mean(full.pass(Pass::plants)).x, 0.1));
+  CHECK(plants == near(expected_plants, 0.1));
   CHECK(plants + whole_mean(far.pass(Pass::ground)).x == near(1, 1e-3));
 }
 

@@ -133,7 +133,7 @@ TEST_CASE("an EXR render is the linear light behind the PNG, whatever the exposu
   const Image picture = read_image(folder / "render/render_0000.png");
   for (const ivec2 pixel : {ivec2(0, 0), ivec2(20, 15)})
     CHECK(glm::distance(255.0F * vec3(picture.rgba(pixel.x, pixel.y)),
-                        developed(at(pixel.x, pixel.y), -2)) < 2);
+                        developed(at(pixel.x, pixel.y), {-2})) < 2);
   const auto clear = read_exr(folder / "clear/clear_0000.exr").at(0).channels;
   CHECK(vec3(clear.at("A")(0, 0), clear.at("A")(20, 15), clear.at("G")(20, 15)) ==
         vec3(0, 1, at(20, 15).g));

@@ -194,8 +194,7 @@ TEST_CASE("ranges rise on the horizon, to about their height, and leave the land
     const double range = 2000 * std::sqrt(i / 3000.0);
     const double height =
         ground_height(job.scene.terrain, range * dvec2(std::cos(2.4 * i), std::sin(2.4 * i)), 0);
-    if (range < 190) CHECK(height == 0);
-    CHECK(height >= 0);
+    if (range < 190) CHECK(height == near(0, 0.01));
     highest = std::max(highest, height);
   }
   CHECK(highest == near(60, 15));

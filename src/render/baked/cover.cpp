@@ -1,17 +1,18 @@
 #include "render/baked/cover.h"
 
 #include "core/parallel.h"
+#include "foliage/grove.h"
 
 namespace seep {
 namespace {
 
 constexpr ivec2 kCoverSize(Cover::kCells);
 
-/// A species' leaves as one plant of a middling age has them: their colour times their area, and
-/// then that area.
-vec4 usual_leaves(const Species& species, const PlantModel& model) {
-  const Interval height = species.height;
-  return model.mean_leaves *
+/// The leaves of a mean plant of a grove: their colour times their area, and then that area.
+vec4 usual_leaves(const Species& species, const PlantModel& model, const Grove& grove) {
+  constexpr vec4 kTint{0.5F, 0.35F, 0.2F, 0};  // As leaves.glsl has it.
+  const Interval height{species.height.at(grove.ages.low), species.height.at(grove.ages.high)};
+  return model.mean_leaves * (1.0F + kTint * float(species.variation * grove.tints.at(0.5))) *
          float(height.low * height.high + height.length() * height.length() / 3);
 }
 
@@ -37,12 +38,14 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
     const Grid<float> noise = species.density.noise
                                   ? sample_noise(*species.density.noise, points, 0)
                                   : Grid<float>(kCoverSize);
-    const vec4 each = usual_leaves(species, models[i]) * float(species.per_m2);
     Grid<vec4>& layer = is_tall(species) ? leaves.tall : leaves.low;
     for (int z = 0; z < Cover::kCells; ++z) {
       for (int x = 0; x < Cover::kCells; ++x) {
         const float likelihood = biotope.likelihood(species.density, place_of(x, z), heights(x, z),
                                                     noise(x, z), sites(x, z));
+        if (likelihood == 0) continue;
+        const Grove grove = grove_at(species, place_of(x, z) - biotope.home().travel);
+        const vec4 each = usual_leaves(species, models[i], grove) * float(species.per_m2);
         layer(x, z) += likelihood * each;
         leaves.areas[i] += likelihood * each.a;
       }

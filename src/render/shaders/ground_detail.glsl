@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 // How much the grain mottles the colour and tilts the normal, and the same of a cliff's strata.
 const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
-const float CLIFF_TONE = 0.55, STRATA_TONE = 0.3, CLIFF_TILT = 0.85;
+const float CLIFF_TONE = 0.55, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
 const vec3 DARK_LITTER = vec3(0.34, 0.3, 0.24), PALE_LITTER = vec3(0.51, 0.44, 0.31);

@@ -68,7 +68,7 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
   const float CROWN_RADIUS = 0.11;
-  float own = saturate(0.16 + 0.8 * open + 0.42 * dot(normal, toward_sun) + 0.03 * dot(ray.way, toward_sun) + 0.16 * ray.way.y);
+  float own = saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.03 * dot(ray.way, toward_sun) + 0.16 * ray.way.y);
   return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
