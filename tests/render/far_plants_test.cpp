@@ -29,16 +29,16 @@ TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, a
   const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
   const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]");
   CAPTURE(species, sun);
-  // Seven frames in full tile the strip of 945 m that the far one shows.
-  constexpr int kPlaces = 7;
+  // Groves differ, so the trees are drawn in full at many places.
+  constexpr int kPlaces = 25;
   Studio full(job_of(
       wood_of(species),
       {sun, "fps=1", fmt::format("frames={}", kPlaces), "camera.view_height=45",
        "camera.easing=linear",
-       R"(camera.keys=[{"time": 0, "position": [-405, 1500, 2000], "look_at": [-405, 0, 0]}, {"time": 6, "position": [405, 1500, 2000], "look_at": [405, 0, 0]}])",
-       R"(outputs.render={"size": [360, 120], "shadow_size": 1024, "quality": "high", "samples": 2})"}));
+       R"(camera.keys=[{"time": 0, "position": [-900, 1500, 2000], "look_at": [-900, 0, 0]}, {"time": 24, "position": [900, 1500, 2000], "look_at": [900, 0, 0]}])",
+       R"(outputs.render={"size": [110, 110], "shadow_size": 512, "quality": "high", "samples": 2})"}));
   Studio far(
-      job_of(wood_of(species), {sun, "camera.view_height=45", "outputs.render.size=[105,5]"}));
+      job_of(wood_of(species), {sun, "camera.view_height=1000", "outputs.render.size=[100,100]"}));
   // No tree is drawn there, so a mask of the species' own triangles is empty.
   REQUIRE(whole_mean(far.pass(Pass::plants, 0, far.scene().foliage[0].name)).x == 0);
 

@@ -86,10 +86,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.
   float above = clamp(crown_from_above, 0.4, 0.8);
-  // Domes that stand close hide each other's sunny sides, and shade each other under a low sun.
-  float sunny_side = saturate(-dot(ray.way.xz, toward_sun.xz) * inversesqrt(1.01 - square(ray.way.y)));
-  float domes = 0.02 + 0.12 * square(1.0 - cosine) - (1.0 - tall.a) * (0.28 * sunny_side * (1.0 - 0.6 * sun_cosine) + 1.1 * max(0.55 - sun_cosine, 0.0));
-  on_crowns *= exp(0.47 - 0.6 * thinness + 0.16 * above + 0.32 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + mix(0.09, domes, smoothstep(0.4, 0.55, above)));
+  float domes = smoothstep(0.4, 0.55, above) * (0.02 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
+  on_crowns *= exp(0.47 - 0.6 * thinness + 0.16 * above + 0.32 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + domes);
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
 
