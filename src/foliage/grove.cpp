@@ -19,9 +19,10 @@ Grove grove_at(const Species& species, dvec2 point) {
   const dvec2 corner = glm::floor(place);
   const dvec2 share = glm::smoothstep(0.0, 1.0, place - corner);
   const auto at = [&](int x, int z) {
-    Random random =
-        Random(species.seed + 1).fork(std::int64_t(corner.x) + x).fork(std::int64_t(corner.y) + z);
-    return dvec2{random.uniform(-0.85, 0.85), random.uniform(-0.6, 0.6)};
+    const auto cell =
+        std::uint64_t((std::int64_t(corner.x) + x) * 0x100000 + std::int64_t(corner.y) + z);
+    const std::uint32_t bits = Random(species.seed ^ cell << 20).bits();
+    return dvec2(0.85, 0.6) * (dvec2(bits >> 16, bits & 0xffff) / 32767.5 - 1.0);
   };
   const dvec2 cuts = glm::mix(glm::mix(at(0, 0), at(1, 0), share.x),
                               glm::mix(at(0, 1), at(1, 1), share.x), share.y);

@@ -8,8 +8,12 @@
 
 namespace seep {
 
+struct SoilSpot {
+  dvec3 place;
+  dvec3 up;  ///< The vessel's own.
+};
 /// Gives a spot on the soil in an object, or with no stream, the middle of that.
-using SpotFinder = std::function<dvec3(std::size_t object, Random* random)>;
+using SpotFinder = std::function<SoilSpot(std::size_t object, Random* random)>;
 
 /// What plants find on a terrain at one moment. Its maps are of `cells` that tile the terrain.
 struct Habitat {

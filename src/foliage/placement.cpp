@@ -15,6 +15,8 @@
 namespace seep {
 namespace {
 
+constexpr double kSteepestTilt = 1.2;  ///< As a rise per metre. A Plant holds little more.
+
 /// Draws points of the unit square, each cell of a map as often as its value says.
 class WeightedPoints {
  public:
@@ -200,8 +202,9 @@ void tilt_to(const HeightField& surface, Plant& plant) {
            (2 * glm::length(step));
   };
   const double reach = 2.0 * plant.scale.y;
-  plant.tilt = glm::round(double(Plant::kTiltSteps) *
-                          glm::clamp(dvec2(rise({reach, 0}), rise({0, reach})), -1.2, 1.2));
+  plant.tilt =
+      glm::round(double(Plant::kTiltSteps) * glm::clamp(dvec2(rise({reach, 0}), rise({0, reach})),
+                                                        -kSteepestTilt, kSteepestTilt));
 }
 
 bool clears_river(const Species& species, const Plant& plant, const HeightField& surface) {
@@ -219,7 +222,11 @@ std::vector<Plant> potted_plants(const Species& species, const SpotFinder& spot_
     Random random = Random(species.seed).fork(i);
     const double age = random.uniform();
     plants.push_back(draw_plant(species, {0, 0}, age, 0, random));
-    plants.back().root = spot_in(*species.vessel, species.count > 1 ? &random : nullptr);
+    const auto [place, up] = spot_in(*species.vessel, species.count > 1 ? &random : nullptr);
+    plants.back().root = place;
+    const dvec2 aside(up.x, up.z);
+    plants.back().tilt = glm::round(-double(Plant::kTiltSteps) * aside /
+                                    std::max({up.y, glm::length(aside) / kSteepestTilt, 1e-9}));
     plants.back().number = i;
   }
   return plants;

@@ -70,7 +70,7 @@ double baked_bytes_of_objects(const Scene& scene) {
 }
 
 double baked_bytes_of_plants(const Scene& scene) {
-  constexpr double kCoverBytes = 9e7;  // With the habitats of the land around.
+  constexpr double kCoverBytes = 2.2e8;  // With the habitats of the land around, and their shaders.
   double bytes = std::ranges::any_of(scene.foliage, &Species::is_sown) ? kCoverBytes : 0;
   for (const Species& species : scene.foliage) {
     for (const PlantShape& shape : species.shapes)

@@ -114,7 +114,8 @@ SpotFinder spots_in_vessels(const Scene& scene, std::vector<Pose> poses) {
     const Inside& inside = object.inside();
     const dvec3 middle(inside.hollow->lowest.x, inside.soil.high.y, inside.hollow->lowest.z);
     const dvec3 spot = random != nullptr ? inside.spot_on_soil(*random) : middle;
-    return inside.frame(poses[index]).place(spot - dvec3(0, inside.voxels.voxel.y, 0));
+    const Pose frame = inside.frame(poses[index]);
+    return SoilSpot{frame.place(spot - dvec3(0, inside.voxels.voxel.y, 0)), frame.turn({0, 1, 0})};
   };
 }
 

@@ -111,5 +111,14 @@ TEST_CASE("plants in a pot stand on its soil, and go where it goes") {
   CHECK_THAT(errors_of(kPotFromTheSide, {R"(foliage=[{"in": "vase"}])"}), Contains(R"(use "pot")"));
 }
 
+TEST_CASE("plants in a pot lean with it") {
+  const Job job = job_of(kPotFromTheSide,
+                         {R"(foliage=[{"plant": "flower", "in": "pot", "count": 3}])",
+                          R"(objects.0.keys=[{"time": 0}, {"time": 1, "rotation": [0, 0, 30]}])"});
+  const Plant plant = World(job.scene, {.foliage = true}).frame(30).foliage->at(0).plants[0];
+  CHECK(glm::distance(normal_of(vec2(plant.tilt) / Plant::kTiltSteps),
+                      vec3(-0.5, std::sqrt(0.75), 0)) < 0.01);
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -57,6 +57,15 @@ vec2 canopy_transmittance_at(vec3 point, float height, vec3 normal) {
 #endif
 }
 
+// Under trees, the sky gets in through gaps, and lights what is low down in pools. This is 1 on average.
+float pooling_at(vec3 point, float footprint) {
+#ifdef COVER
+  return 1.0 + (1.0 - tall_cover_at(point).a) * 0.75 * dryness_at(11.0 * point, 11.0 * footprint);
+#else
+  return 1.0;
+#endif
+}
+
 // What the leaves of a stand get, on average over their two sides, where nothing hides them.
 vec3 light_on_leaves(float land_sun, float land_sky) {
   return 0.5 * land_sky * sky_light + land_sun * (0.18 + 0.14 * toward_sun.y) * sun_color;

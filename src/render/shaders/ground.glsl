@@ -183,13 +183,11 @@ void shade_point() {
   vec4 objects = occluders();
   // Gullies and scarps are too narrow for the land's own skylines to tell.
   float sky = land_sky * canopy.a * (1.0 - objects.a) * (1.0 - max(0.6 * soil.marks.hollow, 0.2 * soil.marks.hollow));
-#ifdef COVER
-  // Under trees, the sky gets in through gaps, and lights the floor in pools.
-  float pooling = 1.0 + (1.0 - tall_cover_at(position).a) * 0.55 * dryness_at(11.0 * position, 11.0 * footprint);
+  float pooling = pooling_at(position, footprint);
   sky *= pooling;
+#ifdef COVER
   FarPlants far = far_plants(position, plain_normal, ray, soil.grain, soil.barren, land_sun, land_sky);
 #else
-  const float pooling = 1.0;
   FarPlants far = NO_FAR_PLANTS;
 #endif
   float bare = 1.0 - far.share;

@@ -161,6 +161,11 @@ void shade_point() {
   color *= shared_out;
   passed *= shared_out;
   vec3 upper = (1.0 - objects.a) * (around.sky * sky_light + around.above) + objects.rgb * around.sky;
+#if defined(COVER) && defined(BLADE)
+  // Light from a few gaps tells one frond from the next, and does not get down to their roots.
+  float gaps = (0.25 + 1.2 * growth.y) * (0.55 + 0.9 * abs(dot(normal, unit(toward_sun + vec3(0.0, 0.5, 0.0)))));
+  upper *= pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))) * mix(gaps, 1.0, tall_cover_at(position).a);
+#endif
   float sun = land_sun * shadow_on(position, normal, growth.x, own_sky, ray);
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +

@@ -145,7 +145,12 @@ void shade_point() {
 #endif
 
   float covered = smoothstep(0.0, 0.012, shallow);  // The very edge is only a film.
-  float mirrored = covered * fresnel(2.0 * WATER_REFLECTANCE, abs(dot(normal, ray.way)));
+#ifdef POOL
+  const float HEAD_ON = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
+#else
+  const float HEAD_ON = 2.0 * WATER_REFLECTANCE;
+#endif
+  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy);
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, WATER_ROUGHNESS));
