@@ -174,7 +174,7 @@ glm::dvec4 Richards::sweep(RichardsSweeps::Sweep some) {
 #pragma omp parallel if (awake_.size() >= kFewestParallelRuns)
   {
     const glm::dvec4 own = Sweeper(fields_, awake_, totals_)(some);
-#pragma omp masked
+#pragma omp master
     total = own;
   }
   return total;
