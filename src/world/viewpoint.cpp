@@ -68,7 +68,8 @@ class Scout {
       const double share = 1.0 / (kRays.x * kRays.y);
       const dvec3 end = eye + std::min(range, side_) * way;
       // Ground is bound to be close at the foot of the picture.
-      const bool walled = range < close && range * -way.y < 0.6 * height;
+      const bool walled = (range < close && range * -way.y < 0.6 * height) ||
+                          meets_crag(eye, way, std::min({range, 10 * height, scene_.ground.crags}));
       blocked += walled || meets_anything(eye, way, std::min(close, range), plants) ? share : 0;
       land += std::isfinite(range) && water_at({end.x, end.z}) < ground_at(end) ? share : 0;
       far += range > 3 * close ? share : 0;
@@ -94,6 +95,16 @@ class Scout {
     double range = first;
     while (range < 8 * side_ && (eye + range * way).y > ground_at(eye + range * way)) range *= 1.25;
     return range < 8 * side_ ? range : HUGE_VAL;
+  }
+
+  /// Crags underfoot do not count.
+  [[nodiscard]] bool meets_crag(dvec3 eye, dvec3 way, double reach) const {
+    return scene_.ground.crags > 0 && way.y > -0.2 &&
+           std::ranges::any_of(std::array{0.2, 0.45, 0.9}, [&](double share) {
+             const dvec3 point = eye + share * reach * way;
+             return point.y > ground_at(point) &&
+                    point.y < footing_height(scene_.ground, scene_.terrain, {point.x, point.z}, 0);
+           });
   }
 
   [[nodiscard]] bool meets_anything(dvec3 eye, dvec3 way, double reach,
