@@ -30,4 +30,8 @@ std::string to_hex(Color color);
 vec3 to_linear(Color color);
 Color from_linear(vec3 linear);
 
+inline float luminance(vec3 linear) {
+  return glm::dot(linear, vec3(0.2126F, 0.7152F, 0.0722F));
+}
+
 }  // namespace seep

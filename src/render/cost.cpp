@@ -112,11 +112,11 @@ LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pa
   const double shaders = (scene.water.is_dry() ? 0 : 2e7) + (scene.objects.empty() ? 0 : 2e7);
   const double sky = scene.sky.image ? 16 * area_of(scene.sky.image->size()) : 0;
   const double lens = scene.camera.lens ? 110 : scene.camera.shutter > 0 ? 70 : 0;
-  const double reflections = scene.water.has_pools() && settings.traces_reflections() ? 60 : 0;
+  const double metering = scene.tallest_sown() > 0 ? 20 : 0;
+  const double film = !settings.fits_in_floats() ? 0 : scene.water.has_pools() ? 60 : metering;
   const double shading = 1.5e-7 + (scene.water.is_dry() ? 0 : 1e-7) +
                          (scene.objects.empty() ? 0 : 1.5e-7) + 3e-9 * lens;
-  return {shaders + sky + 16 * shadow +
-              ((pass == Pass::radiance ? 40 : 13) + lens + reflections) * pixels,
+  return {shaders + sky + 16 * shadow + ((pass == Pass::radiance ? 40 : 13) + lens + film) * pixels,
           shading * pixels + 8e-8 * plant_triangles(scene, settings)};
 }
 

@@ -53,15 +53,20 @@ class LitRenderer : public Renderer {
     baked.crags = &crags_;
     const bool with_picture = layers.contains({Pass::picture});
     const bool lit = with_picture || layers.contains({Pass::radiance});
-    const bool reflected = lit && scene.water.has_pools && settings_.traces_reflections();
+    const bool reflected = lit && scene.water.has_pools && settings_.fits_in_floats();
     gpu_scene_.mirrors_later = reflected;
     prepare_light(baked, view, lit, lit || layers.contains({Pass::occlusion}));
 
     const bool focused = lit && scene.camera.aperture > 0;
     const bool blurred = lit && scene.camera.shutter > 0;
+    const bool metered = with_picture && baked.cover && !is_exposure_set(scene);
+    const bool metered_whole = metered && settings_.fits_in_floats();
+    exposure_ = {stops_for(scene)};
+    if (metered && !metered_whole) meter_small_picture(baked);
     Layers drawn = layers;
     if (reflected) drawn.insert({Pass::mirrors});
-    if (focused || blurred || reflected) drawn.insert({{Pass::radiance}, {Pass::depth}});
+    if (focused || blurred || reflected || metered_whole)
+      drawn.insert({{Pass::radiance}, {Pass::depth}});
     if (blurred) drawn.insert({Pass::motion});
     if (drawn.contains({Pass::radiance})) drawn.erase({Pass::picture});
 
@@ -86,19 +91,39 @@ class LitRenderer : public Renderer {
       blur_motion(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}),
                   shot.layers.at({Pass::motion}), float(scene.camera.shutter));
     }
+    if (metered_whole)
+      meter(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}), scene);
     if (with_picture && drawn.contains({Pass::radiance}))
-      develop(shot.layers.at({Pass::radiance}), exposure(scene), shot.picture);
+      develop(shot.layers.at({Pass::radiance}), exposure_, shot.picture);
     std::erase_if(shot.layers, [&](const auto& entry) { return !layers.contains(entry.first); });
     return shot;
   }
 
  private:
-  [[nodiscard]] Exposure exposure(const RenderScene& scene) const {
-    if (settings_.exposure || scene.camera.exposure)
-      return {settings_.exposure.value_or(0) + scene.camera.exposure.value_or(0)};
-    const double openness = gpu_scene_.openness();
-    return {scene.environment.daylight.exposure + adapted_exposure(openness),
-            adapted_lift(openness)};
+  [[nodiscard]] bool is_exposure_set(const RenderScene& scene) const {
+    return settings_.exposure || scene.camera.exposure;
+  }
+
+  [[nodiscard]] double stops_for(const RenderScene& scene) const {
+    if (is_exposure_set(scene))
+      return settings_.exposure.value_or(0) + scene.camera.exposure.value_or(0);
+    return scene.environment.daylight.exposure + adapted_exposure(gpu_scene_.openness());
+  }
+
+  void meter(const FloatImage& radiance, const FloatImage& depth, const RenderScene& scene) {
+    const Daylight& daylight = scene.environment.daylight;
+    exposure_.metering.emplace(
+        radiance, depth, Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness});
+  }
+
+  void meter_small_picture(const BakedScene& baked) {
+    constexpr int kShrink = 12;
+    const ivec2 size = glm::max(settings_.size / kShrink, 1);
+    const FloatImage radiance = draw_coarsely(
+        baked, camera_view(baked.scene.camera, *baked.scene.ground.terrain, size), true);
+    FloatImage depth(size, 1);
+    sample_centers(geometry_, baked.scene, Pass::depth, depth);
+    meter(radiance, depth, baked.scene);
   }
 
   /// A drop is a wide lens, which gathers the whole sky and a glint of the sun.
@@ -144,15 +169,18 @@ class LitRenderer : public Renderer {
     const ivec2 size = glm::max(settings_.size / shrink, 1);
     const View view =
         mirrored(camera_view(scene.camera, *scene.ground.terrain, size), scene.water.mirror_level);
-    const Tile whole{{0, 0}, size};
-    geometry_.draw(baked, view, whole,
+    gpu_scene_.set_mirror(draw_coarsely(baked, view, false), view);
+  }
+
+  FloatImage draw_coarsely(const BakedScene& baked, const View& view, bool with_sky) {
+    geometry_.draw(baked, view, {{0, 0}, view.size},
                    {.samples = 1,
                     .tolerance = kMirrorCoarseness * settings_.tolerance(),
                     .largest_vertex_lit = HUGE_VALF},
                    *rasterizer_);
-    FloatImage reflection(size, 4);
-    resolve({{{Pass::radiance}, copying_to(reflection)}}, baked, false);
-    gpu_scene_.set_mirror(reflection, view);
+    FloatImage radiance(view.size, 4);
+    resolve({{{Pass::radiance}, copying_to(radiance)}}, baked, with_sky);
+    return radiance;
   }
 
   void draw_tile(const BakedScene& baked, const View& view, const Tile& tile, const Layers& layers,
@@ -172,7 +200,7 @@ class LitRenderer : public Renderer {
         continue;
       }
       RowSink sink = [&](ivec2 start, std::span<vec4> row) {
-        develop_row(row, start, exposure(baked.scene), shot.picture);
+        develop_row(row, start, exposure_, shot.picture);
       };
       if (layer.pass != Pass::picture) sink = copying_to(shot.layers.at(layer));
       if (layer.pass <= Pass::radiance && !streaks_.empty()) {
@@ -198,6 +226,7 @@ class LitRenderer : public Renderer {
   SownPlants sown_;
   CragTiles crags_;
   GpuScene gpu_scene_;
+  Exposure exposure_;
   Lighting lighting_;
   ShadowPass shadows_;
   GeometryPass geometry_;

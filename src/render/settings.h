@@ -43,9 +43,9 @@ struct RenderSettings {
   /// A blade's triangle is lit at its vertices, unless it covers more pixels than this.
   [[nodiscard]] float largest_vertex_lit() const { return by_quality(HUGE_VALF, 150.0F, 8.0F); }
 
-  /// Reflections in pools need the whole picture in floats. In one larger than 8K, they show only
-  /// the sky.
-  [[nodiscard]] bool traces_reflections() const { return double(size.x) * size.y <= 7680 * 4320; }
+  /// Reflections in pools, and metering, need the whole picture in floats. In one larger than 8K,
+  /// pools show only the sky, and a small picture is drawn to meter.
+  [[nodiscard]] bool fits_in_floats() const { return double(size.x) * size.y <= 7680 * 4320; }
 
   /// They cover a lit picture, and none overhangs it.
   [[nodiscard]] std::vector<Tile> tiles() const;

@@ -16,8 +16,25 @@ vec4 usual_leaves(const Species& species, const PlantModel& model, const Grove& 
          float(height.low * height.high + height.length() * height.length() / 3);
 }
 
+struct LeafLayer {
+  Grid<float> area{kCoverSize};
+  Grid<vec4> seen{kCoverSize};  ///< A sum of colours times their weights, and of the weights.
+
+  void add(ivec2 cell, vec4 leaves, float prominence) {
+    area[cell] += leaves.a;
+    seen[cell] += prominence * leaves;
+  }
+};
+
+/// Taller herbs hide shorter ones, and so give a meadow more than their share of its colour.
+float prominence_of(const Species& species) {
+  constexpr double kUsualHerb = 0.4;
+  const double height = std::min(species.height.at(0.5) / kUsualHerb, 2.5);
+  return species.is_thin() ? float(height * height) : 1;
+}
+
 struct Leaves {
-  Grid<vec4> tall{kCoverSize}, low{kCoverSize};
+  LeafLayer tall, low;
   std::vector<float> areas;  ///< Of each stand.
 };
 
@@ -38,7 +55,8 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
     const Grid<float> noise = species.density.noise
                                   ? sample_noise(*species.density.noise, points, 0)
                                   : Grid<float>(kCoverSize);
-    Grid<vec4>& layer = is_tall(species) ? leaves.tall : leaves.low;
+    const float prominence = prominence_of(species);
+    LeafLayer& layer = is_tall(species) ? leaves.tall : leaves.low;
     for (int z = 0; z < Cover::kCells; ++z) {
       for (int x = 0; x < Cover::kCells; ++x) {
         const float likelihood = biotope.likelihood(species.density, place_of(x, z), heights(x, z),
@@ -46,7 +64,7 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
         if (likelihood == 0) continue;
         const Grove grove = grove_at(species, place_of(x, z) - biotope.home().travel);
         const vec4 each = usual_leaves(species, models[i], grove) * float(species.per_m2);
-        layer(x, z) += likelihood * each;
+        layer.add({x, z}, likelihood * each, prominence);
         leaves.areas[i] += likelihood * each.a;
       }
     }
@@ -54,24 +72,24 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
   return leaves;
 }
 
-void add_counted(Grid<vec4>& layer, const Stand& stand, const PlantModel& model, const Area& area) {
+void add_counted(LeafLayer& layer, const Stand& stand, const PlantModel& model, const Area& area) {
   const auto per_m2 = float(Cover::kCells * Cover::kCells / (area.size.x * area.size.y));
   for (const Plant& plant : stand.plants) {
     const ivec2 cell =
         glm::clamp(ivec2(area.fraction({plant.root.x, plant.root.z}) * dvec2(kCoverSize)), ivec2(0),
                    kCoverSize - 1);
-    layer[cell] += model.mean_leaves * (plant.scale.y * plant.scale.y * per_m2);
+    layer.add(cell, model.mean_leaves * (plant.scale.y * plant.scale.y * per_m2), 1);
   }
 }
 
 /// Where there are no leaves, the colour is `usual`.
-void store(const Grid<vec4>& leaves, vec3 usual, int patch, Grid<vec4>& map) {
+void store(const LeafLayer& leaves, vec3 usual, int patch, Grid<vec4>& map) {
   constexpr float kFewLeaves = 0.01F;
   for (int z = 0; z < Cover::kCells; ++z) {
     for (int x = 0; x < Cover::kCells; ++x) {
-      const vec4 sum = leaves(x, z);
+      const vec4 sum = leaves.seen(x, z);
       map(x, patch * Cover::kCells + z) = {(vec3(sum) + kFewLeaves * usual) / (sum.a + kFewLeaves),
-                                           std::exp(-sum.a)};
+                                           std::exp(-leaves.area(x, z))};
     }
   }
 }

@@ -23,8 +23,6 @@ HWY_INLINE Floats tone_curve(Floats x) {
 /// share takes each channel alone, which keeps a low sun golden and not salmon.
 constexpr float kByChannel = 0.4F;
 
-constexpr float kShade = 0.09F;  ///< The radiance that gets half of a lift.
-
 /// Ian Taylor's fit, which is within a third of a level.
 HWY_INLINE Floats to_srgb(Floats linear) {
   const Floats root = hn::Sqrt(linear);
@@ -37,8 +35,7 @@ HWY_INLINE Floats to_srgb(Floats linear) {
 }  // namespace
 
 /// `count` is a multiple of any vector's length.
-void develop_pixels(const float* rgba, int count, ivec2 start, float gain, float lift,
-                    std::uint32_t* bytes) {
+void develop_pixels(const float* rgba, int count, ivec2 start, float gain, std::uint32_t* bytes) {
   constexpr dvec2 kPlastic{0.7548777, 0.5698403};  // Roberts's R2 sequence.
   const auto row_phase = float(glm::fract(start.y * kPlastic.y));
   for (int i = 0; i < count; i += int(lanes())) {
@@ -51,9 +48,6 @@ void develop_pixels(const float* rgba, int count, ivec2 start, float gain, float
     for (Floats* channel : {&red, &green, &blue}) {
       *channel = hn::Min(hn::IfThenElseZero(*channel > splat(0), *channel) * scale, splat(1e9F));
     }
-    const Floats lifted =
-        splat(1) + splat(lift * kShade) / (splat(kShade) + hn::Max(red, hn::Max(green, blue)));
-    for (Floats* channel : {&red, &green, &blue}) *channel = *channel * lifted;
     const Floats peak = hn::Max(hn::Max(red, green), hn::Max(blue, splat(1e-12F)));
     const Floats shown = tone_curve(peak);
     Floats paling = shown;  // To the 16th power, so that a red in full sun is not yet pink.
@@ -80,7 +74,8 @@ namespace seep {
 
 HWY_EXPORT(develop_pixels);
 
-void develop_row(std::span<const vec4> radiance, ivec2 start, Exposure exposure, Image& picture) {
+void develop_row(std::span<const vec4> radiance, ivec2 start, const Exposure& exposure,
+                 Image& picture) {
   constexpr std::size_t kRun = 256;
   std::array<vec4, kRun> padded{};
   std::array<std::uint32_t, kRun> pixels;
@@ -90,9 +85,10 @@ void develop_row(std::span<const vec4> radiance, ivec2 start, Exposure exposure,
   for (std::size_t first = 0; first < radiance.size(); first += kRun) {
     const std::size_t count = std::min(kRun, radiance.size() - first);
     std::copy_n(&radiance[first], count, padded.begin());
+    if (exposure.metering)
+      exposure.metering->apply({padded.data(), count}, start + ivec2(first, 0), picture.size);
     HWY_DYNAMIC_DISPATCH(develop_pixels)
-    (&padded[0].x, round_up(int(count), kMaxLanes), start + ivec2(first, 0), gain,
-     float(exposure.lift), pixels.data());
+    (&padded[0].x, round_up(int(count), kMaxLanes), start + ivec2(first, 0), gain, pixels.data());
     for (const std::uint32_t pixel : std::span(pixels).first(count)) {
       for (int channel = 0; channel < 3; ++channel) *to++ = std::uint8_t(pixel >> (8 * channel));
       if (picture.channels == 4) *to++ = std::uint8_t(pixel >> 24);
@@ -100,7 +96,7 @@ void develop_row(std::span<const vec4> radiance, ivec2 start, Exposure exposure,
   }
 }
 
-void develop(const FloatImage& radiance, Exposure exposure, Image& picture) {
+void develop(const FloatImage& radiance, const Exposure& exposure, Image& picture) {
   for (int y = 0; y < radiance.size.y; ++y)
     develop_row(radiance.rgba_row(y), {0, y}, exposure, picture);
 }

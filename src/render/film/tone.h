@@ -1,9 +1,10 @@
 // From linear radiance to a picture: exposure, the tone curve, sRGB and a dither.
 #pragma once
 
+#include <optional>
 #include <span>
 
-#include "core/image.h"
+#include "render/film/metering.h"
 
 namespace seep {
 
@@ -18,18 +19,14 @@ inline double adapted_exposure(double openness) {
 
 struct Exposure {
   double stops = 0;
-  double lift = 0;  ///< Deep shade is made this share brighter, and what is sunlit hardly at all.
+  std::optional<Metering> metering;
 };
-
-/// An eye also sees further into the shade of a wood than film would.
-inline double adapted_lift(double openness) {
-  return std::min(0.4 * adapted_exposure(openness), 0.6);
-}
 
 /// Writes a row of pixels that starts at `start`. Radiance is multiplied by alpha, and a picture's
 /// colours are not.
-void develop_row(std::span<const vec4> radiance, ivec2 start, Exposure exposure, Image& picture);
+void develop_row(std::span<const vec4> radiance, ivec2 start, const Exposure& exposure,
+                 Image& picture);
 
-void develop(const FloatImage& radiance, Exposure exposure, Image& picture);
+void develop(const FloatImage& radiance, const Exposure& exposure, Image& picture);
 
 }  // namespace seep

@@ -1,5 +1,6 @@
 #include "render/scene/daylight.h"
 
+#include "core/color.h"
 #include "render/scene/sky_light.h"
 #include "weather/atmosphere.h"
 
@@ -20,10 +21,6 @@ constexpr float kNoonLight = 2.9F;
 /// Of the stops by which the light is under noon's: the first few, and the rest.
 constexpr dvec2 kShareMadeUp{0.85, 0.66};
 constexpr double kDayStops = 2;
-
-float luminance(vec3 color) {
-  return glm::dot(color, vec3(0.2126F, 0.7152F, 0.0722F));
-}
 
 vec3 greyed(vec3 color, float share) {
   return glm::mix(color, luminance(color) * vec3(0.94F, 1, 1.1F), share);
@@ -58,11 +55,15 @@ vec3 direct_light(const Weather& weather, float height, float afterglow) {
          glm::smoothstep(-0.015F - afterglow, 0.01F, sine);
 }
 
-/// The stops by which an eye opens up to a sun at a height, and to a sky. That counts for more than
+/// The stops by which a sun at a height, and a sky, are under noon's. The sky counts for more than
 /// its light on the land, since it is in the picture too.
+double under_noon(vec3 sun, float height, vec3 sky) {
+  return std::log2(kNoonLight / (2.9F * luminance(sky) + luminance(sun) * (0.2F + 0.8F * height)));
+}
+
+/// The stops by which an eye opens up to them.
 double stops_for(vec3 sun, float height, vec3 sky) {
-  const float level = 2.9F * luminance(sky) + luminance(sun) * (0.2F + 0.8F * height);
-  const double under = std::log2(kNoonLight / level);
+  const double under = under_noon(sun, height, sky);
   return kShareMadeUp.x * std::min(under, kDayStops) +
          kShareMadeUp.y * std::max(under - kDayStops, 0.0);
 }
@@ -134,6 +135,7 @@ Daylight daylight_of(const Weather& weather, const Clouds& clouds, double fog_ov
   const double stops = stops_for(shining * sun / lift, height, whole_sky / lift) - lifted;
   // The brightness of a few clouds is not worth closing down for.
   light.exposure = image ? 0 : stops > 0 ? stops : std::min(stops + 0.35, 0.0);
+  light.dimness = std::max(under_noon(shining * sun, height, whole_sky) - light.exposure, 0.0);
   if (image && weather.is_night()) light.sun = vec3(0);
   return light;
 }

@@ -26,6 +26,7 @@ struct Daylight {
   float stars;
 
   double exposure;  ///< The stops by which an eye opens up to it, in the open.
+  double dimness;   ///< The stops by which it still looks darker than noon.
 };
 
 /// `fog_overhead` is an optical depth. A sky's `image` is not adapted to, and has no moon.

@@ -197,6 +197,9 @@ void shade_point() {
   result = vec4(bare * mix(pool_color, soil.albedo, water_transmittance(soil.films * water_film)) + far.albedo, mix(sky, 0.5 * land_sky, far.share));
 #else
   // The land around is taken to be of this point's own colour.
+#ifdef CRAGS
+  sunlit_land = max(sunlit_land, 0.5 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
+#endif
   vec3 from_land = soil.albedo * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   Light light = Light(land_sun * cast_shadow(position, plain_normal, 0.5, 0.0) * far.sun, sky,

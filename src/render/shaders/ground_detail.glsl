@@ -8,7 +8,7 @@ const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
 const float CLIFF_TONE = 0.55, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.34, 0.3, 0.24), PALE_LITTER = vec3(0.51, 0.44, 0.31);
+const vec3 DARK_LITTER = vec3(0.3, 0.255, 0.2), PALE_LITTER = vec3(0.48, 0.4, 0.275);
 
 struct GroundMaterial {
   vec3 srgb_albedo;
@@ -160,6 +160,13 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   cliff.detail *= 1.0 - near * crag.bare * vec3(0.0, 0.2, 0.2);
   detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
+#if defined(SAND) && defined(COVER)
+  // The wind strips the sand from patches, and leaves their gravel.
+  float lag = shares.x * smoothstep(0.1, 0.7, dryness_at(1.7 * position, 1.7 * footprint) + 0.5 * grain.r + 0.35 * grain.a - 2.2 * length(slope) + 0.15);
+  srgb_albedo = mix(srgb_albedo, soil_color * (1.0 + 0.25 * grain.a), 0.6 * lag);
+  soil += 0.8 * lag;
+  shares.x -= lag;
+#endif
   float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
   vec4 pebbles = close_texel(pebble_map, scale * close, scale * footprint);
   float stony = grain_strength * abs(2.0 * cobbles - 1.0) * (soil + cobbles * (shares.y + 0.5 * shares.x) + 0.1 * shares.x) * saturate(0.8 + cobbles + wide.r);
@@ -170,6 +177,11 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // From close by, one looks down between the blades into their shade.
   float underfoot = saturate(1.0 - 40.0 * footprint);
   detail.x += grain_strength * shares.z * (0.8 * litter.b + underfoot * (0.3 * grain.a - 0.17));
+#ifdef CRAGS
+  // Nothing is sown on a ledge or a steep bank, so its turf shows its own tussocks.
+  float tussocks = shares.z * grain_strength * max(crag.bare, smoothstep(0.6, 0.85, length(slope)));
+  detail += tussocks * vec3(0.4 * grain.a + 0.35 * wide.a + 0.15 * wide.r - 0.14, 0.5 * grain.gb + 0.7 * wide.gb);
+#endif
   srgb_albedo.r *= 1.0 + shares.z * grain_strength * (0.12 * grain.r + 0.2 * litter.b);
 #ifdef SAND
   float across = dot(position.xz, wind_way) + 0.45 * wide.r;
@@ -178,11 +190,11 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
 #endif
 #ifdef COVER
   float shaded = smoothstep(0.5, 0.75, 1.0 - tall_cover_at(position).a + 0.25 * grain.r + 0.4 * litter.r) * (1.0 - shares.w) * (1.0 - cobbles);
-  float mossy = smoothstep(0.0, 0.25, moss - 0.65 + 0.5 * (grain.r + wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * shares.y);
-  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r);
+  float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * shares.y);
+  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r + 0.25 * wide.r);
   shaded *= mix(1.0 - shares.y - shares.x, 1.0, mossy);
   srgb_albedo = mix(srgb_albedo, mix(fallen, sqrt(MOSS) * (1.15 + 1.5 * litter.a + 0.2 * grain.a), mossy), shaded);
-  detail = mix(detail, vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
+  detail = mix(detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
 #endif
 #endif
   detail += steep * cliff.detail;

@@ -1,0 +1,122 @@
+#include "render/film/metering.h"
+
+#include <bit>
+
+#include "core/color.h"
+#include "render/shot.h"
+
+namespace seep {
+namespace {
+
+// Brightness is the base 2 logarithm of exposed luminance. The numbers were chosen by eye.
+constexpr float kDarkest = -12;
+constexpr float kBandStops = 1.25F;
+constexpr float kKey = -3.0F;  ///< That of the usual land by day.
+constexpr float kShareCorrected = 0.5F;
+constexpr vec2 kMostCorrection{-0.55F, 1.3F};
+constexpr float kShade = -3.9F;
+constexpr float kShadeLifted = 0.45F;
+constexpr float kMostLift = 1.6F;
+constexpr float kGlare = -2;
+constexpr float kGlareHeld = 0.6F;
+/// An eye that opens up to shade also discounts its blue.
+constexpr vec3 kWarming{0.11F, 0, -0.13F};
+constexpr double kMostReadings = 1.5e5;
+
+/// Exact at powers of 2, and straight between them.
+float rough_log2(float value) {
+  return float(std::bit_cast<std::int32_t>(value)) / (1 << 23) - 127;
+}
+
+/// Like max(stops, 0), with its corner rounded.
+float past(float stops) {
+  return (stops + std::sqrt(stops * stops + 0.5F)) / 2;
+}
+
+/// `bands` holds, for each band, the picture's cells: each a sum of brightnesses, and their count.
+std::vector<Grid<vec2>> spread(std::vector<Grid<vec2>> bands) {
+  for (Grid<vec2>& band : bands) band = blurred(blurred(std::move(band)));
+  for (int round = 0; round < 3; ++round) {
+    const std::vector<Grid<vec2>> before = bands;
+    for (std::size_t i = 0; i < bands.size(); ++i) {
+      bands[i] = make_grid(bands[i].size(), [&](int x, int y) {
+        return before[i - std::size_t(i > 0)](x, y) + 2.0F * before[i](x, y) +
+               before[std::min(i + 1, bands.size() - 1)](x, y);
+      });
+    }
+  }
+  return bands;
+}
+
+}  // namespace
+
+Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Light& light)
+    : gain_(float(std::exp2(light.stops + light.dimness))) {
+  const ivec2 size = radiance.size;
+  const ivec2 cells = glm::max(size * kMostCells / std::max(size.x, size.y), 1);
+  const int stride = int(std::ceil(std::sqrt(double(size.x) * size.y / kMostReadings)));
+  std::vector bands(kBands, Grid<vec2>(cells));
+  dvec2 land(0);
+  double readings = 0;
+  for (int y = 0; y < size.y; y += stride) {
+    for (int x = 0; x < size.x; x += stride, ++readings) {
+      const float band = band_of(radiance.rgba_row(y)[x]);
+      const vec2 reading(kDarkest + kBandStops * band, 1);
+      const ivec2 cell = ivec2(x, y) * cells / size;
+      bands[int(band)][cell] += (1 - glm::fract(band)) * reading;
+      bands[int(band) + 1][cell] += glm::fract(band) * reading;
+      if (*depth.at(x, y) < kSkyDepth) land += reading;
+    }
+  }
+  land += 0.05 * readings * dvec2(kKey, 1);  // A strip of it under the sky does not decide.
+  const float correction = std::clamp(kShareCorrected * (kKey - float(land.x / land.y)),
+                                      kMostCorrection.x, kMostCorrection.y);
+  const float opened = std::max(float(light.stops - light.open_stops) + correction, 0.0F);
+  bands = spread(std::move(bands));
+  gains_ = make_grid(cells, [&](int x, int y) {
+    Bands gains{};
+    for (int band = 0; band < kBands; ++band) {
+      const vec2 sum = bands[band](x, y) + vec2(kDarkest + kBandStops * float(band), 1);
+      const float around = sum.x / sum.y + correction;
+      // Closing down would turn clouds grey.
+      const float spared = std::min(correction, 0.0F) * glm::smoothstep(-1.8F, 0.0F, around);
+      gains[band] = std::exp2(correction - spared +
+                              std::min(kShadeLifted * past(kShade - around), kMostLift) -
+                              std::min(kGlareHeld * past(around - kGlare), opened));
+    }
+    return gains;
+  });
+}
+
+float Metering::band_of(vec4 radiance) const {
+  const float exposed = gain_ * luminance(radiance) / std::max(radiance.a, 1e-6F);
+  return std::clamp((rough_log2(exposed) - kDarkest) / kBandStops, 0.0F, kBands - 1.001F);
+}
+
+void Metering::apply(std::span<vec4> radiance, ivec2 start, ivec2 size) const {
+  const ivec2 last = gains_.size() - 1;
+  const vec2 scale = vec2(gains_.size()) / vec2(size);
+  const auto place = [&](int pixel, int axis) {
+    return std::clamp((float(pixel) + 0.5F) * scale[axis] - 0.5F, 0.0F, float(last[axis]));
+  };
+  const float down = place(start.y, 1);
+  std::array<Bands, kMostCells + 1> row{};
+  for (int x = 0; x <= last.x; ++x) {
+    const Bands& below = gains_(x, std::min(int(down) + 1, last.y));
+    for (int band = 0; band < kBands; ++band)
+      row[x][band] = glm::mix(gains_(x, int(down))[band], below[band], glm::fract(down));
+  }
+  for (int x = start.x; vec4 & pixel : radiance) {
+    const float across = place(x++, 0);
+    const float band = band_of(pixel);
+    const int column = int(across);
+    const int darker = int(band);
+    const vec2 both = glm::mix(vec2(row[column][darker], row[column][darker + 1]),
+                               vec2(row[column + 1][darker], row[column + 1][darker + 1]),
+                               across - float(column));
+    const float gain = glm::mix(both.x, both.y, band - float(darker));
+    pixel *= vec4(gain * (1.0F + kWarming * std::clamp(gain - 1, 0.0F, 1.0F)), 1);
+  }
+}
+
+}  // namespace seep

@@ -1,0 +1,38 @@
+// Exposure that is read from the picture, as a photographer would meter it and then dodge its
+// shade.
+#pragma once
+
+#include <span>
+
+#include "core/image.h"
+
+namespace seep {
+
+/// A gain for each place and brightness in a picture. It is smooth in both, so detail keeps its
+/// contrast and an edge gets no halo: Chen, Paris and Durand's bilateral grid, 2007.
+class Metering {
+ public:
+  struct Light {
+    double open_stops;  ///< The exposure in the open. What is brightest gets no more.
+    double stops;       ///< The exposure that is to be corrected.
+    double dimness;     ///< The stops by which the hour is meant to look darker than noon.
+  };
+
+  /// The sky does not count towards the picture's mean.
+  Metering(const FloatImage& radiance, const FloatImage& depth, const Light& light);
+
+  /// To a run of pixels that starts at `start`, in a picture of any size.
+  void apply(std::span<vec4> radiance, ivec2 start, ivec2 size) const;
+
+ private:
+  static constexpr int kBands = 14;
+  static constexpr int kMostCells = 12;
+  using Bands = std::array<float, kBands>;
+
+  [[nodiscard]] float band_of(vec4 radiance) const;
+
+  float gain_;
+  Grid<Bands> gains_;
+};
+
+}  // namespace seep
