@@ -191,6 +191,17 @@ def scatter_plants(glb: Glb, objects: list[Any]) -> None:
         thing.modifiers.new("plants", "NODES").node_group = tree
 
 
+def roughen_ground(tree: Any) -> None:
+    """A texel of its colours may be metres wide."""
+    noise = add_node(tree, "ShaderNodeTexNoise", {
+        "Vector": tree.nodes.new("ShaderNodeNewGeometry").outputs["Position"],
+        "Scale": 0.6, "Detail": 7, "Roughness": 0.8}).outputs["Fac"]
+    tone = add_node(tree, "ShaderNodeMapRange", {0: noise, 1: 0.3, 2: 0.7, 3: 0.6, 4: 1.4})
+    color = tree.nodes["Principled BSDF"].inputs["Base Color"]
+    feed(tree, color, add_node(tree, "ShaderNodeMixRGB", {
+        0: 1, 1: source_of(color), 2: tone.outputs[0]}, blend_type="MULTIPLY").outputs[0])
+
+
 def wet_ground(tree: Any, maps: list[Path], area: dict[str, list[float]], frames: int) -> None:
     """Past the terrain, the maps repeat."""
     image = bpy.data.images.load(str(maps[0]))
@@ -275,14 +286,41 @@ def set_light(scene: Any, sun: Any, light: list[dict[str, Any]]) -> None:
     scene.world = bpy.data.worlds.new("sky")
     scene.world.use_nodes = True
     tree = scene.world.node_tree
-    way = add_node(tree, "ShaderNodeSeparateXYZ",
-                   {0: tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"]})
-    height = add_node(tree, "ShaderNodeMapRange", {0: way.outputs["Z"], 2: 0.25})
-    sky = add_node(tree, "ShaderNodeMixRGB", {0: height.outputs[0]})
-    for socket, name in ((1, "horizon"), (2, "sky")):
-        animate(sky.inputs[socket], "default_value",
-                {key["frame"]: (*key[name], 1) for key in light})
-    feed(tree, tree.nodes["Background"].inputs["Color"], sky.outputs[0])
+    feed(tree, tree.nodes["Background"].inputs["Color"], sky_nodes(tree, light))
+
+
+def sky_nodes(tree: Any, light: list[dict[str, Any]]) -> Any:
+    """The camera and mirrors see clouds of noise. The land is lit by their mean."""
+    def color_of(name: str) -> Any:
+        color = tree.nodes.new("ShaderNodeRGB").outputs[0]
+        animate(color, "default_value", {key["frame"]: (*key[name], 1) for key in light})
+        return color
+
+    def mix(share: Any, one: Any, other: Any, blend: str = "MIX") -> Any:
+        return add_node(tree, "ShaderNodeMixRGB", {0: share, 1: one, 2: other},
+                        blend_type=blend).outputs[0]
+
+    def ramp(value: Any, *ends: float) -> Any:
+        return add_node(tree, "ShaderNodeMapRange", dict(enumerate((value, *ends))),
+                        interpolation_type="SMOOTHSTEP").outputs[0]
+
+    def sum_of(*terms: Any) -> Any:
+        return add_node(tree, "ShaderNodeMath", dict(enumerate(terms)), operation="ADD")
+
+    way = tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"]
+    up = add_node(tree, "ShaderNodeSeparateXYZ", {0: way}).outputs["Z"]
+    place = add_node(tree, "ShaderNodeVectorMath", {0: way, 1: sum_of(up, 0.22).outputs[0]},
+                     operation="DIVIDE")
+    noise = add_node(tree, "ShaderNodeTexNoise", {
+        "Vector": place.outputs[0], "Scale": 2.2, "Detail": 7, "Roughness": 0.56}).outputs["Fac"]
+    density = sum_of(noise, 0.0)
+    animate(density.inputs[1], "default_value",
+            {key["frame"]: 0.18 * (key["cover"] - 0.5) + 6.4 * (key["cover"] - 0.5) ** 5
+             for key in light})
+    cloud = mix(1, color_of("cloud"), ramp(noise, 0.5, 0.7, 1.4, 0.75), "MULTIPLY")
+    seen = mix(ramp(density.outputs[0], 0.5, 0.56), color_of("clear"), cloud)
+    lighting = tree.nodes.new("ShaderNodeLightPath").outputs["Is Diffuse Ray"]
+    return mix(ramp(up, -0.05, 0.18), color_of("horizon"), mix(lighting, seen, color_of("sky")))
 
 
 def set_camera(camera: Any, facts: dict[str, Any]) -> None:
@@ -330,6 +368,8 @@ def open_run(path: Path) -> None:
     maps = run.files_of("wetness", ".png")
     haze = haze_nodes(glb.facts["light"])
     for material in set(bpy.data.materials) - materials_before:
+        if material["seepscape"] == "ground":
+            roughen_ground(material.node_tree)
         if maps and material["seepscape"] == "ground":
             wet_ground(material.node_tree, maps, glb.facts["maps"], glb.facts["frames"])
         finish_material(material, haze)

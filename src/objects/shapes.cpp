@@ -189,7 +189,7 @@ const std::array<Shape, 9> kShapes{{
      }},
     {"pot", 0xc9794f, make_pot},
     {"rock", 0x918a82, [](std::uint32_t seed) { return make_rock(seed, 0); },
-     Box{kRockCenter - kRockReach, kRockCenter + kRockReach}, make_rock},
+     Box{kRockCenter - kRockReach, kRockCenter + kRockReach}, make_rock, true},
     {"saucer", 0xc9794f, make_saucer},
 }};
 

@@ -16,6 +16,7 @@ struct Shape {
   std::optional<Box> hull;  ///< If the seed shapes it, a box that holds it with any seed.
   /// Such a shape is nearly convex, and this makes it with fewer triangles. See MeshFamily.
   Mesh (*make_coarse)(std::uint32_t seed, int coarseness) = nullptr;
+  bool stony = false;  ///< It is drawn chipped and cracked.
 
   /// With its material.
   [[nodiscard]] Mesh mesh(std::uint32_t seed) const;

@@ -39,7 +39,7 @@ void raise_ranges(HeightField& ring, const TerrainParams& terrain) {
   const NoiseParams ridges{.seed = terrain.ranges_seed,
                            .frequency = 0.7 / width,
                            .octaves = 6,
-                           .gain = 0.48,
+                           .gain = 0.54,
                            .fractal = Fractal::ridged};
   const Grid<float> crests = sample_noise(ridges, points, 0, points.spacing.x);
   const Grid<float> massifs = sample_noise(
@@ -49,9 +49,9 @@ void raise_ranges(HeightField& ring, const TerrainParams& terrain) {
         glm::distance(points.first + dvec2(x, z) * points.spacing, terrain.area.center()) / side;
     const double crest = ridges.range().fraction(crests(x, z));
     const double massif = glm::smoothstep(-0.15F, 0.25F, massifs(x, z));
-    return ring.heights(x, z) +
-           float(terrain.ranges * massif * (0.1 + 1.1 * crest * crest * crest) *
-                 ease_in(out - kRising.low, kRising.length()));
+    return ring.heights(x, z) + float(terrain.ranges * massif *
+                                      (0.1 + crest * crest * (0.2 + crest * (1.6 - crest)) * 1.15) *
+                                      ease_in(out - kRising.low, kRising.length()));
   });
 }
 

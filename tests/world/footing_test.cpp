@@ -23,17 +23,23 @@ TEST_CASE("a grounded camera keeps its height over the ground or the water, betw
   }
 }
 
+/// Of the first species, near the middle.
+vec3 a_root_in(std::string_view scene) {
+  const Job job = job_of(scene);
+  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
+  vec3 root(0);
+  each_plant_within(
+      frame.foliage->at(0), frame.biotope.get(), nullptr, {dvec2(-40), dvec2(80)},
+      [&](std::span<const Plant> plants) { root = plants.empty() ? root : plants[0].root; });
+  return root;
+}
+
 TEST_CASE("keep_clear takes a camera out of a crown, and leaves one in the open alone", "[slow]") {
   constexpr std::string_view kWood =
       R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},
     "foliage": [{"plant": "conifer", "per_m2": 0.003, "height": 12}], "wind": {"strength": 0},
     "camera": {"look_at": [0, 4, -900], "fov": 90}, "outputs": {"render": {"size": [32, 32], "shadow_size": 0}}})";
-  const Job job = job_of(kWood);
-  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
-  vec3 root(0);
-  each_plant_within(
-      frame.foliage->at(0), frame.biotope.get(), nullptr, {dvec2(-30), dvec2(60)},
-      [&](std::span<const Plant> trees) { root = trees.empty() ? root : trees[0].root; });
+  const vec3 root = a_root_in(kWood);
   const auto nearest_seen = [&](bool keep_clear) {
     Studio studio(job_of(kWood, {fmt::format("camera.position=[{},4,{}]", root.x, root.z + 0.6),
                                  fmt::format("camera.keep_clear={}", keep_clear)}));
@@ -50,12 +56,7 @@ TEST_CASE("keep_clear steps aside from a bush that would fill the view", "[slow]
       R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},
     "foliage": [{"plant": "bush", "per_m2": 0.001, "height": 3}], "wind": {"strength": 0},
     "camera": {"look_at": [0, 1.5, -9000], "fov": 20}, "outputs": {"render": {"size": [16, 16], "shadow_size": 0}}})";
-  const Job job = job_of(kHeath);
-  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
-  vec3 root(0);
-  each_plant_within(
-      frame.foliage->at(0), frame.biotope.get(), nullptr, {dvec2(-40), dvec2(80)},
-      [&](std::span<const Plant> bushes) { root = bushes.empty() ? root : bushes[0].root; });
+  const vec3 root = a_root_in(kHeath);
   const auto filled = [&](bool keep_clear) {
     Studio studio(job_of(kHeath, {fmt::format("camera.position=[{},1.5,{}]", root.x, root.z + 5),
                                   fmt::format("camera.keep_clear={}", keep_clear)}));

@@ -27,7 +27,7 @@ std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
       if (!material.crown && glm::dot(normal, toward) < 0) normal = -normal;
       const vec3 plane = glm::normalize(mesh.area_normal(triangle) + 1e-20);
       const float up = plane.y * glm::sign(glm::dot(plane, toward));
-      // Some sprays catch the sun, and some lie in their neighbours' shade.  The mean is fitted to
+      // Some sprays catch the sun, and some lie in their neighbours' shade. The mean is fitted to
       // the crowns that it follows.
       const auto dapple = float(material.crown ? Random(a).uniform(0.6, 1.6) : 1);
       all.push_back({dapple * vec3(sitter.albedos[part]), 0.5F + 0.5F * normal,

@@ -36,6 +36,9 @@ vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
   return trilinear(atlas, vec2(close_texels), fract(place), footprint * close_texels / CLOSE_TILE);
 }
 
+// Far land is too coarse to be as steep as it should.
+float true_steepness(vec2 slope, float footprint) { return length(slope) * (1.0 + min(0.05 * footprint, 0.9)); }
+
 struct Cliff {
   vec3 detail;  // A tone and a tilt.
   float height;
@@ -61,7 +64,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
               octaves_of(octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, 2.2 * tiles);
   float far = saturate(2.0 * footprint);
   // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
-  vec4 ribs = smoothstep(0.55, 0.95, steepness) * octaves_of(octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, 1.6 * tiles);
+  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_of(octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, 1.6 * tiles);
   tilt += across * (mix(0.7, 1.7, far) * sign(faces_x ? downhill.x : -downhill.y) * ribs.g) + downhill * (1.3 * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + 0.6 * ribs.r + beds.r;
@@ -110,11 +113,12 @@ vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope) {
 #endif
 }
 
-// The wind strips snow from the ribs of a steep face. Far land is too coarse to be as steep as it should.
-vec4 scoured(vec4 shares, vec2 slope, float ribs, float footprint) {
-#ifdef CRAGS
-  float stripped = shares.w * 0.8 * smoothstep(0.7, 1.5, length(slope) * (1.0 + min(0.05 * footprint, 0.4)) * (1.0 + 1.4 * ribs));
-  shares.yw += vec2(stripped, -stripped);
+// The wind strips snow from the ribs of a steep face, and drifts it into the gullies of a bare one.
+vec4 scoured(vec4 shares, float height, vec2 slope, float ribs, float footprint) {
+#ifdef SNOW
+  float stripped = shares.w * 0.8 * smoothstep(0.7, 1.5, true_steepness(slope, footprint) * (1.0 + 1.4 * ribs));
+  float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
+  shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
 }
@@ -138,7 +142,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
-  vec4 shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), slope, cliff.height + 0.5 * grain.a, footprint), grain, cliff.height, srgb_albedo);
+  vec4 shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), position.y, slope, cliff.height + 0.5 * grain.a, footprint), grain, cliff.height, srgb_albedo);
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   sandy = shares.x;

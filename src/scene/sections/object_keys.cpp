@@ -167,7 +167,7 @@ void finish_object(Scene& scene, ObjectList& list, ObjectDraft& draft, const Nod
             R"({} is {:.3g} m across, larger than the terrain; if it is in centimetres, add "unit": "cm")",
             node.path, size));
   if (!node.has("grain")) object.grain = draft.mesh || draft.texture ? 0 : 1;
-  object.stony = !draft.mesh && draft.shape->name == "rock";
+  object.stony = !draft.mesh && draft.shape->stony;
   if (!node.has("position")) {
     const dvec2 center = scene.terrain.area.center();
     draft.position = {center.x, 0, center.y};

@@ -91,6 +91,7 @@ Richards::Richards(const Lattice& lattice, const PorousSoil& soil)
       conductance_(soil.conductivity * curves_.capillary_length * lattice.side / unit_),
       deepest_(1 + length_of(lattice) / curves_.capillary_length),
       alertness_(lattice.neighbours.size(), kAsleep) {
+  for (const Pore& pore : lattice.pores) pore_cells_.push_back(pore.cell);
   RichardsFields& own = fields_;
   std::vector<float**> all{&own.wetness,         &own.wetness_before,     &own.held,
                            &own.held_remainder,  &own.potential,          &own.conductivity,
@@ -189,11 +190,9 @@ void Richards::set_gravity(dvec3 down) {
     fields_.pull_on_high[axis] = float(-pull * weight_for(-pull));
   }
   resting_faces_.clear();
-  pore_cells_.clear();
   pore_states_.clear();
   for (const Pore& pore : lattice_.pores) {
     const double pull = glm::dot(pore.offset, down) / length;
-    pore_cells_.push_back(pore.cell);
     pore_states_.push_back(pull > 0 ? kDownward : 0);
     resting_faces_.push_back({std::uint32_t(resting_faces_.size()), pore.cell,
                               float(pore.area / (pore.distance * lattice_.side)), float(pull),

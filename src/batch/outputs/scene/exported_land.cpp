@@ -29,7 +29,8 @@ Mesh ring_mesh(const HeightField& ring) {
 
 class ExportedLand final : public ExportedPart {
  public:
-  explicit ExportedLand(const SceneExport& to) : to_(to), keys_(land_key_count(to.scene)) {}
+  ExportedLand(const SceneExport& to, std::vector<Image> colors)
+      : to_(to), colors_(std::move(colors)), keys_(land_key_count(to.scene)) {}
 
   void follow(const Frame& frame, const RenderScene& now) override {
     slides_.push_back({.translation = {now.ground.travel.x, 0, now.ground.travel.y}});
@@ -46,12 +47,12 @@ class ExportedLand final : public ExportedPart {
     const std::vector<HeightField>& fields = to_.fields;
     for (std::size_t patch = 0; patch < fields.size(); ++patch) {
       const std::string name = patch == 0 ? "terrain" : fmt::format("horizon_{}", patch);
-      const std::array material{to_.document.add_material(
-          {.name = name,
-           .material = {.albedo = vec3(1), .roughness = 0.9F},
-           .image = encode_jpeg(to_.first.ground.land->patches[patch].maps->colors, 92),
-           .repeats = false,
-           .extras = {{"seepscape", "ground"}}})};
+      const std::array material{
+          to_.document.add_material({.name = name,
+                                     .material = {.albedo = vec3(1), .roughness = 0.9F},
+                                     .image = encode_jpeg(colors_[patch], 92),
+                                     .repeats = false,
+                                     .extras = {{"seepscape", "ground"}}})};
       if (patch == 0) {
         add_terrain(to_mesh(fields[0]), material[0]);
       } else {
@@ -114,6 +115,7 @@ class ExportedLand final : public ExportedPart {
   }
 
   const SceneExport& to_;
+  std::vector<Image> colors_;
   int keys_;
   std::vector<GlbTransform> slides_, tides_;
   std::vector<std::shared_ptr<const HeightField>> shapes_;
@@ -141,8 +143,8 @@ std::vector<HeightField> exported_fields(const Land& land, bool horizon) {
   return fields;
 }
 
-std::unique_ptr<ExportedPart> export_land(const SceneExport& to) {
-  return std::make_unique<ExportedLand>(to);
+std::unique_ptr<ExportedPart> export_land(const SceneExport& to, std::vector<Image> colors) {
+  return std::make_unique<ExportedLand>(to, std::move(colors));
 }
 
 }  // namespace seep

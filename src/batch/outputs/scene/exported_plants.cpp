@@ -9,13 +9,9 @@
 #include "batch/outputs/scene/parts.h"
 #include "foliage/model.h"
 #include "io/mesh/obj_writer.h"
-#include "render/scene/sown_range.h"
 
 namespace seep {
 namespace {
-
-/// In a picture a thousand pixels tall, a plant this many of its heights away spans about four.
-constexpr double kHeightsInSight = 300;
 
 struct Clump {
   std::size_t stand;
@@ -88,10 +84,8 @@ GlbTransform transform_of(const Plant& plant, vec3 center) {
 
 class ExportedPlants final : public ExportedPart {
  public:
-  explicit ExportedPlants(const SceneExport& to) : to_(to), stands_(*to.first.stands) {
-    for (const Stand& stand : stands_)
-      plants_.push_back(stand.species.is_sown() ? sown_plants(stand.species, to.fields)
-                                                : stand.plants);
+  ExportedPlants(const SceneExport& to, std::vector<std::vector<Plant>> plants)
+      : to_(to), stands_(*to.first.stands), plants_(std::move(plants)) {
     gather_clumps();
   }
 
@@ -112,64 +106,6 @@ class ExportedPlants final : public ExportedPart {
   }
 
  private:
-  /// As many as would fill an area. Herbs that it could not take out of sight thin out as in a
-  /// render.
-  void each_near(const Species& species, const Sowing& sowing, double area,
-                 const std::function<void(std::span<const Plant>)>& take) const {
-    const Pose& camera = to_.first.camera.pose;
-    const double in_sight = 2 * kHeightsInSight * species.height.at(0.5);
-    if (!species.is_thin() || area >= in_sight * in_sight) {
-      const double side = std::min(std::sqrt(area), in_sight);
-      const dvec3 ahead = camera.place({0, 0, -0.25 * side});
-      sowing.each_within({dvec2(ahead.x, ahead.z) - side / 2, dvec2(side)}, take);
-      return;
-    }
-    const SownRange range = SownRange::of_herbs(
-        float(std::sqrt(area / (kPi * (1 + SownRange::kGrowing) * SownRange::kThinnedOverWhole))));
-    const dvec3 ahead = camera.place({0, 0, -0.5 * range.thinned_from});
-    const dvec2 middle(ahead.x, ahead.z);
-    const PixelWidths metres{{middle.x, height_on(*to_.first.ground.land, middle), middle.y}, 1, 0};
-    const Sowing::Plot first = sowing.plot_at(middle - double(range.end));
-    const Sowing::Plot last = sowing.plot_at(middle + double(range.end));
-    for (Sowing::Plot plot = first; plot.y <= last.y; ++plot.y) {
-      for (plot.x = first.x; plot.x <= last.x; ++plot.x) {
-        const dvec2 corner = sowing.corner_of(plot);
-        const auto nearest =
-            float(glm::distance(middle, glm::clamp(middle, corner, corner + sowing.plot_side())));
-        take(
-            thinned(sowing.plants_in(plot, range.seeds_at(nearest)), range, metres, !species.mesh));
-      }
-    }
-  }
-
-  /// Those of the whole terrain if they are few enough, and those round the camera.
-  [[nodiscard]] std::vector<Plant> sown_plants(const Species& species,
-                                               std::span<const HeightField> fields) const {
-    const Area& terrain = fields[0].area;
-    const double most_area = to_.most_sown / species.per_m2;
-    const double spare = most_area - terrain.size.x * terrain.size.y;
-    const bool whole = spare > (fields.size() > 1 ? most_area / 2 : 0);
-    std::vector<Plant> plants;
-    const Sowing sowing(species, *to_.first.biotope);
-    if (whole)
-      sowing.each_within(terrain, [&](std::span<const Plant> some) {
-        plants.insert(plants.end(), some.begin(), some.end());
-      });
-    if (whole && fields.size() == 1) return plants;
-    each_near(species, sowing, spare > most_area / 2 ? spare : most_area,
-              [&](std::span<const Plant> some) {
-                for (Plant plant : some) {
-                  const dvec2 place(plant.root.x, plant.root.z);
-                  const auto field = std::ranges::find_if(
-                      fields, [&](const HeightField& each) { return each.area.holds(place); });
-                  if (field == fields.end() || (whole && field == fields.begin())) continue;
-                  plant.root.y = height_at(*field, place);
-                  plants.push_back(plant);
-                }
-              });
-    return plants;
-  }
-
   /// How much it would show that a clump moves as one.
   [[nodiscard]] double stiffness_seen(const Clump& clump) const {
     const Species& species = stands_[clump.stand].species;
@@ -256,8 +192,9 @@ class ExportedPlants final : public ExportedPart {
 
 }  // namespace
 
-std::unique_ptr<ExportedPart> export_plants(const SceneExport& to) {
-  return std::make_unique<ExportedPlants>(to);
+std::unique_ptr<ExportedPart> export_plants(const SceneExport& to,
+                                            std::vector<std::vector<Plant>> plants) {
+  return std::make_unique<ExportedPlants>(to, std::move(plants));
 }
 
 }  // namespace seep

@@ -1,6 +1,7 @@
 // The camera and the sun. What glTF cannot say of them, and of the air, goes in the scene's extras.
 #include "batch/outputs/scene/parts.h"
 #include "render/scene/sky_light.h"
+#include "weather/atmosphere.h"
 
 namespace seep {
 namespace {
@@ -60,11 +61,19 @@ class ExportedView final : public ExportedPart {
     const Daylight& daylight = air.daylight;
     const auto gain = float(std::exp2(frame.camera.exposure.value_or(daylight.exposure)));
     const double fog = frame.camera.pose.position.y < air.fog.top ? air.fog.per_metre : 0;
-    lights_.push_back({{"frame", frame.number},
-                       {"sun", list_of(gain * daylight.sun)},
-                       {"sky", list_of(gain * mean_sky_radiance(daylight.panorama, {0, 1, 0}))},
-                       {"horizon", list_of(gain * daylight.horizon)},
-                       {"haze", air.haze.per_metre + fog}});
+    const vec3 glow = daylight.toward_glow;
+    const vec3 clear =
+        sky_toward(daylight.clear_sky, glm::normalize(vec3(-glow.z, 0.4F, glow.x)), glow);
+    const auto fogged = float(1 - std::exp(-2 * air.fog.depth_over(frame.camera.pose.position.y)));
+    lights_.push_back(
+        {{"frame", frame.number},
+         {"sun", list_of(gain * daylight.sun)},
+         {"sky", list_of(gain * mean_sky_radiance(daylight.panorama, {0, 1, 0}))},
+         {"horizon", list_of(gain * daylight.horizon)},
+         {"clear", list_of(gain * glm::mix(clear, daylight.fog, fogged))},
+         {"cloud", list_of(gain * glm::mix(daylight.mean_cloud, daylight.fog, fogged))},
+         {"cover", air.clouds.cover},
+         {"haze", air.haze.per_metre + fog}});
   }
 
   const SceneExport& to_;

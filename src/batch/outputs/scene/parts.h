@@ -33,9 +33,15 @@ class ExportedPart {
   virtual void finish() = 0;
 };
 
+/// Those of each stand that the file is to hold.
+std::vector<std::vector<Plant>> choose_plants(const SceneExport& to);
+/// Of each field, with the sown plants that were not chosen painted on it.
+std::vector<Image> ground_colors(const SceneExport& to, std::span<const std::vector<Plant>> chosen);
+
 /// The export must outlive each.
-std::unique_ptr<ExportedPart> export_land(const SceneExport& to);
-std::unique_ptr<ExportedPart> export_plants(const SceneExport& to);
+std::unique_ptr<ExportedPart> export_land(const SceneExport& to, std::vector<Image> colors);
+std::unique_ptr<ExportedPart> export_plants(const SceneExport& to,
+                                            std::vector<std::vector<Plant>> plants);
 std::unique_ptr<ExportedPart> export_actors(const SceneExport& to);
 std::unique_ptr<ExportedPart> export_view(const SceneExport& to);
 

@@ -70,7 +70,10 @@ class SceneOutput : public Output {
     const SceneExport to{
         document, scene,      first,    document.add_node("land"),
         horizon_, most_sown_, picture_, exported_fields(*first.ground.land, horizon_)};
-    const std::array parts{export_land(to), export_plants(to), export_actors(to), export_view(to)};
+    std::vector<std::vector<Plant>> plants = choose_plants(to);
+    std::vector<Image> colors = ground_colors(to, plants);
+    const std::array parts{export_land(to, std::move(colors)), export_plants(to, std::move(plants)),
+                           export_actors(to), export_view(to)};
     World world(scene, {.flocks = true});
     for (int number = 0; number < scene.frames; ++number) {
       stop_if_interrupted();
