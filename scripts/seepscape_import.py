@@ -248,13 +248,17 @@ def haze_nodes(light: list[dict[str, Any]]) -> Any:
     return tree
 
 
+def is_ground(material: Any) -> bool:
+    return bool(material["seepscape"] == "ground")
+
+
 def finish_material(material: Any, haze: Any) -> None:
     """Leaves let light through, and holes stay holes."""
     tree = material.node_tree
     surface = tree.nodes["Principled BSDF"]
     shader = surface.outputs[0]
     if material["seepscape"] != "water":
-        surface.inputs["Specular"].default_value = 0.15
+        surface.inputs["Specular"].default_value = 0.04 if is_ground(material) else 0.15
     if material["seepscape"] == "leaf":
         color = add_node(tree, "ShaderNodeMixRGB", {
             0: 1, 1: source_of(surface.inputs["Base Color"]), 2: LEAF_TRANSMITTANCE},
@@ -320,7 +324,7 @@ def sky_nodes(tree: Any, light: list[dict[str, Any]]) -> Any:
     cloud = mix(1, color_of("cloud"), ramp(noise, 0.5, 0.7, 1.4, 0.75), "MULTIPLY")
     seen = mix(ramp(density.outputs[0], 0.5, 0.56), color_of("clear"), cloud)
     lighting = tree.nodes.new("ShaderNodeLightPath").outputs["Is Diffuse Ray"]
-    return mix(ramp(up, -0.05, 0.18), color_of("horizon"), mix(lighting, seen, color_of("sky")))
+    return mix(ramp(up, -0.12, 0.2), color_of("horizon"), mix(lighting, seen, color_of("sky")))
 
 
 def set_camera(camera: Any, facts: dict[str, Any]) -> None:
@@ -368,9 +372,9 @@ def open_run(path: Path) -> None:
     maps = run.files_of("wetness", ".png")
     haze = haze_nodes(glb.facts["light"])
     for material in set(bpy.data.materials) - materials_before:
-        if material["seepscape"] == "ground":
+        if is_ground(material):
             roughen_ground(material.node_tree)
-        if maps and material["seepscape"] == "ground":
+        if maps and is_ground(material):
             wet_ground(material.node_tree, maps, glb.facts["maps"], glb.facts["frames"])
         finish_material(material, haze)
     scene.camera = next(thing for thing in objects if thing.type == "CAMERA")

@@ -38,7 +38,7 @@ void add_column(PlantBuilder& plant, std::initializer_list<dvec3> points, double
 void grow_palm(PlantBuilder& plant) {
   constexpr int kFronds = 34;
   Random& random = plant.random;
-  const Material fronds{"leaves", to_linear(rgb(0x7d9648)), 0.55F, palm_frond(), true, true};
+  const Material fronds{"leaves", to_linear(rgb(0x788850)), 0.55F, palm_frond(), true, true};
   plant.use(fronds);
   const double lean = random.uniform(0.08, 0.3);
   const PlantBuilder::Arc trunk{
@@ -50,6 +50,11 @@ void grow_palm(PlantBuilder& plant) {
                random.uniform(0.9, 1.5) * (1.1 - 0.6 * age)},
               trunk.at(0.9));
   }
+  plant.use({"dead_leaves", to_linear(rgb(0x9a7c50)), 0.8F, palm_frond(), true, true});
+  for (int i = 0; i < 12 - 3 * plant.shape; ++i)
+    add_frond(plant,
+              {trunk.at(0.98), random.uniform(0.2, 0.28), 2.4 * i, random.uniform(2.1, 2.6), 0.5},
+              trunk.at(0.95));
   plant.use(ringed_bark());
   const int segments = std::array{12, 6, 3}[plant.coarseness];
   std::vector<PlantBuilder::Ring> rings;

@@ -155,8 +155,10 @@ River lay_river(const RiverParams& params, std::span<const dvec2> line, double r
   std::optional<double> met;
   for (const dvec2 place : evenly_spaced(points, step)) {
     const double run = double(grounds.size()) * step / params.width;
-    const double grown = roughness > 0 ? 0.3 + 0.7 * ease_in(run, kWidthsFromSpring) : 1;
-    const double width = params.width * grown * (1 + 0.2 * wander(random.fork("width"), run / 3));
+    const double grown = 0.3 + 0.7 * ease_in(run, roughness > 0 ? kWidthsFromSpring : 3);
+    const double width = params.width * grown *
+                         (1 + 0.27 * wander(random.fork("width"), run / 4) +
+                          0.13 * wander(random.fork("bays"), run / 1.2));
     const double cell = setting.cell_at(place);
     river.reaches.push_back({place, 0, 0, std::max(width, kLeastCellsAcross * cell) / 2, cell});
     grounds.push_back(setting.height_at(place));

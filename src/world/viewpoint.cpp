@@ -42,9 +42,9 @@ class Scout {
         place.y);
     const double heading = random.uniform(0, 2 * kPi);
     const double fov = to_radians(scene_.camera.fov_degrees);
-    const double down = std::min(
-        fov * (level == 0 ? random.uniform(-0.08, 0.2) : random.uniform(0.15, 0.3 + 0.1 * level)),
-        1.0);
+    const double down = std::min(fov * (level == 0 ? random.uniform(-0.12, 0.16)
+                                                   : random.uniform(0.08, 0.22 + 0.05 * level)),
+                                 1.0);
     return {eye, eye + 8 * height * dvec3(std::cos(heading), -std::tan(down), std::sin(heading))};
   }
 
@@ -61,6 +61,7 @@ class Scout {
     double blocked = 0;
     double land = 0;
     double far = 0;
+    double sky = 0;
     for (int ray = 0; ray < kRays.x * kRays.y; ++ray) {
       const dvec3 way = glm::normalize(
           pose.turn({half * (2.0 * cell_center(ray % kRays.x, ray / kRays.x, kRays) - 1.0), -1}));
@@ -72,12 +73,13 @@ class Scout {
                           meets_crag(eye, way, std::min({range, 10 * height, scene_.ground.crags}));
       blocked += walled || meets_anything(eye, way, std::min(close, range), plants) ? share : 0;
       land += std::isfinite(range) && water_at({end.x, end.z}) < ground_at(end) ? share : 0;
+      sky += std::isfinite(range) ? 0 : share;
       far += range > 3 * close ? share : 0;
     }
     const bool inside = std::ranges::any_of(
         plants, [&](const Clearance::Obstacle& each) { return each.holds(eye, 0.4 * height); });
     return int(inside) + std::max(blocked - 0.1, 0.0) + std::max(0.35 - land, 0.0) +
-           std::max(0.3 - far, 0.0);
+           std::max(0.4 - far, 0.0) + std::max(0.2 - sky, 0.0);
   }
 
  private:

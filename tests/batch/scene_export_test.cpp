@@ -1,6 +1,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "io/image/image_reader.h"
 #include "io/mesh/model.h"
 #include "io/text/json_writer.h"
 #include "support/support.h"
@@ -31,12 +32,16 @@ class Player {
     return int(found - nodes.begin());
   }
 
+  [[nodiscard]] std::string view(int index) const {
+    const Json& place = json["bufferViews"][index];
+    return bytes_.substr(place.value("byteOffset", 0), place["byteLength"]);
+  }
+
   template <class Value>
   [[nodiscard]] std::vector<Value> values(int index) const {
-    const Json& view = json["bufferViews"][int(json["accessors"][index]["bufferView"])];
-    std::vector<Value> all(view["byteLength"].get<std::size_t>() / sizeof(Value));
-    std::memcpy(static_cast<void*>(all.data()), &bytes_[view.value("byteOffset", 0)],
-                all.size() * sizeof(Value));
+    const std::string bytes = view(json["accessors"][index]["bufferView"]);
+    std::vector<Value> all(bytes.size() / sizeof(Value));
+    std::memcpy(static_cast<void*>(all.data()), bytes.data(), all.size() * sizeof(Value));
     return all;
   }
 
@@ -183,6 +188,24 @@ TEST_CASE("a scene's GLB keeps to max_plants, with all the grass nearby and ever
   // A square that held them all would end 14 m off.
   CHECK(per_m2(28, 32) == near(per_m2(14, 16) / 4, 0.1));
   CHECK(per_m2(28, 32) > 0.3);
+}
+
+TEST_CASE("from the air, a scene's GLB has the grass in view, and the rest painted on its ground",
+          "[slow]") {
+  const Scratch folder;
+  run_in(folder, R"({"frames": 2, "terrain": {"size": [400, 400], "resolution": 9, "height": 0,
+      "materials": {"grass_cover": 0, "soil": "#4040c0"}},
+    "foliage": [{"per_m2": 400, "color": "#c04040"}], "outputs": {"scene": {"max_plants": 4000, "horizon": false}},
+    "camera": {"position": [0, 100, 0], "look_at": [0, 0, -100], "fov": 30}})");
+  const Player player(folder / "scene/scene.glb");
+  const std::vector<glm::mat4> plants = player.plants_at(0);
+  vec3 mean(0);
+  for (const glm::mat4& plant : plants) mean += vec3(plant[3]) / float(plants.size());
+  CHECK(mean.z == near(-100 * std::tan(to_radians(30)), 3));  // The foot of the picture.
+
+  folder.add("ground.jpg", player.view(player.json["images"][0]["bufferView"]));
+  const vec4 far_corner = read_image(folder / "ground.jpg").rgba(5, 5);
+  CHECK(far_corner.r > 1.5 * far_corner.b);
 }
 
 TEST_CASE("a scene's GLB is the same from any frames, shards and resume, and has samplers",

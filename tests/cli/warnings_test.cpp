@@ -33,7 +33,10 @@ TEST_CASE("a camera that would show nonsense gets one warning, and a sound one n
   CHECK_THAT(said(R"("position": [0, 2000, 2000])", "--set terrain.border=block --set sky.haze=0"),
              Contains("a speck"));
   CHECK_THAT(said(level + "2.1"), Contains("cuts into the ground"));
+  const std::string mist = "--set sky.visibility=50 --set sky.fog_height=";
+  CHECK_THAT(said(above, mist + "1"), Contains("little fog, since the ground lies from y = 2"));
 
+  CHECK(said(above, mist + "2.5").empty());
   CHECK(said(above).empty());
   CHECK(said(dive, "--frames 0-30").empty());
   CHECK(said(R"("position": [0, 4.1, 5])", sea).empty());

@@ -4,6 +4,7 @@
 #include "io/image/image_reader.h"
 #include "render/film/film.h"
 #include "render/film/tone.h"
+#include "render/shot.h"
 #include "support/even_sky.h"
 
 namespace seep::test {
@@ -88,7 +89,7 @@ TEST_CASE("the film spreads a sample over a tent") {
   }
 }
 
-vec3 developed(vec3 radiance, Exposure exposure = {}) {
+vec3 developed(vec3 radiance, const Exposure& exposure = {}) {
   Image picture({64, 1}, 3);
   develop_row(std::vector(64, vec4(radiance, 1)), {0, 0}, exposure, picture);
   vec3 sum(0);
@@ -113,9 +114,45 @@ TEST_CASE("the tone curve keeps a leaf's hue, and a low sun short of white") {
   CHECK(developed(vec3(0)) == vec3(0));
 }
 
-TEST_CASE("a lift opens deep shade by its share, and leaves what is sunlit") {
-  CHECK(developed(vec3(0.002F), {0, 1}).g == near(developed(vec3(0.004F)).g, 0.5));
-  CHECK(developed(vec3(2), {0, 1}).g == near(developed(vec3(2)).g, 1.5));
+/// Land of one brightness on the left and another on the right, in rows a tenth apart, under a sky.
+struct MeteredLand {
+  static constexpr ivec2 kSize{96, 54};
+
+  MeteredLand(float left, float right, float sky, const Metering::Light& light) {
+    FloatImage depth(kSize, 1);
+    for (int y = 0; y < kSize.y; ++y) {
+      for (int x = 0; x < kSize.x; ++x) {
+        const float land = (x < kSize.x / 2 ? left : right) * (y % 2 == 0 ? 1 : 1.1F);
+        before.rgba_row(y)[x] = vec4(vec3(y < 10 ? sky : land), 1);
+        *depth.at(x, y) = y < 10 ? kSkyDepth : 5;
+      }
+    }
+    after = before;
+    const Metering metering(before, depth, light);
+    for (int y = 0; y < kSize.y; ++y) metering.apply(after.rgba_row(y), {0, y}, kSize);
+  }
+  [[nodiscard]] double stops_at(int x, int y = 40) const {
+    return std::log2(after.at(x, y)[1] / before.at(x, y)[1]);
+  }
+
+  FloatImage before{kSize, 4}, after;
+};
+
+TEST_CASE("metering lifts broad shade with its contrast, and leaves no halo on what is sunlit") {
+  const MeteredLand half_shaded(0.01F, 1, 0.6F, {});
+  CHECK(half_shaded.stops_at(20) > 0.8);
+  CHECK(half_shaded.stops_at(70) == near(0, 0.05));
+  CHECK(half_shaded.stops_at(48) == near(half_shaded.stops_at(90), 0.05));
+  CHECK(half_shaded.stops_at(47) == near(half_shaded.stops_at(5), 0.15));
+  CHECK(half_shaded.stops_at(20, 41) == near(half_shaded.stops_at(20, 40), 0.02));
+}
+
+TEST_CASE("metering leaves usual land alone, whatever its sky, and keeps night dark") {
+  CHECK(MeteredLand(0.12F, 0.12F, 0.5F, {}).stops_at(20) == near(0, 0.1));
+  CHECK(MeteredLand(0.12F, 0.12F, 9, {}).stops_at(20) == near(0, 0.1));
+  CHECK(MeteredLand(0.4F, 0.4F, 0.5F, {}).stops_at(20) < -0.4);
+  CHECK(MeteredLand(0.015F, 0.015F, 0.06F, {}).stops_at(20) > 1);
+  CHECK(MeteredLand(0.015F, 0.015F, 0.06F, {.dimness = 3}).stops_at(20) == near(0, 0.1));
 }
 
 TEST_CASE("an EXR render is the linear light behind the PNG, whatever the exposure") {

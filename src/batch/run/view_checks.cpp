@@ -95,6 +95,15 @@ class ViewChecks {
     return "";
   }
 
+  std::string sees_no_fog(const Camera& /*camera*/, double /*time*/) {
+    const std::optional<Track<1>>& top = scene_.sky.fog_height;
+    if (!lit_ || !top || top->highest() > heights_.at(0.1)) return "";
+    return fmt::format(
+        "will see little fog, since the ground lies from y = {:.4g} to {:.4g}; raise "
+        "sky.fog_height, such as to {:.3g}",
+        heights_.low, heights_.high, heights_.at(0.5));
+  }
+
  private:
   [[nodiscard]] bool has_land(dvec3 point) const {
     return !block_ || terrain_.area.holds({point.x, point.z});
@@ -147,7 +156,7 @@ std::vector<std::string> view_warnings(const Job& job, const FrameSet& frames) {
 
   std::vector<std::string> warnings;
   std::vector unfailed{&ViewChecks::underground, &ViewChecks::underwater, &ViewChecks::too_far,
-                       &ViewChecks::clipped};
+                       &ViewChecks::clipped, &ViewChecks::sees_no_fog};
   for (const int frame : frames_to_view(frames)) {
     const double time = scene.time_of(frame);
     const Camera camera = rig.at(time);

@@ -3,6 +3,12 @@
 namespace seep {
 namespace {
 
+/// Neighbouring rays take their steps at different ranges, and a blur makes one mean of them.
+float dither_at(int x, int y) {
+  constexpr std::array kDithers{0.125F, 0.625F, 0.875F, 0.375F};
+  return kDithers[x % 2 + y % 2 * 2];
+}
+
 Grid<vec4> traced(Shader shader, const Grid<vec4>& rays, Lighting& lighting) {
   Grid<vec4> values(rays.size());
   std::ranges::copy(lighting.shade_rays(shader, rays.values()), values.row(0));
@@ -11,23 +17,16 @@ Grid<vec4> traced(Shader shader, const Grid<vec4>& rays, Lighting& lighting) {
 
 void draw_clouds(const SkyWindow& window, Lighting& lighting, GpuSky& sky) {
   const Grid<vec4> rays = make_grid(window.size, [&](int x, int y) {
-    return vec4(window.way_at({x, y}), 0);
+    return vec4(window.way_at({x, y}), dither_at(x, y));
   });
-  Grid<vec4> clouds = traced(Shader::clouds, rays, lighting);
-  // Their outline would show the texels as steps.
-  const Grid<vec4> smooth = blurred(clouds);
-  for (std::size_t i = 0; i < clouds.values().size(); ++i)
-    clouds.values()[i].b = smooth.values()[i].b;
-  sky.set_clouds(window, clouds.values());
+  sky.set_clouds(window, blurred(traced(Shader::clouds, rays, lighting)).values());
 }
 
 void draw_shafts(const View& view, int rows, Lighting& lighting, GpuSky& sky) {
-  // Neighbours take their steps at different ranges, and a blur makes one mean of them.
-  constexpr std::array kDithers{0.125F, 0.625F, 0.875F, 0.375F};
   const ivec2 size = glm::clamp(ivec2(vec2(view.size) * float(rows) / float(view.size.y)), 2, 1024);
   const Grid<vec4> rays = make_grid(size, [&](int x, int y) {
     const vec2 pixel = vec2(cell_center(x, y, size)) * vec2(view.size) - 0.5F;
-    return vec4(glm::normalize(view.ray_at(pixel)), kDithers[x % 2 + y % 2 * 2]);
+    return vec4(glm::normalize(view.ray_at(pixel)), dither_at(x, y));
   });
   sky.set_shafts(view, size, blurred(traced(Shader::shafts, rays, lighting)).values());
 }

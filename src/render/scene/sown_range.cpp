@@ -14,7 +14,7 @@ int SownRange::seeds_at(float pixel) const {
 std::vector<Plant> thinned(std::span<const Plant> plants, const SownRange& range,
                            const PixelWidths& widths, bool blades) {
   constexpr float kGrowing = SownRange::kGrowing;
-  const float widest = blades ? 3 : 1.7F;  // A tuft that spread further would look like a giant.
+  const float widest = blades ? 2.2F : 1.7F;  // A tuft that spread further would look like a giant.
   std::vector<Plant> kept;
   for (Plant plant : plants) {
     const float pixel = widths.at(plant.root);

@@ -1,4 +1,4 @@
-// Traces a ray through the layer of scene/clouds.h. A point is a direction. The result is the share
+// Traces a ray through the layer of scene/clouds.h. A point is a direction, and how early in a step it looks. The result is the share
 // of the sun's light and of the sky's that the cloud shows; how solid it is, where 0 is its edge and
 // 1 opaque; and its range.
 #include "point.glsl"
@@ -21,7 +21,8 @@ float density_at(vec3 point, float height, float threshold, float detail) {
 float height_of(vec3 point) { return point.y + dot(point.xz, point.xz) / (2.0 * EARTH_RADIUS); }
 
 void shade_point() {
-  vec3 way = point_attribute(0).xyz;
+  vec4 ray = point_attribute(0);
+  vec3 way = ray.xyz;
   float cosine = dot(way, toward_sun);
   float threshold = cloud_threshold + 2.6 * cloud_clearing * smoothstep(0.955, 1.0, cosine);
   float near = range_to_height(way.y, 1.0);
@@ -31,7 +32,7 @@ void shade_point() {
   float left = 1.0, densest = -9.0, before = -0.1;
   vec2 sum = vec2(0.0);  // Of ranges, and of their weights.
   for (int i = 1; i <= CLOUD_STEPS && left > 0.02; ++i) {
-    float range = near + stride * float(i);
+    float range = near + stride * (float(i) - ray.w);
     float density = density_at(way * range, height_of(way * range), threshold, detail);
     // Only the part of the step that is within the cloud counts, so that steps do not show.
     float high = max(max(density, before), 0.0), low = max(min(density, before), 0.0);

@@ -66,16 +66,18 @@ vec3 sky_toward(vec3 way, vec3 beyond) {
   float bearing = atan(cloud_window.x * way.z - cloud_window.y * way.x, dot(cloud_window.xy, way.xz) + 1e-12);
   vec2 place = vec2(0.5 + bearing * cloud_window.z, up / (up + 0.5 + 0.5 * length(way.xz)) * cloud_window.w);
   float traced = cloud_window.w < 0.0 ? 0.0 : saturate(50.0 * (1.02 - place.y)) * saturate(50.0 * (0.52 - abs(place.x - 0.5)));
-  vec4 cloud = textureLod(cloud_view, place, 0.0);  // As clouds.glsl gives it.
   // They lie on two shells about the eye. On the layer itself they would be foreshortened into streaks.
   float shell = 2.0 * log2(range_to_height(up, 1.2));
   vec3 origin = vec3(cloud_origin.x, 0.0, cloud_origin.y), inner = way * exp2(0.5 * floor(shell));
   vec2 shells = vec2(textureLod(cloud_puffs, (origin + inner) * (3.0 / PUFF_TILE), 0.0).r,
                      textureLod(cloud_puffs, (origin + sqrt(2.0) * inner) * (3.0 / PUFF_TILE), 0.0).r);
-  float puffs = dot(shells - 0.5, unit(vec3(1.0 - fract(shell), fract(shell), 0.0)).xy) * saturate(1.4 - 0.1 * cloud.a);
+  float puffs = dot(shells - 0.5, unit(vec3(1.0 - fract(shell), fract(shell), 0.0)).xy);
+  // They also push the traced light about, which gives its blur the shape of billows.
+  vec4 cloud = textureLod(cloud_view, place + vec2(0.0, min(12.0 * up, 4.5) * puffs / float(textureSize(cloud_view, 0).y)), 0.0);  // As clouds.glsl gives it.
+  puffs *= saturate(1.4 - 0.1 * cloud.a);
   float opacity = smoothstep(0.0, 1.0, cloud.b + 0.95 * puffs * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
-  vec3 heap = sun_on_clouds * (cloud.r * (1.0 + 0.14 * puffs)) + sky_on_clouds * cloud.g;
+  vec3 heap = sun_on_clouds * (cloud.r * (1.0 + 0.22 * puffs)) + sky_on_clouds * cloud.g;
   vec3 sheet = overcast_color * ((1.0 + 2.0 * max(up, 0.08)) / 3.0 * cloud.g);
   vec3 haze = haze_color(way);
   vec3 clear = clear_sky(way);

@@ -59,7 +59,7 @@ float in_spots(float share, float speckle) {
 
 FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float barren, float land_sun, float land_sky) {
   vec2 past = past_handovers(position);
-  vec2 farness = smoothstep(vec2(0.6, 0.25), vec2(1.0), past);
+  vec2 farness = smoothstep(vec2(0.6, 0.08), vec2(1.0, 0.6), past);
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
   // Plants blend into each other as they shrink.

@@ -207,8 +207,10 @@ void shade_point() {
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
   float tilted = (1.0 + normal.y) / (1.0 + plain_normal.y);
+  // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
+  float relief = mix(1.0, tilted * tilted * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), soil.barren);
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
-                                 sky_radiance(normal) * (sky * tilted) + light.bounced);
+                                 relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)
   Wet wet = under_water(radiance, soil, light, position, slope, ray, footprint);
   vec4 air = air_along(ray);

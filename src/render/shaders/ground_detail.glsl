@@ -42,13 +42,14 @@ float true_steepness(vec2 slope, float footprint) { return length(slope) * (1.0 
 struct Cliff {
   vec3 detail;  // A tone and a tilt.
   float height;
+  float exposed;  // To the wind, which strips the snow from ribs and from the faces of beds.
   float rust;   // How much redder it is than its kind, or below 0 how much greyer.
 };
 
 // Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
 Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprint) {
 #ifdef LEVEL
-  return Cliff(vec3(0.0), 0.0, 0.0);
+  return Cliff(vec3(0.0), 0.0, 0.0, 0.0);
 #else
   const float BEDDING = 1.5;  // How much wider than tall a block is.
   float tiles = footprint * broad_u.x;
@@ -72,6 +73,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   float faces = blocks.r * (1.0 - 0.4 * far);
   float tone = CLIFF_TONE * (faces + 0.25 * ribs.r) + STRATA_TONE * (beds.r + 0.5 * beds.a) + 0.04 - 0.33 * cleft;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
+               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a));
 #endif
 }
@@ -114,9 +116,12 @@ vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope) {
 }
 
 // The wind strips snow from the ribs of a steep face, and drifts it into the gullies of a bare one.
-vec4 scoured(vec4 shares, float height, vec2 slope, float ribs, float footprint) {
+vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float footprint) {
 #ifdef SNOW
   float stripped = shares.w * 0.8 * smoothstep(0.7, 1.5, true_steepness(slope, footprint) * (1.0 + 1.4 * ribs));
+#ifdef CRAGS
+  stripped *= max(crag.bare, saturate(3.0 * footprint - 0.3));  // Close by, the rock that shows stands proud.
+#endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
@@ -142,7 +147,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
-  vec4 shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), position.y, slope, cliff.height + 0.5 * grain.a, footprint), grain, cliff.height, srgb_albedo);
+  vec4 shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), srgb_albedo);
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   sandy = shares.x;
@@ -154,6 +159,10 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
+#ifdef SNOW
+  // Close by, it is a crust of drifts and pits.
+  detail += shares.w * grain_strength * vec3(0.05 * wide.r + 0.03 * wide.a, 0.55 * wide.gb);
+#endif
   // Scree lies where a slope is not quite a cliff.
   float cobbles = max(smoothstep(0.05, 0.2, blurred.y) * (1.0 - smoothstep(0.7, 0.95, blurred.y)), riverbed * smoothstep(0.3, 0.6, saturation));
 #ifdef CRAGS

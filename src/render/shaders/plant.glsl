@@ -19,7 +19,7 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   vec3 color = albedo * (1.0 + tint * TINT);
 #if defined(CROWN) || defined(IMPOSTOR)
   // One tree is bluer than the next, or yellower, whether or not it is paler.
-  color *= 1.0 + min(variation, 1.0) * (abs(4.0 * fract(7.0 * tint) - 2.0) - 1.0) * vec3(0.3, 0.0, -0.25);
+  color *= 1.0 + min(variation, 1.0) * (abs(3.2 * fract(7.0 * tint) - 1.6) - 0.7) * vec3(0.3, 0.0, -0.25);
 #endif
   float dryness = variation * dryness_at(position, 0.0);
   float green = translucency * greenness(albedo);
@@ -131,6 +131,9 @@ void shade_point() {
   vec4 chips = (1.0 - leaf) * octaves_of(fracture_map, CHIPS_IN_A_UV * mapping.xy + 0.37 * growth.z, CHIPS_IN_A_UV * footprint);
   normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
+  // Its foot is damp, and stained with soil.
+  float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
+  color *= 1.0 - (1.0 - leaf) * foot * vec3(0.58, 0.6, 0.68);
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(700.0 * (position + position.y), 700.0 * footprint_of(ray, normal));
@@ -168,6 +171,10 @@ void shade_point() {
 #endif
   float sun = land_sun * shadow_on(position, normal, growth.x, own_sky, ray);
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
+#ifdef CROWN
+  // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
+  sunlight.x *= 1.0 + 0.6 * sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 90.0 * footprint);
+#endif
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
                   passed * (sunlight.y * sun_color + open_behind * mix(upper, around.below, upward));
 #ifdef BLADE

@@ -19,7 +19,8 @@ struct Waves {
   vec2 slope;
   float caustics;  // Ripples gather sunlight into a net of bright lines on the bed.
   float white;
-  float billow;  // The share of the light that its foam catches.
+  float billow;   // The share of the light that its foam catches.
+  float aerated;  // Bubbles within it make it milky, and too rough to mirror much.
 };
 
 float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ripples)))); }
@@ -28,7 +29,7 @@ float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ri
 // Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
   const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
-  const float CALM = 0.07, WHITE_FROM = 0.045, WHITE_BY = 0.35;
+  const float CALM = 0.05, WHITE_FROM = 0.025, WHITE_BY = 0.26;
   float gradient = length(normal.xz) / normal.y;
   footprint /= river_width;
   vec3 broad = waves_at(uv * TILES_IN_A_WIDTH.x * vec2(1.4, 1.0) - vec2(0.0, river_drift.x), 1.2 * TILES_IN_A_WIDTH.x * footprint) - 0.5;
@@ -46,10 +47,15 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
-  float thick = sqrt(broken) * (0.95 + 1.7 * rocks.r) + 0.6 * net + 0.4 * (froth.a + bubbles.a) + strands - 0.85 + foam;
+  float thick = sqrt(broken) * (1.05 + 1.2 * rocks.r) + 0.6 * net + 0.4 * (froth.a + bubbles.a) + strands - 0.85 + foam;
   float billow = 0.5 * (froth.r + bubbles.r) + 0.9 * (froth.b + rocks.b) + 0.4 * bubbles.b + 0.4 * min(thick, 1.0);
-  return Waves(ripples * (CALM + 0.5 * ripple_strength + 3.0 * min(gradient, 0.1)), net_of(ripples),
-               0.9 * smoothstep(-0.2 * blur, 1.0 + blur, thick) * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0));
+  // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
+  vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
+  float ruffled = mix(0.25, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
+  float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
+  float white = max(0.9 * smoothstep(-0.1 * blur - 0.2 * broken, 1.0 + 1.4 * blur, thick), 0.3 * flecks);
+  return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
+               white * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0), sqrt(broken) * min(10.0 * foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -61,7 +67,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float ring = sin(RING_WAVES * (range + 0.02 * ripples.x) - 6.2832 * 7.0 * flow_phase) * saturate(1.5 - RING_WAVES * footprint);
   vec2 slope = (0.1 * ripple_strength + 0.5 * stirred) * ripples + 0.25 * stirred * ring * unit(vec3(uv, 0.0)).xy;
   float bubbles = grain_at(position.xz * 9.0 + 0.3 * ring * ripples, 9.0 * footprint).a;
-  return Waves(normal.y * slope, 0.0, 0.6 * normal.y * smoothstep(0.3, 1.0, 1.0 - range / FROTH_REACH + bubbles) * saturate(2.0 - range / FROTH_REACH), 1.0);
+  return Waves(normal.y * slope, 0.0, 0.6 * normal.y * smoothstep(0.3, 1.0, 1.0 - range / FROTH_REACH + bubbles) * saturate(2.0 - range / FROTH_REACH), 1.0, 0.0);
 }
 #else
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
@@ -72,7 +78,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (ripples + swell), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
-               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0);
+               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, 0.0);
 }
 #endif
 
@@ -138,6 +144,9 @@ void shade_point() {
   vec3 through = water_transmittance(depth);
 #endif
   vec3 radiance = (1.0 - through) * deep_water(water_color, mix(0.4, 1.0, sun), ambient);
+  float milky = 0.45 * waves.aerated * smoothstep(0.0, 0.1, shallow);
+  radiance = mix(radiance, foam_color(0.5 * sun * waves.billow, ambient) * vec3(0.3, 0.42, 0.4), milky);
+  through *= 1.0 - milky;
 #ifdef MOVED
   float murk = murk_at(position, 2.0 * waves_at(0.3 * grain_per_metre * position.xz, 0.02).rg - 1.0);
   radiance = mix(radiance, deep_water(murky_color(0.0), mix(0.5, 1.1, sun), ambient), murk);
@@ -150,7 +159,7 @@ void shade_point() {
 #else
   const float HEAD_ON = 2.0 * WATER_REFLECTANCE;
 #endif
-  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)));
+  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.4 * waves.aerated) + 0.4 * waves.aerated);
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy);
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, WATER_ROUGHNESS));

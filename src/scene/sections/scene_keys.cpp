@@ -54,7 +54,7 @@ Keys scene_keys(Scene& scene) {
        "Makes terrain, wind and shake repeat: with `true`, the frame after the last is the first."},
       {"biome", one_of(biome_names(), 0, [](std::size_t /*index*/) {}).by_default("none"),
        "Sets the defaults of `terrain.materials` and `foliage` to those of the preset of that "
-       "name."},
+       "name, and gives a scene that has no `terrain` all of the preset's."},
       {"terrain", terrain_field(scene), "The land: its shape, and what covers it."},
       {"wind", wind_field(scene), "What bends the plants."},
       {"objects", objects_field(scene).at_most(10000),

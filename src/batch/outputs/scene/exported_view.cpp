@@ -63,7 +63,7 @@ class ExportedView final : public ExportedPart {
     const double fog = frame.camera.pose.position.y < air.fog.top ? air.fog.per_metre : 0;
     const vec3 glow = daylight.toward_glow;
     const vec3 clear =
-        sky_toward(daylight.clear_sky, glm::normalize(vec3(-glow.z, 0.4F, glow.x)), glow);
+        sky_toward(daylight.clear_sky, glm::normalize(vec3(-glow.z, 0.22F, glow.x)), glow);
     const auto fogged = float(1 - std::exp(-2 * air.fog.depth_over(frame.camera.pose.position.y)));
     lights_.push_back(
         {{"frame", frame.number},

@@ -21,32 +21,37 @@ Box wood_of(const SceneExport& to, const Cover& cover, std::span<const std::vect
 
 Image painted(const LandPatch& patch, int index, const Cover& cover, const Box& wood) {
   // A mass of leaves shades itself, and so is darker than one leaf. These are by eye.
-  constexpr float kHerbs = 0.7F;
-  constexpr float kTrees = 0.5F;
+  constexpr float kHerbs = 0.42F;
+  constexpr float kTrees = 0.33F;
   constexpr vec3 kLitter{0.1F, 0.075F, 0.04F};
+  constexpr vec3 kDrier{1.6F, 1, 0.6F};
   const ivec2 size = patch.maps->colors.size;
   const Grid<vec3> bare = to_rgb(patch.maps->colors, size);
+  const SamplePoints points = cells_of(patch.field.area, size);
+  const Grid<float> dryness =
+      sample_noise({.frequency = 0.015, .octaves = 5, .gain = 0.75}, points, 0, points.spacing.x);
   return to_image(
-      make_grid(size,
-                [&](int x, int z) {
-                  const dvec2 fraction = cell_center(x, z, size);
-                  const dvec2 cell =
-                      glm::clamp(fraction * double(Cover::kCells) - 0.5, 0.0, Cover::kCells - 1.0) +
-                      dvec2(0, index * Cover::kCells);
-                  const vec4 low = interpolate(cover.low, cell);
-                  const vec4 tall = interpolate(cover.tall, cell);
-                  const dvec2 place = patch.field.area.at(fraction);
-                  const bool standing = place.x > wood.low.x && place.x < wood.high.x &&
-                                        place.y > wood.low.z && place.y < wood.high.z;
-                  const auto speckle = float(Random(index).fork(x).fork(z).uniform(-1, 1));
-                  vec3 color = glm::mix(to_linear({bare(x, z)}), kLitter,
-                                        glm::smoothstep(0.5F, 0.75F, 1 - tall.a));
-                  color = glm::mix(kHerbs * (1 + 0.2F * speckle) * vec3(low), color, low.a * low.a);
-                  if (!standing)
-                    color = glm::mix(kTrees * (1 + 0.5F * speckle) * vec3(tall), color,
-                                     tall.a * tall.a);
-                  return from_linear(color).srgb;
-                }),
+      make_grid(
+          size,
+          [&](int x, int z) {
+            const dvec2 fraction = cell_center(x, z, size);
+            const dvec2 cell =
+                glm::clamp(fraction * double(Cover::kCells) - 0.5, 0.0, Cover::kCells - 1.0) +
+                dvec2(0, index * Cover::kCells);
+            const vec4 low = interpolate(cover.low, cell);
+            const vec4 tall = interpolate(cover.tall, cell);
+            const dvec2 place = patch.field.area.at(fraction);
+            const bool standing = place.x > wood.low.x && place.x < wood.high.x &&
+                                  place.y > wood.low.z && place.y < wood.high.z;
+            const auto speckle = float(Random(index).fork(x).fork(z).uniform(-1, 1));
+            vec3 color = glm::mix(to_linear({bare(x, z)}), kLitter,
+                                  glm::smoothstep(0.5F, 0.75F, 1 - tall.a));
+            color = glm::mix(kHerbs * (1.0F + 0.2F * speckle + kDrier * dryness(x, z)) * vec3(low),
+                             color, low.a * low.a);
+            if (!standing)
+              color = glm::mix(kTrees * (1 + 0.5F * speckle) * vec3(tall), color, tall.a * tall.a);
+            return from_linear(color).srgb;
+          }),
       8);
 }
 
