@@ -77,14 +77,16 @@ const std::vector<HeightField>& still_rings(const TerrainParams& terrain) {
 
 }  // namespace
 
+bool is_level(const TerrainParams& terrain) {
+  return terrain.full_height().length() == 0 && terrain.rivers.empty() && terrain.ranges == 0;
+}
+
 std::vector<int> ring_cells(const TerrainParams& terrain) {
   const int fine = std::clamp(round_up(terrain.resolution.x - 1, 4), 128, 384);
-  const bool level = terrain.height.length() == 0 && terrain.rivers.empty() && !terrain.dunes &&
-                     terrain.ranges == 0;
   std::vector<int> cells;
   for (int ring = 0; ring < kRings && terrain.border == Border::horizon; ++ring) {
     const int coarse = terrain.ranges > 0 && ring < kFineRings + 2 ? 256 : 128;  // For a skyline.
-    cells.push_back(level ? 16 : ring < kFineRings ? std::max(fine, coarse) : coarse);
+    cells.push_back(is_level(terrain) ? 16 : ring < kFineRings ? std::max(fine, coarse) : coarse);
   }
   return cells;
 }

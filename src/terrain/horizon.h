@@ -5,6 +5,9 @@
 
 namespace seep {
 
+/// Whether the land is one flat plane, right to the horizon.
+bool is_level(const TerrainParams& terrain);
+
 /// The cells along a side of each ring. There are none around a block.
 std::vector<int> ring_cells(const TerrainParams& terrain);
 

@@ -110,6 +110,7 @@ void GpuScene::update_land(const Ground& ground) {
   ground_.grain_v = ground.grain.v;
   ground_.broad_u = ground.broad.u;
   ground_.broad_v = ground.broad.v;
+  ground_.broadest_octave = float(ground.broadest_octave);
   ground_.close_u = ground.close.u;
   ground_.close_v = ground.close.v;
   ground_.moss = float(materials.moss);

@@ -13,10 +13,6 @@ bool has_snow(const Ground& ground) {
   return ground.materials->snow_above && !ground.materials->texture && !ground.materials->palette;
 }
 
-bool is_level(const Ground& ground) {
-  return ground.full_height.length() == 0 && !ground.terrain->banks;
-}
-
 bool is_open_water(const Shading& shading) {
   return shading.shader == Shader::water && !shading.pool;
 }
@@ -189,7 +185,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("MAPPED", mapped),
       option("MOVED", scene_->ground.change && (mapped || is_open_water(shading))),
       option("FLOW", mapped && gpu_scene_.has(Unit::flow_map)),
-      option("LEVEL", ground && is_level(scene_->ground)),
+      option("LEVEL", ground && scene_->ground.level),
       option("BLADE",
              shader == Shader::plant && (*scene_->stands)[shading.index].species.is_thin())};
   return fmt::format("{} POINT_WIDTH={} {}", fmt::join(options, " "), group.width,

@@ -78,7 +78,7 @@ SEEP_UNIFORM_BLOCK(GroundBlock, 2,
   vec3 pool_color;  float soil_depth;
   vec3 outlying_water;  float wetting;  // These and the next are as Waters has them.
   float ring_turns;  float ring_laps;  float sprinkling;  float marks_thickness;
-  vec3 bedding_padding;  float bedding;
+  vec2 bedding_padding;  float broadest_octave;  float bedding;
   vec4 stage_colors[6];
 );
 

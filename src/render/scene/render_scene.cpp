@@ -4,6 +4,7 @@
 #include "render/scene/interiors.h"
 #include "render/scene/river_surface.h"
 #include "render/scene/water_surface.h"
+#include "terrain/horizon.h"
 #include "water/common/bodies.h"
 
 namespace seep {
@@ -37,6 +38,7 @@ Ground ground_of(const Scene& scene, const Frame& frame) {
           .land = frame.land,
           .change = frame.ground,
           .moves = scene.ground_moves(),
+          .level = is_level(terrain),
           .travel = frame.travel,
           .full_height = terrain.full_height(),
           .fray = float(fray_of(terrain)),
@@ -44,6 +46,7 @@ Ground ground_of(const Scene& scene, const Frame& frame) {
           .grain_per_metre = grain,
           .grain = lay_texture(grain, terrain, frame.time),
           .broad = lay_texture(kBroadForAGrain * grain, terrain, frame.time),
+          .broadest_octave = terrain.moves() ? 0 : -3,
           .close = lay_texture(1 / (16 * kCloseTileMetres), terrain, frame.time),
           .ripple_way = glm::normalize(scene.wind.direction),
           .sward = {.seed = scene.random("sward").bits(),

@@ -22,13 +22,15 @@ struct Ground {
   LandLight light;                             ///< It comes with the land.
   std::shared_ptr<const GroundChange> change;  ///< Null without soil flow.
   bool moves = false;
+  bool level = false;  ///< Right to the horizon.
   dvec2 travel{0, 0};
   Interval full_height;  ///< In any frame.
   float fray = 0;        ///< As `fray_of` gives it.
   const GroundParams* materials = nullptr;
   double grain_per_metre = 0;
   LaidTexture grain;
-  LaidTexture broad;  ///< The coarsest of the octaves that give it detail at every range.
+  LaidTexture broad;        ///< Octave 0 of those that give it detail at every range.
+  int broadest_octave = 0;  ///< Those under 0 are for the horizon, and cannot slide or repeat.
   LaidTexture close;  ///< It holds 16 × 16 tiles of pebbles and fallen leaves, at their true size.
   vec2 ripple_way{1, 0};  ///< Across the ripples in sand.
   NoiseParams sward;      ///< Gives plants drier and lusher patches.

@@ -20,15 +20,14 @@ struct GroundMaterial {
 
 struct Crag {
   float bare, hollow, tone;  // As an Outcrop has them.
-  float steeper;             // Than the ground under it, in rise per metre.
 };
 
 Crag crag_here() {
 #ifdef CRAGS
   vec4 values = point_attribute(2);
-  return Crag(values.x, values.y, values.z, values.w);
+  return Crag(values.x, values.y, values.z);
 #else
-  return Crag(0.0, 0.0, 0.0, 0.0);
+  return Crag(0.0, 0.0, 0.0);
 #endif
 }
 
@@ -54,19 +53,21 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   const float BEDDING = 1.5;  // How much wider than tall a block is.
   float tiles = footprint * broad_u.x;
   float steepness = length(slope);
+  float far = saturate(2.0 * footprint);
   bool faces_x = abs(slope.x) * (1.0 + 0.4 * grain.r) > abs(slope.y);
   bool upright = steepness * (1.0 + 0.4 * grain.r) > 0.9;
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
-  vec4 blocks = octaves_of(fracture_map, upright ? side : broad, 0.6 * tiles);
+  vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.6, 0.35, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
-              octaves_of(octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, 2.2 * tiles);
-  float far = saturate(2.0 * footprint);
+              octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, 2.2 * tiles);
   // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
-  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_of(octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, 1.6 * tiles);
-  tilt += across * (mix(0.7, 1.7, far) * sign(faces_x ? downhill.x : -downhill.y) * ribs.g) + downhill * (1.3 * beds.b);
+  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, mix(1.6, 1.0, far) * tiles);
+  // Folded about its mean, the noise has sharp crests.
+  float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
+  tilt += across * (mix(0.9, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (1.3 * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + 0.6 * ribs.r + beds.r;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + 1.2 * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
@@ -131,7 +132,7 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
 GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float saturation) {
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
-  vec4 grain = grain_strength * octaves_of(octave_map, broad, footprint * broad_u.x);
+  vec4 grain = grain_strength * octaves_from(broadest_octave, octave_map, broad, footprint * broad_u.x);
   Cliff cliff = cliff_at(position, slope, broad, grain, footprint);
   vec2 place = (position.xz - patch_area.xy) * patch_area.zw;
 #ifdef MATERIALS

@@ -38,12 +38,12 @@ vec4 grain_at(vec2 place, float footprint) {
 }
 
 // The same at any range. Of its octaves, each a quarter the size of the last, it takes the three
-// that a pixel can show, and so needs no mipmaps. The footprint is in tiles of the first.
-vec4 octaves_of(sampler2D tile, vec2 place, float footprint) {
+// that a pixel can show, and so needs no mipmaps. The footprint is in tiles of octave 0.
+vec4 octaves_from(float broadest, sampler2D tile, vec2 place, float footprint) {
   const float TEXEL_FOOTPRINTS = 1.7;  // Of the finest, at its full strength.
   const float FINEST = 6.5;            // Past this, a float cannot place a texel.
   float level = min(-0.5 * rough_log2(TEXEL_FOOTPRINTS * footprint * grain_texels), FINEST);
-  float first = max(floor(level) - 1.0, 0.0);
+  float first = max(floor(level) - 1.0, broadest);
   place *= intBitsToFloat((127 + 2 * int(first)) << 23);
   vec4 sum = vec4(0.0);
   for (int i = 0; i < 3; ++i) {
@@ -54,6 +54,8 @@ vec4 octaves_of(sampler2D tile, vec2 place, float footprint) {
   }
   return 1.5 * sum;
 }
+
+vec4 octaves_of(sampler2D tile, vec2 place, float footprint) { return octaves_from(0.0, tile, place, footprint); }
 
 // A material's texture, in linear light, or white if it has none. The footprint is in UVs.
 vec3 paint_at(vec2 uv, float footprint) {
