@@ -21,6 +21,8 @@ from PIL import Image  # type: ignore
 BUILT = Path(__file__).resolve().parent.parent / "build/seepscape"
 COLUMNS = 4
 EYE_HEIGHT = 1.7
+PITCHES = (math.radians(-14), math.radians(15))  # At a fov of 50°, the horizon stays in view.
+AHEAD = 70
 
 
 def seepscape(*words: str) -> str:
@@ -51,6 +53,17 @@ def draw_keys(seed: int, origin: list[float], size: list[float], tallest: float,
     return keys
 
 
+def held_up(key: dict[str, object], camera: Path) -> dict[str, object]:
+    """The key where the camera came to stand, tipped no further than a person would tip it."""
+    seen = json.loads(camera.read_text(encoding="utf-8"))
+    x, y, z = seen["position"]
+    back_x, back_y, back_z, _ = seen["view_matrix"][2]
+    pitch = min(max(-math.asin(back_y), PITCHES[0]), PITCHES[1])
+    reach = AHEAD / math.hypot(back_x, back_z)
+    return {**key, "position": [x, y, z],
+            "look_at": [x - reach * back_x, y + AHEAD * math.tan(pitch), z - reach * back_z]}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("scene")
@@ -69,12 +82,17 @@ def main() -> None:
     facts = json.loads(seepscape("check", asked.scene, "--json", *flags).splitlines()[-1])
     keys = draw_keys(asked.seed, facts["terrain"]["origin"], facts["terrain"]["size"],
                      facts["tallest_plant"], facts["fps"])
-    camera = {"grounded": True, "keep_clear": True, "fov": 50, "easing": "hold", "keys": keys}
+    camera = {"keep_clear": True, "fov": 50, "easing": "hold"}
     sheet = Image.new("RGB", (COLUMNS * size[0], len(keys) // COLUMNS * size[1]))
     with tempfile.TemporaryDirectory() as scratch:
-        folder = asked.frames or scratch
-        seepscape("run", asked.scene, "-o", folder, "--quiet", *flags,
-                  f"--set=frames={len(keys)}", f"--set=camera={json.dumps(camera)}")
+        run = ["run", asked.scene, "--quiet", *flags, f"--set=frames={len(keys)}"]
+        scouted = Path(scratch) / "scouted"
+        seepscape(*run, "-o", str(scouted), "--only=camera",
+                  f"--set=camera={json.dumps({**camera, 'grounded': True, 'keys': keys})}")
+        keys = [held_up(key, scouted / f"camera/camera_{number:04}.json")
+                for number, key in enumerate(keys)]
+        folder = asked.frames or f"{scratch}/frames"
+        seepscape(*run, "-o", folder, f"--set=camera={json.dumps({**camera, 'keys': keys})}")
         for number in range(len(keys)):
             with Image.open(Path(folder) / f"render/render_{number:04}.png") as picture:
                 sheet.paste(picture, (number % COLUMNS * size[0], number // COLUMNS * size[1]))

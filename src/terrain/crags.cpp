@@ -19,6 +19,7 @@ constexpr float kVerticesInAWall = 2.2F;
 constexpr std::array<float, kOctaves> kHeights{0.7F, 0.95F, 0.8F, 0.55F, 0.4F};
 constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.15F, 0.1F};
 constexpr int kLattice = 16;
+constexpr int kBlurs = 4;  ///< Of the exposure. Each reaches one vertex further.
 
 struct Block {
   vec3 middle;  ///< From its corner of the lattice.
@@ -74,7 +75,7 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   const vec2 sharp = blended(wall);
   const float worn = blended(wall + kWideWall).x;
   // Where the ground only grazes a high block, that would stand as a spike.
-  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.6F) + 0.06F);
+  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.3F) + 0.07F);
   return {rise, 6 * (worn - rise), sharp.y};
 }
 
@@ -126,8 +127,17 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
   return exposure;
 }
 
+Grid<float> Crags::exposure_within(const HeightField& field, ivec2 first, ivec2 size) const {
+  const Grid<float> own =
+      make_grid(size, [&](int x, int z) { return exposure_at(field, first + ivec2(x, z)); });
+  Grid<float> around = own;
+  for (int pass = 0; pass < kBlurs; ++pass) around = blurred(std::move(around));
+  // One steep vertex among gentle ones would stand as a horn.
+  return make_grid(size, [&](int x, int z) { return std::min(own(x, z), around(x, z)); });
+}
+
 Grid<float> Crags::exposure(const HeightField& field) const {
-  return make_grid(field.heights.size(), [&](int x, int z) { return exposure_at(field, {x, z}); });
+  return exposure_within(field, ivec2(0), field.heights.size());
 }
 
 Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
@@ -159,17 +169,21 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
 float Crags::rise_around(const HeightField& field, dvec2 point) const {
   constexpr int kTaps = 24;
   constexpr double kStep = 2;  // In metres.
+  const ivec2 last = field.heights.size() - 1;
+  const auto vertex_at = [&](dvec2 place) {
+    return glm::clamp(field.area.fraction(place), 0.0, 1.0) * dvec2(last);
+  };
+  const ivec2 first = glm::max(ivec2(vertex_at(point - kStep)) - kBlurs, 0);
+  const ivec2 span = glm::min(ivec2(vertex_at(point + kStep)) + 1 + kBlurs, last) - first;
+  const Grid<float> exposures = exposure_within(field, first, span + 1);
   float highest = 0;
   for (int tap = 0; tap < kTaps; ++tap) {
     const dvec2 place = point + kStep * std::sqrt(double(tap) / kTaps) *
                                     dvec2(std::cos(2.4 * tap), std::sin(2.4 * tap));
-    const dvec2 vertex =
-        glm::clamp(field.area.fraction(place), 0.0, 1.0) * dvec2(field.heights.size() - 1);
-    const Grid<float> corners = make_grid(
-        ivec2(2), [&](int x, int z) { return exposure_at(field, ivec2(vertex) + ivec2(x, z)); });
+    const float exposed =
+        sample_vertices(exposures, (vertex_at(place) - dvec2(first)) / dvec2(span));
     const vec3 ground(place.x, height_at(field, place), place.y);
-    highest = std::max(
-        highest, at(ground, sample_vertices(corners, glm::fract(vertex)), finest_spacing()).rise);
+    highest = std::max(highest, at(ground, exposed, finest_spacing()).rise);
   }
   return highest;
 }

@@ -45,6 +45,9 @@ class Crags {
 
  private:
   [[nodiscard]] float exposure_at(const HeightField& field, ivec2 vertex) const;
+  /// It is wrong within a few vertices of an edge that is not the field's own.
+  [[nodiscard]] Grid<float> exposure_within(const HeightField& field, ivec2 first,
+                                            ivec2 size) const;
 
   float size_ = 0;
   float cliff_ = 1;

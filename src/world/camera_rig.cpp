@@ -130,9 +130,9 @@ CameraRig::Aim CameraRig::following(double time) const {
     level += weight * river.at(distance - share * kWidthsBehind * width).level;
   }
   const dvec2 place = river.at(distance).place;
-  const double risen = std::min(follow.height, 0.5 * width);  // From higher up, it looks down.
+  const double risen = std::min(follow.height, 0.25 * width);  // From higher up, it looks down.
   return {{place.x, level + follow.height, place.y},
-          {ahead.x, glm::mix(ahead.y, level, 0.5) + 1.4 * risen + 0.7 * (follow.height - risen),
+          {ahead.x, glm::mix(ahead.y, level, 0.5) + 1.4 * risen + 0.4 * (follow.height - risen),
            ahead.z},
           rest_.fov_degrees};
 }

@@ -29,14 +29,23 @@ bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> n
   });
 }
 
-/// Whether the ground just ahead rises well above the line of sight.
-bool faces_a_wall(const Scene& scene, dvec3 eye, dvec3 target) {
+/// How far the ground just ahead rises into the middle of the view, as a sum of slopes.
+double walling(const Scene& scene, dvec3 eye, dvec3 target) {
+  constexpr std::array kRangesAndSlopes{dvec2(3, 0), dvec2(6, 0), dvec2(10, 0), dvec2(16, 0.1),
+                                        dvec2(26, 0.2)};
   const double distance = glm::distance(eye, target) + 1e-9;
-  return std::ranges::any_of(std::array{4.0, 8.0, 15.0, 26.0}, [&](double range) {
-    const dvec3 point = glm::mix(eye, target, range / distance);
-    return range < distance / 2 && footing_height(scene.ground, scene.terrain, {point.x, point.z},
-                                                  0) > point.y + 0.15 * range;
-  });
+  const dvec3 ahead = (target - eye) / distance;
+  double sum = 0;
+  for (const dvec2 probe : kRangesAndSlopes) {
+    if (probe.x > distance / 2) break;
+    for (const double aside : {-0.35, 0.0, 0.35}) {
+      const dvec3 point = eye + probe.x * (ahead + aside * dvec3(-ahead.z, 0, ahead.x));
+      const double rise =
+          footing_height(scene.ground, scene.terrain, {point.x, point.z}, 0) - point.y;
+      sum += std::max(rise / probe.x - probe.y - 0.5 * std::abs(aside), 0.0);
+    }
+  }
+  return sum;
 }
 
 }  // namespace
@@ -96,26 +105,27 @@ dvec3 Clearance::clear_of_plants(dvec3 point, dvec3 target) const {
   constexpr double kMargin = 0.1;  // Of a plant's height.
   constexpr double kLeastMargin = 1;
   const dvec2 start(point.x, point.z);
-  const double furthest = 1.5 * tallest();
-  const std::vector<Obstacle> nearby = around(start, 2 * furthest);
+  const double furthest = 1.5 * std::max(tallest(), scene_.ground.crags);
+  const std::vector<Obstacle> nearby = around(start, furthest + 1.5 * tallest());
   const auto is_blocked = [&](dvec3 eye) {
     return std::ranges::any_of(nearby, [&](const Obstacle& each) {
       return each.holds(eye, std::max(kMargin * each.plant.scale.y, kLeastMargin));
     });
   };
   const double above = point.y - footing_height(scene_.ground, scene_.terrain, start, 0);
-  std::optional<dvec3> nearest_outside;
-  for (int i = 0; i < kTries; ++i) {
+  std::optional<dvec3> best;
+  double least = HUGE_VAL;
+  for (int i = 0; i < kTries && least > 0; ++i) {
     const dvec2 place = start + furthest * std::sqrt(double(i) / kTries) *
                                     dvec2(std::cos(2.4 * i), std::sin(2.4 * i));
     const dvec3 eye(
         place.x, i == 0 ? point.y : footing_height(scene_.ground, scene_.terrain, place, 0) + above,
         place.y);
     if (is_blocked(eye)) continue;
-    if (!is_screened(eye, target, nearby) && !faces_a_wall(scene_, eye, target)) return eye;
-    if (!nearest_outside) nearest_outside = eye;
+    const double fault = int(is_screened(eye, target, nearby)) + walling(scene_, eye, target);
+    if (fault < least) std::tie(best, least) = std::pair(eye, fault);
   }
-  if (nearest_outside) return *nearest_outside;
+  if (best) return *best;
   while (is_blocked(point)) point.y += kMargin * tallest();
   return point;
 }

@@ -30,16 +30,15 @@ class Scout {
   [[nodiscard]] Viewpoint draw(int level, Random& random) const {
     const double on_foot = std::max(std::min(kEyeHeight, side_ / 12), 1.4 * herbs_);
     const double treetop = std::max({1.2 * clearance_.tallest(), side_ / 100, 2 * on_foot});
-    const double sight = extinction_of(1) / (scene_.weather_at(0).fog_per_metre + 1e-12);
     const double wanted = std::array{on_foot, treetop, std::max(2 * treetop, side_ / 14)}[level] *
                           random.uniform(1, level == 0 ? 1.1 : 1.7);
+    const dvec2 place = terrain_.area.at({random.uniform(0.1, 0.9), random.uniform(0.1, 0.9)});
+    const double floor =
+        std::max(footing_height(scene_.ground, scene_.terrain, place, 0), water_at(place));
+    const double sight = is_in_fog(floor) ? extinction_of(1) / weather_.fog_per_metre : HUGE_VAL;
     // Over a small terrain, haze would hide the ground from a greater height.
     const double height = std::max(std::min({wanted, sight / 10, side_ / 2}), on_foot);
-    const dvec2 place = terrain_.area.at({random.uniform(0.1, 0.9), random.uniform(0.1, 0.9)});
-    const dvec3 eye(
-        place.x,
-        std::max(footing_height(scene_.ground, scene_.terrain, place, 0), water_at(place)) + height,
-        place.y);
+    const dvec3 eye(place.x, floor + height, place.y);
     const double heading = random.uniform(0, 2 * kPi);
     const double fov = to_radians(scene_.camera.fov_degrees);
     const double down = std::min(fov * (level == 0 ? random.uniform(-0.12, 0.16)
@@ -78,11 +77,16 @@ class Scout {
     }
     const bool inside = std::ranges::any_of(
         plants, [&](const Clearance::Obstacle& each) { return each.holds(eye, 0.4 * height); });
-    return int(inside) + std::max(blocked - 0.1, 0.0) + std::max(0.35 - land, 0.0) +
+    // Mist that lies in the valleys is best seen from above it.
+    const double misted = weather_.fog_height && is_in_fog(eye.y - height) ? 0.2 : 0;
+    return int(inside) + misted + std::max(blocked - 0.1, 0.0) + std::max(0.35 - land, 0.0) +
            std::max(0.4 - far, 0.0) + std::max(0.2 - sky, 0.0);
   }
 
  private:
+  [[nodiscard]] bool is_in_fog(double y) const {
+    return weather_.fog_per_metre > 0 && y < weather_.fog_height.value_or(HUGE_VAL);
+  }
   [[nodiscard]] double ground_at(dvec3 point) const {
     const dvec2 place(point.x, point.z);
     return terrain_.area.holds(place) ? height_at(terrain_, place)
@@ -129,6 +133,7 @@ class Scout {
   const Scene& scene_;
   const HeightField& terrain_;
   double side_;
+  Weather weather_ = scene_.weather_at(0);
   double herbs_ = 0;  ///< The height of those that a Clearance leaves out.
   Clearance clearance_;
   Bodies bodies_;
