@@ -22,7 +22,7 @@ BUILT = Path(__file__).resolve().parent.parent / "build/seepscape"
 COLUMNS = 4
 EYE_HEIGHT = 1.7
 PITCHES = (math.radians(-14), math.radians(15))  # At a fov of 50°, the horizon stays in view.
-AHEAD = 70
+AHEAD = 100
 
 
 def seepscape(*words: str) -> str:
@@ -46,7 +46,7 @@ def draw_keys(seed: int, origin: list[float], size: list[float], tallest: float,
             x, z = (low + span * draw.uniform(0.1, 0.9) for low, span in zip(origin, size))
             y = height * draw.uniform(1, 1.1 if aim == 1 else 1.6)
             heading = draw.uniform(0, 2 * math.pi)
-            reach = y * (40 if aim == 1 else draw.uniform(2.5, 6))
+            reach = y * (55 if aim == 1 else draw.uniform(2.5, 6))
             keys.append({"time": len(keys) / fps, "position": [x, y, z],
                          "look_at": [x + reach * math.cos(heading), aim * y,
                                      z + reach * math.sin(heading)]})

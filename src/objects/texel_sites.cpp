@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/cpu.h"
+#include "core/parallel.h"
+
 namespace seep {
 namespace {
 
@@ -35,9 +38,10 @@ std::pair<dvec3, double> nearest_edge(const Corners& c, dvec2 point) {
   return best;
 }
 
-/// Calls `visit(triangle, corners, centre, texel)` for each texel near each triangle.
+/// Calls `visit(triangle, corners, centre, texel)` for each texel near each triangle, in a band
+/// of rows.
 template <class Visit>
-void walk_texels(const MappedMesh& shape, ivec2 size, int margin, const Visit& visit) {
+void walk_band(const MappedMesh& shape, ivec2 size, ivec2 band, int margin, const Visit& visit) {
   std::uint32_t index = 0;
   for (const Triangle& triangle : shape.mesh.triangles()) {
     Corners corners;
@@ -52,12 +56,23 @@ void walk_texels(const MappedMesh& shape, ivec2 size, int margin, const Visit& v
       last = glm::min(last, size - 1);
     }
     for (int y = first.y; y <= last.y; ++y) {
+      const int row = (y % size.y + size.y) % size.y;
+      if (row < band.x || row >= band.y) continue;
       for (int x = first.x; x <= last.x; ++x)
         visit(index, corners, dvec2(x, y) + 0.5,
-              shape.wraps ? (ivec2(x, y) % size + size) % size : ivec2(x, y));
+              ivec2(shape.wraps ? (x % size.x + size.x) % size.x : x, row));
     }
     ++index;
   }
+}
+
+/// Each texel meets its triangles in their order, and on one thread.
+template <class Visit>
+void walk_texels(const MappedMesh& shape, ivec2 size, int margin, const Visit& visit) {
+  const int bands = std::min(thread_count(), 4);
+  for_each_in_parallel(bands, [&](std::size_t band) {
+    walk_band(shape, size, ivec2(band, band + 1) * size.y / bands, margin, visit);
+  });
 }
 
 double least_of(dvec3 weights) {

@@ -212,7 +212,8 @@ WaterState Seepage::state(Wanted wanted) {
     state.objects.resize(surroundings_.objects.size());
     for (auto& [object, skin] : surfaces_.skins) {
       const bool porous = surroundings_.objects[object].is_porous();
-      state.objects[object] = skin.maps(porous ? &state.interiors[object].moisture : nullptr);
+      state.objects[object] =
+          skin.maps(porous ? &state.interiors[object].moisture : nullptr, wanted.depth);
     }
   }
   if (bodies_) state.river_levels = bodies_->river_levels();

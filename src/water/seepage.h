@@ -19,7 +19,7 @@ class Seepage {
   void advance_to(double time);
   /// The maps that cost time, and are empty unless they are asked for.
   struct Wanted {
-    bool depth;  ///< The terrain's.
+    bool depth;
     bool objects;
     bool underground;  ///< The water table and the wetting front.
   };

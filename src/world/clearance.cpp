@@ -31,8 +31,8 @@ bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> n
 
 /// How far the ground just ahead rises into the middle of the view, as a sum of slopes.
 double walling(const Scene& scene, dvec3 eye, dvec3 target) {
-  constexpr std::array kRangesAndSlopes{dvec2(3, 0), dvec2(6, 0), dvec2(10, 0), dvec2(16, 0.1),
-                                        dvec2(26, 0.2)};
+  constexpr std::array kRangesAndSlopes{dvec2(3, 0),    dvec2(6, 0),    dvec2(10, 0),
+                                        dvec2(16, 0.1), dvec2(26, 0.2), dvec2(42, 0.25)};
   const double distance = glm::distance(eye, target) + 1e-9;
   const dvec3 ahead = (target - eye) / distance;
   double sum = 0;

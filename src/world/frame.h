@@ -15,7 +15,7 @@ struct Needs {
   bool land = false;
   bool next = false;
   bool flocks = false;
-  bool water_depth = false;   ///< The terrain's map of it. `land` brings it too.
+  bool water_depth = false;   ///< The maps of it. `land` brings them too.
   bool object_water = false;  ///< The maps of objects, which `land` brings too.
   bool object_uvs = false;    ///< Those of every object's maps, wet or not.
   bool underground = false;   ///< The water table and the wetting front.

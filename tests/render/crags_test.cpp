@@ -33,6 +33,31 @@ TEST_CASE("crags only rise from a cliff, and there are none unless they are aske
   }
 }
 
+TEST_CASE("one steep vertex among gentle ones raises no horn") {
+  const Job job = job_of(kCliff);
+  const Crags crags(job.scene.ground, job.scene.terrain);
+  HeightField field{job.scene.terrain.area, Grid<float>(ivec2(41))};
+  field.heights(20, 20) = 20;
+  // Its four neighbours are sheer. Binomial weights of the eighth order leave them under a quarter.
+  const float most = std::ranges::max(crags.exposure(field).values());
+  CHECK(most == near((70 * 70 + 70 * 28 + 2 * 56 * 56) / 65536.0, 1e-6));
+}
+
+TEST_CASE("a far cliff keeps its detail") {
+  const Grid<vec3> far =
+      Studio(job_of(kCliff, {"terrain.materials.crags=0", "terrain.materials.strata=1",
+                             "camera.position=[0,1500,0]", "camera.view_height=600"}))
+          .pass(Pass::albedo);
+  // Along a contour, a pixel of 3 m is far wider than any texel of the terrain's own detail.
+  double steps = 0;
+  double sum = 0;
+  for (int y = 0; y + 2 < far.height(); ++y) {
+    steps += std::abs(far(150, y + 2).g - far(150, y).g);
+    sum += far(150, y).g;
+  }
+  CHECK(steps > 0.04 * sum);
+}
+
 TEST_CASE("strata band a cliff along its contours", "[slow]") {
   const auto albedo = [](const char* strata) {
     return Studio(job_of(kCliff, {"terrain.materials.crags=0", strata})).pass(Pass::albedo);

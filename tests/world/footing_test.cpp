@@ -67,6 +67,37 @@ TEST_CASE("keep_clear steps aside from a bush that would fill the view", "[slow]
   CHECK(filled(true) < 25);
 }
 
+TEST_CASE("keep_clear steps out from behind a knoll") {
+  constexpr std::string_view kKnoll =
+      R"({"terrain": {"size": [200, 200], "resolution": 101, "height": 0, "layers": [{"height": [8, 8], "mask": {"radius": 8}}]},
+    "foliage": [{"plant": "conifer", "per_m2": 1e-6, "height": 20}],
+    "camera": {"position": [0, 1.7, 12], "look_at": [0, 1.7, -9000]}})";
+  const auto eye = [&](bool keep_clear) {
+    const Job job = job_of(kKnoll, {fmt::format("camera.keep_clear={}", keep_clear)});
+    return World(job.scene, {}).frame(0).camera.pose.position;
+  };
+  CHECK(eye(false) == dvec3(0, 1.7, 12));
+  const dvec3 moved = eye(true);
+  CAPTURE(moved.x, moved.y, moved.z);
+  CHECK((std::abs(moved.x) > 6 || moved.y > 8));  // Beside it, or on it.
+}
+
+TEST_CASE("a drawn viewpoint stands above mist that lies in the valleys") {
+  // The ground is y = x / 10.
+  constexpr std::string_view kSlope =
+      R"({"terrain": {"size": [400, 400], "resolution": 9, "height": 0, "slope": [0.1, 0]}})";
+  const auto lowest = [&](const char* sky) {
+    double x = HUGE_VAL;
+    for (int view = 1; view <= 12; ++view) {
+      const Job job = job_of(kSlope, {fmt::format("camera.viewpoint={}", view), sky});
+      x = std::min(x, World(job.scene, {}).frame(0).camera.pose.position.x);
+    }
+    return x;
+  };
+  CHECK(lowest("sky={}") < 0);
+  CHECK(lowest(R"(sky={"visibility": 40, "fog_height": 5})") > 50);
+}
+
 TEST_CASE("the contact sheet's cameras are on foot, at the treetops and in the air, by the seed",
           "[slow]") {
   const Scratch folder;

@@ -57,20 +57,20 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   bool faces_x = abs(slope.x) * (1.0 + 0.4 * grain.r) > abs(slope.y);
   bool upright = steepness * (1.0 + 0.4 * grain.r) > 0.9;
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
-  vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.6, 0.35, far) * tiles);
+  vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.35, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
-              octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, 2.2 * tiles);
+              octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 2.2, far) * tiles);
   // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
-  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, mix(1.6, 1.0, far) * tiles);
+  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, tiles);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (mix(0.9, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (1.3 * beds.b);
+  tilt += across * (mix(0.45, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (1.3 * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
-  float height = blocks.a + 0.6 * ribs.r + beds.r;
-  float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + 1.2 * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
+  float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
+  float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
   float faces = blocks.r * (1.0 - 0.4 * far);
   float tone = CLIFF_TONE * (faces + 0.25 * ribs.r) + STRATA_TONE * (beds.r + 0.5 * beds.a) + 0.04 - 0.33 * cleft;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
@@ -184,8 +184,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
   vec4 pebbles = close_texel(pebble_map, scale * close, scale * footprint);
   float stony = grain_strength * abs(2.0 * cobbles - 1.0) * (soil + cobbles * (shares.y + 0.5 * shares.x) + 0.1 * shares.x) * saturate(0.8 + cobbles + wide.r);
-  detail += stony * (pebbles.rgb - 0.5) * vec3(1.7, 3.0, 3.0);
-  srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.5 + 0.4 * cobbles));
+  detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
+  detail.x -= stony * 0.7 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
+  srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.4 + 0.25 * cobbles));
 
   vec4 litter = close_texel(litter_map, close, footprint) - 0.5;
   // From close by, one looks down between the blades into their shade.

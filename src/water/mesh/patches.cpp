@@ -1,6 +1,7 @@
 #include "water/mesh/patches.h"
 #include <algorithm>
 #include <map>
+#include <memory_resource>
 #include <unordered_map>
 #include "core/interrupt.h"
 
@@ -112,7 +113,7 @@ class PatchCutter {
       moment.weights += part / 3 * (piece[0].weights + piece[i - 1].weights + piece[i].weights);
     }
     if (area < 1e-12) return;
-    std::vector<std::uint32_t>& members = cubes_[morton_key(cube)];
+    std::pmr::vector<std::uint32_t>& members = cubes_[morton_key(cube)];
     const auto alike = std::ranges::find_if(members, [&](std::uint32_t i) {
       return glm::dot(glm::normalize(gathered_[i].normal), face.normal) > 0.3;
     });
@@ -138,7 +139,8 @@ class PatchCutter {
   dvec3 origin_;
   double cell_;
   std::vector<Gathered> gathered_;
-  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> cubes_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_map<std::uint64_t, std::pmr::vector<std::uint32_t>> cubes_{&arena_};
 };
 
 }  // namespace

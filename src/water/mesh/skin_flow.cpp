@@ -1,29 +1,37 @@
 #include "water/mesh/skin_flow.h"
 
 #include <cmath>
+#include <numeric>
 
-#include "core/interrupt.h"
+#include "core/parallel.h"
 
 namespace seep {
 
 SkinFlow::SkinFlow(const Skin& skin, CellPace pace)
     : patches_(skin.patches()), cell_(skin.cell()), pace_(pace) {
-  Skin::Search search(skin);
-  std::vector<float> variances;
-  std::vector<float> drifts;
-  for (std::uint32_t i = 0; i < patches_.size(); ++i) {
-    stop_if_interrupted();
-    variances.push_back(0);
-    drifts.push_back(0);
-    for (const Skin::Near& near : search.near(patches_[i].center, patches_[i].normal)) {
-      if (near.patch == i) continue;
-      others_.push_back(near.patch);
-      const float distance = glm::distance(patches_[i].center, patches_[near.patch].center) / cell_;
-      drifts.back() += patches_[near.patch].area * near.closeness * distance / 2;
-      variances.back() += patches_[near.patch].area * near.closeness * distance * distance / 2;
+  constexpr std::size_t kRun = 2048;
+  std::vector<float> variances(patches_.size());
+  std::vector<float> drifts(patches_.size());
+  std::vector<std::vector<std::uint32_t>> runs((patches_.size() + kRun - 1) / kRun);
+  starts_.resize(patches_.size() + 1);
+  for_each_in_parallel(runs.size(), [&](std::size_t run) {
+    Skin::Search search(skin);
+    for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, patches_.size()); ++i) {
+      for (const Skin::Near& near : search.near(patches_[i].center, patches_[i].normal)) {
+        if (near.patch == i) continue;
+        runs[run].push_back(near.patch);
+        ++starts_[i + 1];
+        const Patch& other = patches_[near.patch];
+        const float distance = glm::distance(patches_[i].center, other.center) / cell_;
+        drifts[i] += other.area * near.closeness * distance / 2;
+        variances[i] += other.area * near.closeness * distance * distance / 2;
+      }
     }
-    starts_.push_back(others_.size());
-  }
+  });
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  others_.reserve(starts_.back());
+  for (const std::vector<std::uint32_t>& run : runs)
+    others_.insert(others_.end(), run.begin(), run.end());
   // Rims and creases are odd, so the scale is taken from the middle half of the patches.
   const auto typical = [](std::vector<float>& values) {
     std::ranges::sort(values);
@@ -65,9 +73,9 @@ void SkinFlow::set_gravity(vec3 down) {
     float sent = 0;
     float descent = 0;
     for (const std::uint32_t other : neighbours(i)) {
-      sent += share(i, other, down);
-      descent += share(i, other, down) *
-                 glm::dot(down, patches_[other].center - patches_[i].center) / cell_;
+      const float part = share(i, other, down);
+      sent += part;
+      descent += part * glm::dot(down, patches_[other].center - patches_[i].center) / cell_;
     }
     scales[i] = 0.95F / std::max(sent, 0.95F);  // In a tight fold there is more surface in reach.
     kept_[i] = 1;

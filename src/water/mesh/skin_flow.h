@@ -43,7 +43,7 @@ class SkinFlow {
   CellPace pace_;
   float gain_ = 0;  ///< The share for each m² at a closeness of 1.
   float tilt_ = 0;  ///< What gravity is multiplied by.
-  std::vector<std::uint32_t> starts_{0};
+  std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> others_;
   std::vector<float> incoming_;
   std::vector<float> kept_;

@@ -15,15 +15,18 @@ class SkinMaps {
   SkinMaps(const Object& object, const Skin& skin);
 
   /// `water` is each patch's depth and saturation.
-  WetMaps paint(std::span<const vec2> water);
+  WetMaps paint(std::span<const vec2> water, bool with_depth);
 
  private:
+  static constexpr int kTileSide = 16;
+
   struct MapTile {
     ivec2 first, end;
     Box box;  ///< Around the points of the mesh that it shows.
-    /// Each texel's run of weights, from its start up to the next one's. Empty until needed.
+    /// Each row's run of weights, from its start up to the next one's. Empty until needed.
     std::vector<std::uint32_t> starts;
-    std::vector<Skin::Near> weights;
+    /// One for each texel of a row. Those that have fewer are filled out with zeros.
+    std::vector<std::array<Skin::Near, kTileSide>> weights;
   };
 
   /// Boxes around what the patches reach that have never had water before.

@@ -177,14 +177,15 @@ void SkinWater::take_stock(Ledger& ledger) const {
   ledger.soil += std::accumulate(soaked_.begin(), soaked_.end(), 0.0);
 }
 
-WetMaps SkinWater::maps(const Moisture* within) {
+WetMaps SkinWater::maps(const Moisture* within, bool with_depth) {
   std::vector<vec2> values(size());
+#pragma omp parallel for schedule(static)
   for (std::size_t i = 0; i < size(); ++i)
     values[i] = {free_[i] / area(i), soaked_[i] / capacity_[i]};
   for (std::size_t i = 0; within != nullptr && i < size(); ++i)
     values[i].y = within->at(skin_.patches()[i].center);
   if (!maps_) maps_.emplace(object_, skin_);
-  return maps_->paint(values);
+  return maps_->paint(values, with_depth);
 }
 
 void SkinWater::serialise(Snapshot& snapshot) {

@@ -57,7 +57,7 @@ class SkinWater final : public Domain {
   void serialise(Snapshot& snapshot) override;
   void wake() override { std::ranges::fill(wet_, 1); }
   /// The outside of a porous body is as wet as the soil `within`, which is null for any other.
-  WetMaps maps(const Moisture* within);
+  WetMaps maps(const Moisture* within, bool with_depth);
 
  private:
   /// Patches are skipped in blocks of this many, when neither they nor their neighbours are wet.
