@@ -15,7 +15,7 @@ constexpr float kKey = -3.0F;  ///< That of the usual land by day.
 constexpr float kShareCorrected = 0.5F;
 constexpr vec2 kMostCorrection{-0.55F, 1.3F};
 constexpr float kShade = -3.9F;
-constexpr float kShadeLifted = 0.45F;
+constexpr float kShadeLifted = 0.38F;
 constexpr float kMostLift = 1.6F;
 constexpr float kGlare = -2;
 constexpr float kGlareHeld = 0.6F;

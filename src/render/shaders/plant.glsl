@@ -173,7 +173,9 @@ void shade_point() {
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
-  sunlight.x *= 1.0 + 0.6 * sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 90.0 * footprint);
+  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 90.0 * footprint);
+  sunlight.x *= 1.0 + 0.6 * turned;
+  upper *= 1.0 + 0.45 * turned;
 #endif
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
                   passed * (sunlight.y * sun_color + open_behind * mix(upper, around.below, upward));
