@@ -130,10 +130,11 @@ CameraRig::Aim CameraRig::following(double time) const {
     level += weight * river.at(distance - share * kWidthsBehind * width).level;
   }
   const dvec2 place = river.at(distance).place;
-  const double risen = std::min(follow.height, 0.25 * width);  // From higher up, it looks down.
+  // From higher up it looks down on the water, but never so far as to lose the horizon.
+  const double risen = std::min(follow.height, 0.25 * width);
+  const double dip = std::min(0.6 * (follow.height - risen), 0.65 * width) - 0.4 * risen;
   return {{place.x, level + follow.height, place.y},
-          {ahead.x, glm::mix(ahead.y, level, 0.5) + 1.4 * risen + 0.4 * (follow.height - risen),
-           ahead.z},
+          {ahead.x, glm::mix(ahead.y, level, 0.5) + follow.height - dip, ahead.z},
           rest_.fov_degrees};
 }
 

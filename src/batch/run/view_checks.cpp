@@ -97,7 +97,14 @@ class ViewChecks {
 
   std::string sees_no_fog(const Camera& /*camera*/, double /*time*/) {
     const std::optional<Track<1>>& top = scene_.sky.fog_height;
-    if (!lit_ || !top || top->highest() > heights_.at(0.1)) return "";
+    if (!lit_ || !top) return "";
+    if (!foggy_share_) {
+      const std::span<const float> heights = terrain_.heights.values();
+      foggy_share_ =
+          double(std::ranges::count_if(heights, [&](float y) { return y < top->highest(); })) /
+          double(heights.size());
+    }
+    if (*foggy_share_ > 0.01) return "";
     return fmt::format(
         "will see little fog, since the ground lies from y = {:.4g} to {:.4g}; raise "
         "sky.fog_height, such as to {:.3g}",
@@ -129,6 +136,7 @@ class ViewChecks {
   bool lit_;
   bool block_;  ///< The land ends at the terrain's edge.
   std::optional<Bodies> bodies_;
+  std::optional<double> foggy_share_;  ///< Of the terrain.
 };
 
 std::vector<int> frames_to_view(const FrameSet& frames) {
