@@ -35,6 +35,26 @@ RowSink copying_to(FloatImage& image) {
   };
 }
 
+bool is_lit(const Layers& layers) {
+  return layers.contains({Pass::picture}) || layers.contains({Pass::radiance});
+}
+
+/// What is done to a picture's radiance once all its tiles are drawn.
+struct Treatments {
+  bool reflected, focused, blurred, metered;
+  bool metered_small;  ///< From a small picture, since the whole is too large to keep.
+
+  /// Those to draw. A picture is developed from the radiance, if that is among them.
+  [[nodiscard]] Layers layers_for(Layers wanted) const {
+    if (reflected) wanted.insert({Pass::mirrors});
+    if (reflected || focused || blurred || metered)
+      wanted.insert({{Pass::radiance}, {Pass::depth}});
+    if (blurred) wanted.insert({Pass::motion});
+    if (wanted.contains({Pass::radiance})) wanted.erase({Pass::picture});
+    return wanted;
+  }
+};
+
 class LitRenderer : public Renderer {
  public:
   LitRenderer(const RenderSettings& settings, Bakery& bakery)
@@ -51,55 +71,56 @@ class LitRenderer : public Renderer {
     baked.sown = &sown_;
     crags_.update(baked.land, view, settings_.tolerance());
     baked.crags = &crags_;
-    const bool with_picture = layers.contains({Pass::picture});
-    const bool lit = with_picture || layers.contains({Pass::radiance});
-    const bool reflected = lit && scene.water.has_pools && settings_.fits_in_floats();
-    gpu_scene_.mirrors_later = reflected;
-    prepare_light(baked, view, lit, lit || layers.contains({Pass::occlusion}));
-
-    const bool focused = lit && scene.camera.aperture > 0;
-    const bool blurred = lit && scene.camera.shutter > 0;
-    const bool metered = with_picture && baked.cover && !is_exposure_set(scene);
-    const bool metered_whole = metered && settings_.fits_in_floats();
+    const Treatments treatments = treatments_for(baked, layers);
+    gpu_scene_.mirrors_later = treatments.reflected;
+    prepare_light(baked, view, is_lit(layers),
+                  is_lit(layers) || layers.contains({Pass::occlusion}));
     exposure_ = {stops_for(scene)};
-    if (metered && !metered_whole) meter_small_picture(baked);
-    Layers drawn = layers;
-    if (reflected) drawn.insert({Pass::mirrors});
-    if (focused || blurred || reflected || metered_whole)
-      drawn.insert({{Pass::radiance}, {Pass::depth}});
-    if (blurred) drawn.insert({Pass::motion});
-    if (drawn.contains({Pass::radiance})) drawn.erase({Pass::picture});
+    if (treatments.metered_small) meter_small_picture(baked);
 
+    const Layers drawn = treatments.layers_for(layers);
     Shot shot;
-    if (with_picture) shot.picture = Image(settings_.size, settings_.transparent ? 4 : 3);
+    if (layers.contains({Pass::picture}))
+      shot.picture = Image(settings_.size, settings_.transparent ? 4 : 3);
     for (const Layer& layer : drawn) {
       if (layer.pass != Pass::picture)
         shot.layers[layer] = FloatImage(settings_.size, channels_of(layer.pass));
     }
     for (const Tile& tile : settings_.tiles()) draw_tile(baked, view, tile, drawn, shot);
-    if (reflected) {
-      add_reflections(
-          shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}),
-          shot.layers.at({Pass::mirrors}), scene, view,
-          [&](std::span<const vec4> ways) { return lighting_.shade_rays(Shader::sky, ways); });
-    }
+    if (drawn.contains({Pass::radiance})) treat(shot, treatments, scene, view);
     gl::check_errors();
-
-    if (focused)
-      defocus(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}), scene.camera, view);
-    if (blurred) {
-      blur_motion(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}),
-                  shot.layers.at({Pass::motion}), float(scene.camera.shutter));
-    }
-    if (metered_whole)
-      meter(shot.layers.at({Pass::radiance}), shot.layers.at({Pass::depth}), scene);
-    if (with_picture && drawn.contains({Pass::radiance}))
+    if (layers.contains({Pass::picture}) && drawn.contains({Pass::radiance}))
       develop(shot.layers.at({Pass::radiance}), exposure_, shot.picture);
     std::erase_if(shot.layers, [&](const auto& entry) { return !layers.contains(entry.first); });
     return shot;
   }
 
  private:
+  [[nodiscard]] Treatments treatments_for(const BakedScene& baked, const Layers& layers) const {
+    if (!is_lit(layers)) return {};
+    const RenderScene& scene = baked.scene;
+    const bool metered = layers.contains({Pass::picture}) && baked.cover && !is_exposure_set(scene);
+    return {.reflected = scene.water.has_pools && settings_.fits_in_floats(),
+            .focused = scene.camera.aperture > 0,
+            .blurred = scene.camera.shutter > 0,
+            .metered = metered && settings_.fits_in_floats(),
+            .metered_small = metered && !settings_.fits_in_floats()};
+  }
+
+  void treat(Shot& shot, const Treatments& treatments, const RenderScene& scene, const View& view) {
+    const auto layer = [&](Pass pass) -> FloatImage& { return shot.layers.at({pass}); };
+    FloatImage& radiance = layer(Pass::radiance);
+    if (treatments.reflected) {
+      add_reflections(
+          radiance, layer(Pass::depth), layer(Pass::mirrors), scene, view,
+          [&](std::span<const vec4> ways) { return lighting_.shade_rays(Shader::sky, ways); });
+    }
+    if (treatments.focused) defocus(radiance, layer(Pass::depth), scene.camera, view);
+    if (treatments.blurred)
+      blur_motion(radiance, layer(Pass::depth), layer(Pass::motion), float(scene.camera.shutter));
+    if (treatments.metered) meter(radiance, layer(Pass::depth), scene);
+  }
+
   [[nodiscard]] bool is_exposure_set(const RenderScene& scene) const {
     return settings_.exposure || scene.camera.exposure;
   }
