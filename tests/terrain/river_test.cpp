@@ -129,6 +129,12 @@ TEST_CASE("a camera follows its river at its speed and height, and sees the wate
   CHECK(pose.place({0, 0, -1}).x - pose.position.x > 0.95);
   CHECK(studio.pass(Pass::water, 90)(32, 33).x == 1);
 
+  // From high up it looks down, but by less than half its field of view.
+  const Job high = job_of(kRiverOnAPath, {"camera.follow.height=60", "camera.fov=50"});
+  const double pitch = std::asin(World(high.scene, {}).frame(0).camera.pose.turn({0, 0, -1}).y);
+  CHECK(pitch < to_radians(-5));
+  CHECK(pitch > to_radians(-20));
+
   Studio still(job_of(kRiverOnAPath, {R"(camera.follow={"speed": 0})", "wind.strength=0"}));
   CHECK(still.pass(Pass::radiance, 0)(32, 33) != still.pass(Pass::radiance, 3)(32, 33));
 
