@@ -65,7 +65,10 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // Plants blend into each other as they shrink.
   vec2 speckle = crown_speckle(position, ray, cosine) *
                  mix(vec2(0.45), vec2(1.0), min(1.8 / past, 1.0));
-  vec3 frayed = position + vec3(grain.r, 0.0, grain.a) * (5.0 * footprint_of(ray, normal));
+  // The broadest octaves would mottle a wood as its own trees do not.
+  float footprint = footprint_of(ray, normal);
+  vec2 ragged = grain.ra * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
+  vec3 frayed = position + vec3(ragged.x, 0.0, ragged.y) * (5.0 * footprint);
   vec4 tall = tall_cover_at(frayed), low = low_cover_at(position);
   float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
   float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
@@ -81,17 +84,17 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // The fewer layers of leaves a crown has, the more of them are lit, above all from behind.
   float thinness = 2.65 / clamp(crown_layers, 2.1, 3.4);
   sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness);
-  vec3 crown = tall.rgb * max(1.0 + 1.1 * speckle.x + 0.3 * grain.r * TINT / TINT.g, 0.1);
+  vec3 crown = tall.rgb * max(1.0 + 1.1 * speckle.x + 0.3 * ragged.x * TINT / TINT.g, 0.1);
   vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.
   float above = clamp(crown_from_above, 0.4, 0.8);
-  float domes = smoothstep(0.4, 0.55, above) * (0.02 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
+  float domes = smoothstep(0.4, 0.55, above) * (0.05 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
   on_crowns *= exp(0.47 - 0.6 * thinness + 0.16 * above + 0.32 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + domes);
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
 
-  vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint_of(ray, normal)), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
+  vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
