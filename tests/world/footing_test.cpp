@@ -3,6 +3,7 @@
 
 #include "io/image/image_reader.h"
 #include "support/studio.h"
+#include "terrain/crags.h"
 
 namespace seep::test {
 namespace {
@@ -96,6 +97,27 @@ TEST_CASE("a drawn viewpoint stands above mist that lies in the valleys") {
   };
   CHECK(lowest("sky={}") < 0);
   CHECK(lowest(R"(sky={"visibility": 40, "fog_height": 5})") > 50);
+}
+
+TEST_CASE("a drawn viewpoint does not face a crag that the terrain's own heights leave out") {
+  // All of it is rock, which is gentle but for its crags.
+  constexpr std::string_view kRocks =
+      R"({"terrain": {"size": [600, 600], "resolution": 65, "height": 0, "slope": [0.05, 0],
+    "materials": {"rock_slope": 2, "crags": 30}}})";
+  int facing = 0;
+  for (int view = 1; view <= 16; ++view) {
+    const Job job = job_of(kRocks, {fmt::format("camera.viewpoint={}", view)});
+    const Pose pose = World(job.scene, {}).frame(0).camera.pose;
+    int blocked = 0;
+    for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5}) {
+      blocked += int(std::ranges::any_of(std::array{4.0, 8.0, 12.0, 16.0}, [&](double range) {
+        const dvec3 ahead = pose.place(range * dvec3(aside, 0, -1));
+        return ahead.y < footing_height(job.scene.ground, job.scene.terrain, {ahead.x, ahead.z}, 0);
+      }));
+    }
+    facing += int(blocked >= 3);
+  }
+  CHECK(facing == 0);
 }
 
 TEST_CASE("the contact sheet's cameras are on foot, at the treetops and in the air, by the seed",
