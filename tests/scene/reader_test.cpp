@@ -59,6 +59,7 @@ TEST_CASE("each mistake gets one error, with its cause") {
       {R"({"camera": {"orbit": {}, "flight": {}}})", "give only one of"},
       {R"({"camera": {"keys": [{"time": 2}, {"time": 1}]}})", "keys go in order"},
       {R"({"camera": {"view_height": 2}})", "orthographic"},
+      {R"({"sun": {"time_of_day": "17:30"}})", R"(not "17:30"; write 17.5)"},
       {R"({"sun": {"toward": [1, 1, 1], "time_of_day": 9}})", "not both"},
       {R"({"sun": {"toward": [1, 1, 1], "keys": [{"time_of_day": 9}]}})", "not both"},
       {R"({"sun": {"keys": [{"time": 1, "strength": 1}, {"time": 0}]}})", "keys go in order"},

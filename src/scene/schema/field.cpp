@@ -85,15 +85,24 @@ std::string name_of(const Node& node) {
   return node.path.empty() ? "the scene" : node.path;
 }
 
+/// What was probably meant, to follow a message.
+std::string hint_for(const Field& field, const Node& node) {
+  if (field.optional && node.type == Node::Type::boolean)
+    return "; write {} to turn it on, or leave it out";
+  const auto clock = split(node.text, ':');
+  if (field.limits.unit != "hours" || clock.size() != 2) return "";
+  const std::optional hours = parse_number<unsigned>(clock[0]);
+  const std::optional minutes = parse_number<unsigned>(clock[1]);
+  return hours && minutes ? fmt::format("; write {:.4g}", *hours + *minutes / 60.0) : "";
+}
+
 void report_misfit(const Field& field, const Node& node, Reading& reading) {
   if (field.type == Type::choice && node.type == Node::Type::text) {
     reading.error(node, fmt::format("{} cannot be {}; {}", node.path, node.summary(),
                                     suggest(node.text, field.choices)));
   } else {
-    const bool as_switch = field.optional && node.type == Node::Type::boolean;
-    reading.error(
-        node, fmt::format("{} must be {}, not {}{}", name_of(node), field.expects(), node.summary(),
-                          as_switch ? "; write {} to turn it on, or leave it out" : ""));
+    reading.error(node, fmt::format("{} must be {}, not {}{}", name_of(node), field.expects(),
+                                    node.summary(), hint_for(field, node)));
   }
 }
 
