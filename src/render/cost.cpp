@@ -79,6 +79,10 @@ double baked_bytes_of_plants(const Scene& scene) {
   return bytes;
 }
 
+double first_picture_seconds(const Scene& scene) {
+  return scene.tallest_sown() > 0 ? 2 : 0.6;
+}
+
 double land_vertices(const TerrainParams& terrain) {
   double vertices = area_of(terrain.resolution);
   for (const int cells : ring_cells(terrain)) vertices += area_of(ivec2(cells + 1));
@@ -115,7 +119,8 @@ LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pa
   const double metering = scene.tallest_sown() > 0 ? 20 : 0;
   const double film = !settings.fits_in_floats() ? 0 : scene.water.has_pools() ? 60 : metering;
   const double shading = 1.5e-7 + (scene.water.is_dry() ? 0 : 1e-7) +
-                         (scene.objects.empty() ? 0 : 1.5e-7) + 3e-9 * lens;
+                         (scene.objects.empty() ? 0 : 1.5e-7) +
+                         (scene.tallest_sown() > 0 ? 4e-7 : 0) + 3e-9 * lens;
   return {shaders + sky + 16 * shadow + ((pass == Pass::radiance ? 40 : 13) + lens + film) * pixels,
           shading * pixels + 8e-8 * plant_triangles(scene, settings)};
 }

@@ -28,6 +28,9 @@ double drawn_bytes(const FlockParams& flock);
 double baked_bytes_of_objects(const Scene& scene);
 double baked_bytes_of_plants(const Scene& scene);
 
+/// To bake what every picture shares, and to load shaders that are cached.
+double first_picture_seconds(const Scene& scene);
+
 /// Of the terrain and the land around it.
 double land_vertices(const TerrainParams& terrain);
 

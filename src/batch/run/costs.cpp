@@ -220,11 +220,10 @@ double memory_estimate(const Job& job, const FrameSet& frames) {
 
 double time_estimate(const Job& job, const FrameSet& frames) {
   constexpr double kStartSeconds = 0.02;
-  constexpr double kFirstPictureSeconds = 0.4;
   constexpr double kFileSeconds = 1.5e-4;
   const double threads = thread_count();
   const double count = frames.count();
-  double seconds = kStartSeconds + (needs_of(job).land ? kFirstPictureSeconds : 0) +
+  double seconds = kStartSeconds + (needs_of(job).land ? first_picture_seconds(job.scene) : 0) +
                    world_seconds(job, frames) / threads;
   const double at_once = std::clamp(count, 1.0, threads);  // One thread makes a file.
   for (const Output* output : distinct_drawings(job))
