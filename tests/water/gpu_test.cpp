@@ -79,8 +79,8 @@ TEST_CASE("a device's trial finds that its bytes are the CPU's") {
   const Job job =
       job_of(GENERATE(R"({"water": {"resolution": 40}})",
                       R"({"water": {"resolution": 40, "model": "physical", "time_scale": 60}})"));
-  const DeviceTrial trial = try_device(
-      job.scene, std::make_shared<GlContext>(DeviceChoice(), GlContext::Purpose::compute));
+  const DeviceTrial trial =
+      try_device(job, std::make_shared<GlContext>(DeviceChoice(), GlContext::Purpose::compute));
   CHECK(trial.same_bytes);
   CHECK(trial.speed > 0);
 }

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "gl/driver.h"
+#include "io/text/json_writer.h"
 #include "water/cost.h"
 #include "world/world.h"
 
@@ -30,18 +31,17 @@ Simulator parse_simulator(const std::string& text) {
   throw InputError(fmt::format("--simulate-on {}: use cpu, gpu or auto", printable(text)));
 }
 
-DeviceTrial try_device(const Scene& scene, const std::shared_ptr<GlContext>& compute) {
-  const WaterParams& water = scene.water;
-  const dvec2 size = scene.terrain.area.size;
-  const std::string model =
-      water.model == WaterModel::physical
-          ? fmt::format(R"("model": "physical", "time_scale": {},)", water.time_scale)
-          : "";
-  const Job job =
-      read_job(fmt::format(R"({{"terrain": {{"size": [{}, {}]}}, "outputs": {{"ledger": {{}}}},
-      "water": {{{} "resolution": [{}, {}], "rain": [{{"mm_per_hour": 100}}]}}}})",
-                           size.x, size.y, model, water.resolution.x, water.resolution.y),
-               "a trial of the GPU", {});
+DeviceTrial try_device(const Job& real, const std::shared_ptr<GlContext>& compute) {
+  const dvec2 size = real.scene.terrain.area.size;
+  const ivec2 texels = real.scene.water.resolution;
+  Json scene{{"terrain", {{"size", {size.x, size.y}}}},
+             {"water", {{"resolution", {texels.x, texels.y}}, {"rain", {{{"mm_per_hour", 100}}}}}},
+             {"outputs", {{"ledger", Json::object()}}}};
+  for (const char* key : {"model", "time_scale"}) {
+    if (const Node* given = real.resolved.member_or_self("water").find(key))
+      scene["water"][key] = to_json(*given);
+  }
+  const Job job = read_job(json_line(scene), "a trial of the GPU", {});
   const auto run = [&](const std::shared_ptr<GlContext>& context) {
     World world(job.scene, {.water = true}, context);
     world.frame(1);
@@ -71,7 +71,7 @@ std::shared_ptr<GlContext> choose_simulator(const Job& job, const FrameSet& fram
   try {
     std::shared_ptr<GlContext> context = compute_context(device);
     if (gl::is_software()) return nullptr;
-    const DeviceTrial trial = try_device(scene, context);
+    const DeviceTrial trial = try_device(job, context);
     return trial.same_bytes && share * trial.speed > kLeastGain ? context : nullptr;
   } catch (const RunError&) {
     return nullptr;

@@ -17,7 +17,7 @@ struct DeviceTrial {
   bool same_bytes;
   double speed;  ///< Over the CPU's.
 };
-DeviceTrial try_device(const Scene& scene, const std::shared_ptr<GlContext>& compute);
+DeviceTrial try_device(const Job& real, const std::shared_ptr<GlContext>& compute);
 
 /// The context to simulate in, or null for the CPU. Throws RunError if `gpu` cannot be had.
 std::shared_ptr<GlContext> choose_simulator(const Job& job, const FrameSet& frames,
