@@ -10,9 +10,9 @@ constexpr ivec2 kCoverSize(Cover::kCells);
 
 /// The leaves of a mean plant of a grove: their colour times their area, and then that area.
 vec4 usual_leaves(const Species& species, const PlantModel& model, const Grove& grove) {
-  constexpr vec4 kTint{0.5F, 0.35F, 0.2F, 0};  // As leaves.glsl has it.
   const Interval height{species.height.at(grove.ages.low), species.height.at(grove.ages.high)};
-  return model.mean_leaves * (1.0F + kTint * float(species.variation * grove.tints.at(0.5))) *
+  return model.mean_leaves *
+         (1.0F + vec4(kLeafTint, 0) * float(species.variation * grove.tints.at(0.5))) *
          float(height.low * height.high + height.length() * height.length() / 3);
 }
 

@@ -4,6 +4,9 @@
 
 namespace seep {
 
+/// How red, green and blue vary from plant to plant.
+inline constexpr vec3 kLeafTint{0.5F, 0.35F, 0.2F};
+
 /// Whether a sown species belongs to the upper of a Cover's two layers.
 bool is_tall(const Species& species);
 

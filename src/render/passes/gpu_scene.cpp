@@ -40,6 +40,7 @@ GpuScene::GpuScene()
   set(Unit::octave_map, {patterns().octaves, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
   set(Unit::fracture_map, {patterns().fractures, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
   set_mirror(FloatImage({1, 1}, 4), {.raster_from_world = glm::mat4(1), .size = {1, 1}});
+  environment_.leaf_tint = kLeafTint;
   ground_.close_texels = pebbles_.size.x;
   ground_.grain_texels = grain_.size.x;
   ground_.ripple_texels = ripples_.size.x;

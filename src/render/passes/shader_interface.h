@@ -53,7 +53,8 @@ SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
   vec4 gust_area;
   vec3 canopy_window;  float cover_cells;  // Its middle in x and z, and one over its radius or 0.
   vec2 cover_heights;  vec2 wind_way;  // The first is of the tall layer and the low one.
-  float cover_patches;  float crown_padding;  float crown_from_above;  float crown_layers;  // As CrownForm has them.
+  vec3 leaf_tint;  float cover_patches;
+  vec2 crown_padding;  float crown_from_above;  float crown_layers;  // As CrownForm has them.
 );
 
 SEEP_UNIFORM_BLOCK(GroundBlock, 2,

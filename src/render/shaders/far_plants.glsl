@@ -84,7 +84,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // The fewer layers of leaves a crown has, the more of them are lit, above all from behind.
   float thinness = 2.65 / clamp(crown_layers, 2.1, 3.4);
   sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness);
-  vec3 crown = tall.rgb * max(1.0 + 1.1 * speckle.x + 0.3 * ragged.x * TINT / TINT.g, 0.1);
+  // With the sun behind the eye, crowns hide their own shadows.
+  vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged.x * leaf_tint / leaf_tint.g, 0.1);
   vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.

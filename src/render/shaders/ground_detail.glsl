@@ -65,17 +65,22 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
               octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 2.2, far) * tiles);
   // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
   vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, tiles);
+  // A face shows its beds or its ribs. Both at once would weave a plaid.
+  float fluted = smoothstep(-0.15, 0.15, blocks.a - 0.6 * beds.r);
+  float stain = ribs.r + 0.4 * (1.0 - far) * ribs.a;
+  ribs *= mix(0.2 + 0.6 * fluted, 1.0, far * far);
+  beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (mix(0.45, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (1.3 * beds.b);
+  tilt += across * (mix(0.25, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.7, 1.3, far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
-  float faces = blocks.r * (1.0 - 0.4 * far);
-  float tone = CLIFF_TONE * (faces + 0.25 * ribs.r) + STRATA_TONE * (beds.r + 0.5 * beds.a) + 0.04 - 0.33 * cleft;
+  float faces = blocks.r * (1.0 - 0.4 * far) + (1.0 - far) * 0.9 * min(blocks.r + 0.16, 0.0);  // Cracks are deep.
+  float tone = CLIFF_TONE * (faces + mix(0.5, 0.25, far) * stain) + STRATA_TONE * (beds.r + 0.5 * beds.a) + 0.04 * far - mix(0.25, 0.33, far) * cleft;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
-               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a));
+               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));
 #endif
 }
 
@@ -133,6 +138,10 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
   vec4 grain = grain_strength * octaves_from(broadest_octave, octave_map, broad, footprint * broad_u.x);
+#ifndef LEVEL
+  // It is laid from above, and would be drawn out into stripes down a wall that is close.
+  grain *= 1.0 - 0.8 * smoothstep(1.1, 2.2, length(slope)) * saturate(1.0 - footprint);
+#endif
   Cliff cliff = cliff_at(position, slope, broad, grain, footprint);
   vec2 place = (position.xz - patch_area.xy) * patch_area.zw;
 #ifdef MATERIALS
@@ -192,10 +201,21 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // From close by, one looks down between the blades into their shade.
   float underfoot = saturate(1.0 - 40.0 * footprint);
   detail.x += grain_strength * shares.z * (0.8 * litter.b + underfoot * (0.3 * grain.a - 0.17));
+#if defined(COVER) || defined(CRAGS)
+  // Turf grows in clumps, which show where its blades are too fine to. They have the shapes of pebbles.
+  const float CLUMP_SCALE = 0.125;
+  vec4 clumps = close_texel(pebble_map, CLUMP_SCALE * (close + 0.15 * grain.gb), CLUMP_SCALE * footprint) - 0.5;
+  float clumped = grain_strength * shares.z * (1.0 - underfoot);
 #ifdef CRAGS
-  // Nothing is sown on a ledge or a steep bank, so its turf shows its own tussocks.
-  float tussocks = shares.z * grain_strength * max(crag.bare, smoothstep(0.6, 0.85, length(slope)));
-  detail += tussocks * vec3(0.4 * grain.a + 0.35 * wide.a + 0.15 * wide.r - 0.14, 0.5 * grain.gb + 0.7 * wide.gb);
+  // Nothing is sown on a ledge or a steep bank, so it is rougher there, and has to shade itself.
+  float unsown = shares.z * grain_strength * max(crag.bare, smoothstep(0.6, 0.85, length(slope)));
+  clumped += 0.5 * unsown;
+  detail.x += unsown * (0.1 * grain.a - 0.2);
+#endif
+  // On bare ground they are rubble, once its own pebbles are too small to see.
+  float rubble = grain_strength * (soil + cobbles * shares.y) * saturate(30.0 * footprint - 0.5) * saturate(0.7 + wide.r + grain.r);
+  detail += (clumped + rubble) * (vec3(0.6, 2.0, 2.0) * clumps.rgb + vec3(0.1 * grain.a - 0.6 * length(clumps.gb), 0.0, 0.0));
+  srgb_albedo *= 1.0 + clumped * clumps.r * vec3(0.5, 0.0, 0.3);
 #endif
   srgb_albedo.r *= 1.0 + shares.z * grain_strength * (0.12 * grain.r + 0.2 * litter.b);
 #ifdef SAND

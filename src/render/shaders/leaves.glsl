@@ -1,7 +1,7 @@
 // The colour and the light of leaves, whether they are drawn one by one or as a mass.
 
-// How red, green and blue vary from plant to plant, and with wet ground.
-const vec3 TINT = vec3(0.5, 0.35, 0.2), LUSH = vec3(-0.12, -0.04, 0.1);
+// How red, green and blue vary with wet ground.
+const vec3 LUSH = vec3(-0.12, -0.04, 0.1);
 // Dry grass, for each unit of the green's luminance.
 const vec3 STRAW = vec3(1.65, 1.35, 0.5), WINTER_STRAW = vec3(0.85, 0.6, 0.36);
 const vec3 MOSS = vec3(0.078, 0.105, 0.027);

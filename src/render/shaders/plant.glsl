@@ -16,7 +16,7 @@ float own_opening(float open) { return open; }
 
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
-  vec3 color = albedo * (1.0 + tint * TINT);
+  vec3 color = albedo * (1.0 + tint * leaf_tint);
 #if defined(CROWN) || defined(IMPOSTOR)
   // One tree is bluer than the next, or yellower, whether or not it is paler.
   color *= 1.0 + min(variation, 1.0) * (abs(3.2 * fract(7.0 * tint) - 1.6) - 0.7) * vec3(0.3, 0.0, -0.25);
@@ -31,7 +31,7 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
 #ifdef BLADE
   color = blade_color(color, along, dryness, tint, variation * green, gust);
   // What stands out of snow is dead.
-  color = mix(color, luminance(albedo) * (1.0 + tint * TINT) * WINTER_STRAW, snow_on(position.y, 1.0));
+  color = mix(color, luminance(albedo) * (1.0 + tint * leaf_tint) * WINTER_STRAW, snow_on(position.y, 1.0));
 #endif
   return clamp(color, 0.0, 1.0);
 }
@@ -171,6 +171,12 @@ void shade_point() {
 #endif
   float sun = land_sun * shadow_on(position, normal, growth.x, own_sky, ray);
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
+#if !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
+  // Low down, the ground in sight lies in the same shadow, and the sky is brightest round the sun.
+  float low = (1.0 - leaf) * saturate(1.0 - 0.7 * growth.x);
+  around.below *= 1.0 - 0.6 * low * (1.0 - sun);
+  upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y - 0.15);
+#endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 90.0 * footprint);
