@@ -16,8 +16,9 @@ void join_ring(HeightField& ring, const HeightField& inner) {
   ring.heights = make_grid(cells + 1, [&](int x, int z) {
     const ivec2 rim = glm::clamp(ivec2(x, z), cells / 4, cells * 3 / 4);
     const double away = glm::distance(dvec2(x, z), dvec2(rim));
-    if (away >= cells.x / 8.0 || ivec2(x, z) == glm::clamp(rim, cells / 4 + 2, cells * 3 / 4 - 2))
-      return plain.heights(x, z);
+    if (away >= cells.x / 8.0) return plain.heights(x, z);
+    // This part is never drawn, but it casts the ring's shadows.
+    if (away == 0) return float(height_at(inner, plain.area.at(dvec2(x, z) / dvec2(cells))));
     // The gap is averaged along ever more of the rim, or it would be drawn out into furrows.
     double gap = 0;
     for (int tap = -4; tap <= 4; ++tap) {

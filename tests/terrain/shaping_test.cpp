@@ -185,6 +185,20 @@ TEST_CASE("the steep sides of dunes are sand, where a cliff as steep is rock") {
   CHECK(most_rock("20") == 0);
 }
 
+TEST_CASE("a ring holds the eroded land within it, and so casts no shadow that is not there") {
+  const Job job = job_of(
+      R"({"terrain": {"size": [400, 400], "resolution": 65, "height": [0, 120], "erosion": {}}})");
+  const HeightField& land = still_terrain(job.scene.terrain);
+  const HeightField ring = make_rings(job.scene.terrain, 0).at(0);
+  double furthest = 0;
+  for (int i = 0; i < 64; ++i) {
+    const dvec2 point = land.area.at({i / 64.0, 0.5});
+    furthest =
+        std::max<double>(furthest, std::abs(height_at(ring, point) - height_at(land, point)));
+  }
+  CHECK(furthest < 0.01);
+}
+
 TEST_CASE("ranges rise on the horizon, to about their height, and leave the land nearby as it is") {
   const std::string scene =
       R"({"terrain": {"size": [100, 100], "resolution": 9, "height": 0, "ranges": 60}})";
