@@ -15,6 +15,12 @@ float suited_slope(const DensityParams& density, double degrees) {
   return within(degrees, *density.slopes, {0, 90}, density.softness * density.slopes->length());
 }
 
+float clear_of_snow(const DensityParams& density, double height) {
+  constexpr float kMostBuried = 0.975F;
+  if (!density.buried) return 1;
+  return 1 - kMostBuried * ease_in(height - density.buried->low, density.buried->length());
+}
+
 float suited_water(const DensityParams& density, float likelihood, float moisture, double distance,
                    double side) {
   if (density.moisture)
@@ -38,7 +44,7 @@ Grid<float> likelihoods(const DensityParams& density, const Habitat& habitat) {
       density.slopes ? at_cell_centers(slopes_of(surface), size) : Grid<vec2>();
   const Grid<float> moisture = density.moisture ? moisture_map(habitat) : Grid<float>();
   return make_grid(size, [&](int x, int z) {
-    float likelihood = mask(x, z);
+    float likelihood = mask(x, z) * clear_of_snow(density, heights(x, z));
     if (density.turf && !habitat.turf.empty()) likelihood *= habitat.turf(x, z);
     if (density.slopes)
       likelihood *=
@@ -62,6 +68,7 @@ bool Habitat::fits(dvec3 root, double height) const {
 }
 
 float likelihood_at(const DensityParams& density, float mask, const Site& site, double side) {
+  mask *= clear_of_snow(density, site.height);
   if (density.turf) mask *= site.turf;
   if (density.slopes) mask *= suited_slope(density, site.slope_degrees);
   return suited_water(density, mask, site.moisture, site.water_distance, side);

@@ -39,6 +39,7 @@ struct Habitat {
 
 /// What a plant finds at one point.
 struct Site {
+  float height;
   float slope_degrees;
   float moisture;
   double water_distance;

@@ -62,12 +62,13 @@ void grow_reed(PlantBuilder& plant) {
   for (int i = 0; i < 2; ++i) {
     const Arc stem = shoot(plant, i, 0.07, {0.72, 0.88}, {0, 0.1}, {0, 0.1});
     plant.use(matter("leaves", 0));
-    add_stem(plant, stem, 0.004);
+    // A strip would taper to nothing, and leave the head afloat.
+    plant.tube(stem, {0.005, 0.005, 0.0045}, 3);
     plant.leaf(tip_of(stem, 0.17), 0.005, 1);
-    plant.use(matter("heads", 0x54402c, 0.9F));
+    plant.use({"heads", to_linear(rgb(0x755436)), 0.9F});
     if (plant.coarseness == 0)
       plant.tube(tip_of(stem, 0.11), {0.002, 0.011, 0.012, 0.012, 0.012, 0.011, 0.002}, 6);
-    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.013, 0.013}, 3);
+    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.011, 0.011}, 3);
   }
 }
 

@@ -63,7 +63,7 @@ std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
 
 void grow_stone(PlantBuilder& plant) {
   // How far weather has turned its faces' normals outwards.
-  const double rounding = 0.4 + 0.35 * (plant.shape % 3);
+  const double rounding = 0.15 + 0.25 * (plant.shape % 3);
   plant.use(weathered_stone());
   const dvec3 stretch{plant.random.uniform(0.95, 1.5), 1, plant.random.uniform(0.8, 1.1)};
   for (const auto& [plane, corners] :

@@ -48,7 +48,7 @@ Site Biotope::Patch::site_at(dvec2 point, float height) const {
   }
   if (habitat.surface.banks)
     water = std::min<double>(water, sample_vertices(*habitat.surface.banks, place).from_edge);
-  return {degrees, sample_cells(moisture, place), water,
+  return {height, degrees, sample_cells(moisture, place), water,
           habitat.turf.empty() ? 1 : sample_cells(habitat.turf, place)};
 }
 

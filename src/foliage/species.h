@@ -17,11 +17,12 @@ struct DensityParams : Mask {
   std::optional<Interval> slopes;  ///< In degrees.
   std::optional<Interval> moisture;
   std::optional<Interval> water_distance;
-  bool turf = false;   ///< It keeps to ground whose material is grass.
-  double spacing = 0;  ///< The least distance between two plants.
+  bool turf = false;               ///< It keeps to ground whose material is grass.
+  std::optional<Interval> buried;  ///< The heights over which snow comes to hide nearly all of it.
+  double spacing = 0;              ///< The least distance between two plants.
 
   [[nodiscard]] bool even() const {
-    return is_whole() && !slopes && !moisture && !water_distance && !turf;
+    return is_whole() && !slopes && !moisture && !water_distance && !turf && !buried;
   }
 };
 
@@ -74,6 +75,8 @@ struct Species {
   std::optional<std::size_t> vessel;  ///< The object in whose soil it grows, and not on the land.
 
   [[nodiscard]] bool is_thin() const { return !mesh || habit == Habit::herb; }
+  /// One that a person sees over.
+  [[nodiscard]] bool is_low_herb() const { return is_thin() && height.high <= 1.2; }
   [[nodiscard]] bool is_sown() const { return per_m2 > 0; }
   [[nodiscard]] std::size_t shape_count() const { return std::max<std::size_t>(shapes.size(), 1); }
   /// How many stand on an area, at most.

@@ -35,6 +35,13 @@ RowSink copying_to(FloatImage& image) {
   };
 }
 
+/// 1 if snow lies on all the terrain, and 0 if on under half of its heights.
+double snowiness_of(const Ground& ground) {
+  if (!ground.materials->has_snow()) return 0;
+  const Interval heights = height_span(*ground.terrain);
+  return ease_in(heights.at(0.5) - *ground.materials->snow_above, heights.length() / 2);
+}
+
 bool is_lit(const Layers& layers) {
   return layers.contains({Pass::picture}) || layers.contains({Pass::radiance});
 }
@@ -133,8 +140,9 @@ class LitRenderer : public Renderer {
 
   void meter(const FloatImage& radiance, const FloatImage& depth, const RenderScene& scene) {
     const Daylight& daylight = scene.environment.daylight;
-    exposure_.metering.emplace(
-        radiance, depth, Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness});
+    exposure_.metering.emplace(radiance, depth,
+                               Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness,
+                                               snowiness_of(scene.ground)});
   }
 
   void meter_small_picture(const BakedScene& baked) {

@@ -29,6 +29,8 @@ struct GroundParams {
   double strata = 0.2;               ///< How plainly cliffs show their beds.
   double crags = 0;                  ///< The width of the largest blocks of bare rock.
   std::uint32_t seed = 0;
+
+  [[nodiscard]] bool has_snow() const { return snow_above && !texture && !palette; }
 };
 
 /// How far noise pushes a line of sand or snow up and down.

@@ -54,9 +54,7 @@ Clearance::Clearance(const Scene& scene, const HeightField& terrain)
     : scene_(scene), biotope_(biotope_of(scene, terrain, make_rings(scene.terrain, 0), 0)) {
   const Habitat habitat = habitat_of(scene, terrain, 0);
   for (const Species& species : scene.foliage) {
-    constexpr double kTallestHerbIgnored = 1.2;
-    if (!species.mesh || (species.is_thin() && species.height.high <= kTallestHerbIgnored))
-      continue;
+    if (!species.mesh || species.is_low_herb()) continue;
     stands_.push_back(scene.terrain.scrolls() && !species.is_sown()
                           ? TravellingStand(species, habitat, scene.terrain.repeat()).in(habitat)
                           : plant_stand(species, habitat));

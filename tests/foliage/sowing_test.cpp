@@ -91,6 +91,19 @@ TEST_CASE("sown plants heed water, slope, objects, spacing and elevation") {
   CHECK(std::ranges::all_of(high, [](const Plant& plant) { return plant.root.y > 5; }));
 }
 
+TEST_CASE("snow hides nearly all low herbs that are sown, and no tall ones") {
+  // Snow lies where x is over 0.
+  const Job job =
+      job_of(R"({"terrain": {"height": 0, "slope": [0.1, 0], "materials": {"snow_above": 0}},
+    "foliage": [{"per_m2": 20}, {"per_m2": 20, "height": 2}]})");
+  const auto per_m2 = [&](std::size_t species, double x) {
+    return double(sown_within(job, {{x, -20}, {10, 40}}, species).size()) / 400;
+  };
+  CHECK(per_m2(0, -15) == near(20, 0.5));
+  CHECK(per_m2(0, 5) == near(0.5, 0.15));
+  CHECK(per_m2(1, 5) == near(20, 0.5));
+}
+
 TEST_CASE("an inverted mask sows the ground that the plain one leaves") {
   const Job job = job_of(R"({"terrain": {"height": 0}, "foliage": [
     {"per_m2": 4, "density": {"position": [0, 0], "radius": 10, "softness": 0.01}},
@@ -154,6 +167,14 @@ TEST_CASE("a biome is its preset's plants and materials, under what the scene sa
   CHECK(job.scene.ground.rock_slope_degrees == 12);
   CHECK(job_of(text, {"foliage=[{}]"}).scene.foliage.size() == 1);
   CHECK_THAT(errors_of(R"({"biome": "forrest"})"), Contains(R"(did you mean "forest")"));
+}
+
+TEST_CASE("a scene that changes only a biome's materials keeps its land", "[slow]") {
+  const auto side = [](const std::string& terrain) {
+    return job_of(R"({"biome": "wetland", "terrain": )" + terrain + "}").scene.terrain.area.size.x;
+  };
+  CHECK(side(R"({"materials": {"snow_line": -1}})") == 1000);
+  CHECK(side(R"({"materials": {"snow_line": -1}, "resolution": 17})") == 40);
 }
 
 TEST_CASE("a wetland has its pools, unless the land or the bodies are the scene's own", "[slow]") {

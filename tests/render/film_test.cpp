@@ -151,6 +151,7 @@ TEST_CASE("metering leaves usual land alone, whatever its sky, and keeps night d
   CHECK(MeteredLand(0.12F, 0.12F, 0.5F, {}).stops_at(20) == near(0, 0.1));
   CHECK(MeteredLand(0.12F, 0.12F, 9, {}).stops_at(20) == near(0, 0.1));
   CHECK(MeteredLand(0.4F, 0.4F, 0.5F, {}).stops_at(20) < -0.4);
+  CHECK(MeteredLand(0.28F, 0.28F, 0.5F, {.snowiness = 1}).stops_at(20) == near(0, 0.1));
   CHECK(MeteredLand(0.015F, 0.015F, 0.06F, {}).stops_at(20) > 1);
   CHECK(MeteredLand(0.015F, 0.015F, 0.06F, {.dimness = 3}).stops_at(20) == near(0, 0.1));
 }

@@ -12,6 +12,7 @@ namespace {
 constexpr float kDarkest = -12;
 constexpr float kBandStops = 1.25F;
 constexpr float kKey = -3.0F;  ///< That of the usual land by day.
+constexpr float kSnowKey = -1.8F;
 constexpr float kShareCorrected = 0.5F;
 constexpr vec2 kMostCorrection{-0.55F, 1.3F};
 constexpr float kShade = -3.9F;
@@ -68,8 +69,9 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
       if (*depth.at(x, y) < kSkyDepth) land += reading;
     }
   }
-  land += 0.05 * readings * dvec2(kKey, 1);  // A strip of it under the sky does not decide.
-  const float correction = std::clamp(kShareCorrected * (kKey - float(land.x / land.y)),
+  const float key = glm::mix(kKey, kSnowKey, float(light.snowiness));
+  land += 0.05 * readings * dvec2(key, 1);  // A strip of it under the sky does not decide.
+  const float correction = std::clamp(kShareCorrected * (key - float(land.x / land.y)),
                                       kMostCorrection.x, kMostCorrection.y);
   const float opened = std::max(float(light.stops - light.open_stops) + correction, 0.0F);
   bands = spread(std::move(bands));

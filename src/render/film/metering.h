@@ -16,6 +16,7 @@ class Metering {
     double open_stops;  ///< The exposure in the open. What is brightest gets no more.
     double stops;       ///< The exposure that is to be corrected.
     double dimness;     ///< The stops by which the hour is meant to look darker than noon.
+    double snowiness;  ///< From 0 to 1. Snow is meant to look white, and not as grey as other land.
   };
 
   /// The sky does not count towards the picture's mean.

@@ -9,10 +9,6 @@ namespace {
 
 constexpr int kRow = PointGroup::kRow;
 
-bool has_snow(const Ground& ground) {
-  return ground.materials->snow_above && !ground.materials->texture && !ground.materials->palette;
-}
-
 bool is_open_water(const Shading& shading) {
   return shading.shader == Shader::water && !shading.pool;
 }
@@ -171,8 +167,8 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("MATERIALS", ground && gpu_scene_.ground_shares(shading.index) != nullptr),
       option("CRAGS", shading.craggy),
       option("SAND", ground && scene_->ground.materials->sand_below),
-      option("SNOW",
-             shader >= Shader::ground && shader != Shader::water && has_snow(scene_->ground)),
+      option("SNOW", shader >= Shader::ground && shader != Shader::water &&
+                         scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),
       option("POOL", shading.pool),
       option("SOIL", shading.soil),

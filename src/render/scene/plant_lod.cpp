@@ -76,6 +76,14 @@ bool casts_too_little(const Species& species, const View& from_sun) {
          species.height.high * from_sun.pixels_per_metre < kLeastShadowTexels;
 }
 
+/// Widens a herb, whose leaves would fall between a mirror's few samples. Returns false for one
+/// that is short and up a bank, where those at the water's edge hide it.
+bool fit_for_mirror(Plant& plant, const Species& species, float level) {
+  constexpr float kWidening = 1.7F;
+  plant.scale *= vec3(kWidening, 1, kWidening);
+  return !species.is_low_herb() || plant.root.y - level < 0.6F * plant.scale.y;
+}
+
 }  // namespace
 
 PlantLod::PlantLod(const Stand& stand, const Area& area)
@@ -133,9 +141,7 @@ bool wants_impostors(const Species& species) {
 
 bool is_mirrored(const Species& species, const RenderScene& scene) {
   constexpr double kLowestBlade = 0.004;  // Of the terrain's side.
-  constexpr double kLowestSownHerb = 1.2;
-  if (species.is_sown()) return !species.is_thin() || species.height.high >= kLowestSownHerb;
-  return species.mesh ||
+  return species.is_sown() || species.mesh ||
          species.height.high >= kLowestBlade * scene.ground.terrain->area.longer_side();
 }
 
@@ -166,10 +172,12 @@ void PlantLod::place_in_view(const Stand& stand, const WindField& wind, const Qu
   const View& view = query.view;
   const Frustum frustum(view, query.tile);
   const bool fades_out = species.is_sown() && !query.range.thins();
+  const bool mirrored_herbs = view.mirror_level && species.is_sown() && species.is_thin();
   const PlantGroup whole{view.eye, HUGE_VALF, stand.plants};
   for (const PlantGroup& group : species.is_sown() ? query.groups : std::span(&whole, 1)) {
     if (!frustum.touches(group.center, group.radius)) continue;
     for (Plant plant : group.plants) {
+      if (mirrored_herbs && !fit_for_mirror(plant, species, float(*view.mirror_level))) continue;
       const vec3 middle = plant.root + vec3(0, plant.scale.y / 2, 0);
       if (!frustum.touches(middle, reach(plant, wind))) continue;
       const float presence = fades_out ? query.range.presence(query.widths.at(plant.root)) : 1;

@@ -25,7 +25,7 @@ vec4 canopy_floor_at(vec3 point) {
   vec4 low = low_cover_at(point);
   leaves = vec4(mix(leaves.rgb, low.rgb, leaves.a * (1.0 - low.a) / (1.001 - leaves.a * low.a)), leaves.a * low.a);
 #endif
-  return leaves;
+  return vec4(mix(leaves.rgb, rimed(leaves.rgb), snow_on(point.y, 1.0)), leaves.a);
 }
 
 // The share of the sky that gets through to a level surface, and to one that faces a way. A blade

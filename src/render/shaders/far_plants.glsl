@@ -83,7 +83,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec2 sunlight = crown_sunlight(dot(unit(normal - ray.way), toward_sun), incidence, ray);
   // The fewer layers of leaves a crown has, the more of them are lit, above all from behind.
   float thinness = 2.65 / clamp(crown_layers, 2.1, 3.4);
-  sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness);
+  float winter = snow_on(position.y, 1.0);
+  sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness * (1.0 - 0.85 * winter));
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged.x * leaf_tint / leaf_tint.g, 0.1);
   vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
@@ -93,7 +94,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float domes = smoothstep(0.4, 0.55, above) * (0.05 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
   on_crowns *= exp(0.47 - 0.6 * thinness + 0.16 * above + 0.32 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + domes);
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
-  crown = mix(crown, to_linear(snow_color), 0.3 * snow_on(position.y, 1.0));
+  crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);

@@ -161,8 +161,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   barren = shares.y + shares.w;
   sandy = shares.x;
-  steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.4 * shares.w);
-  detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + vec3(-0.45, 0.7, 0.7) * shares.w;  // Wind carves snow.
+  float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
+  steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.4 * afar * shares.w);
+  detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
 
   // Wider noise pushes the close tiles about, so that their repeats do not line up.
   vec2 wide_place = laid(close_u, close_v, position);
@@ -170,8 +171,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
 #ifdef SNOW
-  // Close by, it is a crust of drifts and pits.
-  detail += shares.w * grain_strength * vec3(0.05 * wide.r + 0.03 * wide.a, 0.55 * wide.gb);
+  // Close by, it lies in drifts. Folded about its mean, the noise gives them sharp crests.
+  vec2 drifts = clamp(wide.r / (0.01 + 0.3 * footprint), -1.0, 1.0) * wide.gb;
+  detail += shares.w * grain_strength * vec3(0.012 * grain.a + 0.03 * abs(wide.r), 0.1 * wide.gb - 0.3 * drifts);
 #endif
   // Scree lies where a slope is not quite a cliff.
   float cobbles = max(smoothstep(0.05, 0.2, blurred.y) * (1.0 - smoothstep(0.7, 0.95, blurred.y)), riverbed * smoothstep(0.3, 0.6, saturation));
@@ -198,6 +200,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.4 + 0.25 * cobbles));
 
   vec4 litter = close_texel(litter_map, close, footprint) - 0.5;
+#ifdef SNOW
+  detail += shares.w * grain_strength * (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6);  // Its crust is grainy.
+#endif
   // From close by, one looks down between the blades into their shade.
   float underfoot = saturate(1.0 - 40.0 * footprint);
   detail.x += grain_strength * shares.z * (0.8 * litter.b + underfoot * (0.3 * grain.a - 0.17));

@@ -53,6 +53,9 @@ vec2 crown_sunlight(float incidence, vec2 card_incidence, ViewRay ray) {
   return mix(massed, card_incidence * vec2(1.0, 0.75 + 0.6 * behind), AS_THE_CARD);
 }
 
+// Leaves in winter are dull, and grey with rime.
+vec3 rimed(vec3 color) { return mix(color, luminance(color) * vec3(0.85, 0.9, 0.85), 0.75) * 0.7 + vec3(0.05, 0.055, 0.06); }
+
 // The share of a surface that snow lies on, where the ground is at a height.
 float snow_on(float ground, float up) {
 #ifdef SNOW

@@ -133,7 +133,7 @@ void shade_point() {
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
   // Its foot is damp, and stained with soil.
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
-  color *= 1.0 - (1.0 - leaf) * foot * vec3(0.58, 0.6, 0.68);
+  color *= 1.0 - (1.0 - leaf) * foot * vec3(0.5, 0.52, 0.6);
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(700.0 * (position + position.y), 700.0 * footprint_of(ray, normal));
@@ -142,10 +142,15 @@ void shade_point() {
 #endif
 #endif
 #ifndef BLADE
+  float winter = snow_on(position.y - growth.x, 1.0);
+#ifdef IMPOSTOR
+  float snow = winter * saturate(0.25 + 0.55 * up) * min(0.3 + 1.4 * own_sky, 1.0);  // A texel holds many leaves, of which some are white.
+#else
   // A stone melts it, so that has none until all the ground around is white.
-  float snow = snow_on(position.y - growth.x - 2.0 * (1.0 - leaf) * snow_fray, up + 0.6 * (srgb_albedo.g - 0.5) * leaf - 0.5 * saturate(0.4 - own_sky));
-  color = mix(color, to_linear(snow_color), snow);
-  leaf *= 1.0 - snow;
+  float snow = snow_on(position.y - growth.x - 2.0 * (1.0 - leaf) * snow_fray, up + leaf * (0.9 * srgb_albedo.g - 0.55) - 0.5 * saturate(0.4 - own_sky));
+#endif
+  color = mix(mix(color, rimed(color), leaf * winter), to_linear(snow_color), snow);
+  leaf *= (1.0 - snow) * (1.0 - 0.8 * winter);
 #endif
   // What hides the sky from a limb is its crown, which the Canopy has.
   float open = mix(0.72 + 0.28 * own_sky, own_opening(max(own_sky, 0.03)), leaf);
@@ -172,10 +177,10 @@ void shade_point() {
   float sun = land_sun * shadow_on(position, normal, growth.x, own_sky, ray);
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
 #if !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
-  // Low down, the ground in sight lies in the same shadow, and the sky is brightest round the sun.
+  // What lies low has its form from the sky, which is brightest round the sun, and from sunlit slopes.
   float low = (1.0 - leaf) * saturate(1.0 - 0.7 * growth.x);
-  around.below *= 1.0 - 0.6 * low * (1.0 - sun);
-  upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y - 0.15);
+  upper += (0.25 * low * around.sky * (1.0 - second.w) * toward_sun.y) * sun_color;
+  upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y + 0.1);
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.

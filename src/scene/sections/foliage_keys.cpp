@@ -139,6 +139,11 @@ void finish_sowing(const Scene& scene, Species& species, const Node& node) {
         R"(only {:.3g} a square metre fit at that spacing; lower "per_m2" or "spacing")", most));
   if (scene.terrain.repeat() != dvec2(0))
     throw InputError(R"("per_m2" does not repeat with land that scrolls in a loop; use "count")");
+  const GroundParams& ground = scene.ground;
+  if (species.is_low_herb() && ground.has_snow()) {
+    const double fray = fray_of(scene.terrain);
+    species.density.buried = {*ground.snow_above - fray, *ground.snow_above + fray};
+  }
 }
 
 int count_in_a_pot(const Species& species) {
