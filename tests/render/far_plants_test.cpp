@@ -56,6 +56,18 @@ TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, a
   CHECK(plants + whole_mean(far.pass(Pass::ground)).x == near(1, 1e-3));
 }
 
+TEST_CASE("the sea mirrors the sown herbs at its edge", "[slow]") {
+  // The shore is at z = 0, and the picture shows only the water 1 to 2 m before it.
+  constexpr std::string_view kShore =
+      R"({"terrain": {"resolution": 17, "height": 0, "slope": [0, -0.05]}, "water": {"bodies": [{"level": 0}], "ripples": 0},
+    "foliage": [{"plant": "grass", "per_m2": 30, "height": 0.8}], "sky": {"clouds": 0}, "wind": {"strength": 0},
+    "camera": {"position": [0, 0.4, 4], "look_at": [0, 0, 1.5], "fov": 4}, "outputs": {"render": {"size": [48, 24]}}})";
+  const auto blue = [&](const char* plants) {
+    return whole_mean(Studio(job_of(kShore, {plants})).pass(Pass::radiance)).b;
+  };
+  CHECK(blue("foliage.0.per_m2=30") < 0.6 * blue("foliage.0.per_m2=0.001"));
+}
+
 TEST_CASE("in a steady climb, no step from one level of detail to the next makes a frame jump",
           "[slow]") {
   // The trees shrink by 4% a frame, from 200 pixels tall to under 2.

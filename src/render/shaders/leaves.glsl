@@ -53,6 +53,10 @@ vec2 crown_sunlight(float incidence, vec2 card_incidence, ViewRay ray) {
   return mix(massed, card_incidence * vec2(1.0, 0.75 + 0.6 * behind), AS_THE_CARD);
 }
 
+// Seen from above with the sun behind, a wood shows no shadows, and its crowns would run together.
+// So by this share, what is deep in it gets less sun than the shadow maps say.
+float deepening(ViewRay ray) { return saturate(1.0 - 8.0 * ray.way.y) * saturate(0.3 - dot(ray.way, toward_sun)); }
+
 // Leaves in winter are dull, and grey with rime.
 vec3 rimed(vec3 color) { return mix(color, luminance(color) * vec3(0.85, 0.9, 0.85), 0.75) * 0.7 + vec3(0.05, 0.055, 0.06); }
 

@@ -182,6 +182,9 @@ void shade_point() {
   upper += (0.25 * low * around.sky * (1.0 - second.w) * toward_sun.y) * sun_color;
   upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y + 0.1);
 #endif
+#if defined(CROWN) || defined(IMPOSTOR)
+  sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));
+#endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 90.0 * footprint);
