@@ -91,7 +91,7 @@ TEST_CASE("sown plants heed water, slope, objects, spacing and elevation") {
   CHECK(std::ranges::all_of(high, [](const Plant& plant) { return plant.root.y > 5; }));
 }
 
-TEST_CASE("snow hides nearly all low herbs that are sown, and no tall ones") {
+TEST_CASE("snow hides nearly all low herbs that are sown, and no tall ones", "[slow]") {
   // Snow lies where x is over 0.
   const Job job =
       job_of(R"({"terrain": {"height": 0, "slope": [0.1, 0], "materials": {"snow_above": 0}},
@@ -169,7 +169,7 @@ TEST_CASE("a biome is its preset's plants and materials, under what the scene sa
   CHECK_THAT(errors_of(R"({"biome": "forrest"})"), Contains(R"(did you mean "forest")"));
 }
 
-TEST_CASE("a scene that changes only a biome's materials keeps its land", "[slow]") {
+TEST_CASE("a scene that changes only a biome's materials keeps its land") {
   const auto side = [](const std::string& terrain) {
     return job_of(R"({"biome": "wetland", "terrain": )" + terrain + "}").scene.terrain.area.size.x;
   };
