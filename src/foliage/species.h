@@ -50,6 +50,9 @@ enum class Habit {
   litter,  ///< Not alive. It lies along the ground, and is part of that in masks.
 };
 
+/// In metres. A person sees over it.
+inline constexpr double kTallestLowHerb = 1.2;
+
 struct Species {
   std::string name;
   /// One unit tall, with its root at the origin: see `to_plant_model`. If null, a blade.
@@ -75,8 +78,7 @@ struct Species {
   std::optional<std::size_t> vessel;  ///< The object in whose soil it grows, and not on the land.
 
   [[nodiscard]] bool is_thin() const { return !mesh || habit == Habit::herb; }
-  /// One that a person sees over.
-  [[nodiscard]] bool is_low_herb() const { return is_thin() && height.high <= 1.2; }
+  [[nodiscard]] bool is_low_herb() const { return is_thin() && height.high <= kTallestLowHerb; }
   [[nodiscard]] bool is_sown() const { return per_m2 > 0; }
   [[nodiscard]] std::size_t shape_count() const { return std::max<std::size_t>(shapes.size(), 1); }
   /// How many stand on an area, at most.

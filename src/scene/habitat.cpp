@@ -77,7 +77,7 @@ void find_water(const Scene& scene, bool on_terrain, Habitat& habitat) {
 }
 
 void find_turf(const Scene& scene, double time, Habitat& habitat) {
-  if (scene.ground.texture || scene.ground.palette ||
+  if (!scene.ground.has_materials() ||
       std::ranges::none_of(scene.foliage,
                            [](const Species& species) { return species.density.turf; }))
     return;

@@ -90,7 +90,7 @@ glm::mat3 joints_of(int octave) {
 }  // namespace
 
 Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
-    : size_(terrain.moves() || ground.texture || ground.palette ? 0 : float(ground.crags)),
+    : size_(terrain.moves() || !ground.has_materials() ? 0 : float(ground.crags)),
       cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
       dunes_(terrain.dunes),
       seed_(ground.seed) {

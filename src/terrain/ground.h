@@ -30,7 +30,9 @@ struct GroundParams {
   double crags = 0;                  ///< The width of the largest blocks of bare rock.
   std::uint32_t seed = 0;
 
-  [[nodiscard]] bool has_snow() const { return snow_above && !texture && !palette; }
+  /// Whether no texture or palette replaces them.
+  [[nodiscard]] bool has_materials() const { return !texture && !palette; }
+  [[nodiscard]] bool has_snow() const { return snow_above && has_materials(); }
 };
 
 /// How far noise pushes a line of sand or snow up and down.

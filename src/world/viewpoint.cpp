@@ -21,7 +21,8 @@ class Scout {
         clearance_(scene, terrain),
         bodies_(first_bodies(scene, terrain)) {
     for (const Species& species : scene.foliage) {
-      if (species.is_thin()) herbs_ = std::max(herbs_, std::min(species.height.high, 1.2));
+      if (species.is_thin())
+        herbs_ = std::max(herbs_, std::min(species.height.high, kTallestLowHerb));
     }
     for (const Object& object : scene.objects) objects_.push_back(object.rough_reach());
   }
