@@ -1,6 +1,7 @@
 #include "foliage/bark_textures.h"
 
 #include "core/color.h"
+#include "core/random.h"
 #include "noise/noise.h"
 
 namespace seep {
@@ -23,35 +24,88 @@ Material painted(const char* name, ivec2 size, const ColorAt& color_at) {
           std::make_shared<const Image>(to_image(make_grid(size, color_at), 8))};
 }
 
-/// Ridges that part and join, with dark cracks between them.
-Material cracked(dvec2 waves, Color ridge, Color other_ridge, Color crack) {
-  const Grid<float> lines = tiling_noise(1, waves, 3);
-  const Grid<float> patches = tiling_noise(2, {2, 4}, 4);
-  const Grid<float> grit = tiling_noise(3, {20, 44}, 2);
-  return painted("bark", kBarkSize, [&](int x, int y) {
-    const vec3 top =
-        glm::mix(ridge.srgb, other_ridge.srgb, glm::smoothstep(-0.4F, 0.9F, patches(x, y)));
-    const float lit =
-        0.5F * (lines(x, y) - lines((x + 1) % kBarkSize.x, y)) * glm::sign(lines(x, y));
-    return glm::mix(crack.srgb, top * (1 + 0.09F * grit(x, y) + lit),
-                    glm::smoothstep(0.0F, 0.5F, std::abs(lines(x, y))));
+struct Plate {
+  float inset;  ///< From its edge, in plates.
+  vec2 offset;  ///< From its middle.
+  float chance;
+};
+
+/// The cells of a Voronoi diagram that repeats after so many each way.
+class Plates {
+ public:
+  explicit Plates(ivec2 count)
+      : seeds_(make_grid(count, [](int x, int y) {
+          Random random = Random(12).fork(x).fork(y);
+          return vec3{random.uniform(), random.uniform(), random.uniform(-1, 1)};
+        })) {}
+
+  /// `place` is in plates.
+  [[nodiscard]] Plate at(vec2 place) const {
+    Plate own{};
+    vec2 nearest(9);  // Two distances.
+    for (int i = 0; i < 9; ++i) {
+      const ivec2 cell = ivec2(glm::floor(place)) + ivec2(i % 3, i / 3) - 1;
+      const vec3 seed = seeds_[(cell + 4 * seeds_.size()) % seeds_.size()];
+      const vec2 offset = place - vec2(cell) - vec2(seed);
+      const float distance = glm::length(offset);
+      if (distance < nearest.x) own = {0, offset, seed.z};
+      nearest = {std::min(nearest.x, distance), std::clamp(distance, nearest.x, nearest.y)};
+    }
+    own.inset = nearest.y - nearest.x;
+    return own;
+  }
+
+ private:
+  Grid<vec3> seeds_;
+};
+
+struct BarkForm {
+  ivec2 plates;
+  float furrow;  ///< Its width, in plates.
+  Color ridge, lichen, crack;
+};
+
+/// Long plates between furrows, each of which flakes into scales.
+Material cracked(const BarkForm& form) {
+  constexpr ivec2 kSize = 2 * kBarkSize;
+  const ivec2 scale_count(3 * form.plates.x / 2, 56);
+  const Plates plates(form.plates);
+  const Plates scales(scale_count);
+  const Grid<float> wander = tiling_noise(1, {7, 16}, 4, kSize);
+  const Grid<float> patches = tiling_noise(2, {3, 4}, 5, kSize);
+  const Grid<float> grit = tiling_noise(3, {60, 90}, 2, kSize);
+  return painted("bark", kSize, [&](int x, int y) {
+    const vec2 place = vec2(cell_center(x, y, kSize)) + vec2(0.016F, 0.005F) * wander(x, y);
+    const Plate plate = plates.at(place * vec2(form.plates));
+    const Plate scale = scales.at(place * vec2(scale_count) + 0.1F * grit(x, y));
+    const vec3 top = glm::mix(form.ridge.srgb, form.lichen.srgb,
+                              glm::smoothstep(0.0F, 1.1F, patches(x, y) + 0.4F * scale.chance));
+    const float tone = 1 + 0.07F * (plate.chance + scale.chance + grit(x, y)) -
+                       0.16F * (plate.offset.x + scale.offset.y) -
+                       0.2F * (1 - glm::smoothstep(0.0F, 0.12F, scale.inset));
+    const float furrow = form.furrow * (1 + 0.45F * (scale.chance + wander(x, y) / 2));
+    return glm::mix(form.crack.srgb, top * tone,
+                    std::sqrt(std::min(plate.inset / std::max(furrow, 0.02F), 1.0F)));
   });
 }
 
 }  // namespace
 
 Material furrowed_bark() {
-  static const Material bark = cracked({5, 3}, rgb(0x857763), rgb(0x858a70), rgb(0x453b30));
+  static const Material bark =
+      cracked({{12, 6}, 0.55F, rgb(0x887a68), rgb(0x8d927c), rgb(0x332b24)});
   return bark;
 }
 
 Material plated_bark() {
-  static const Material bark = cracked({4, 5}, rgb(0x96725a), rgb(0x837468), rgb(0x463730));
+  static const Material bark =
+      cracked({{17, 11}, 0.4F, rgb(0x846c5b), rgb(0x847e72), rgb(0x3c302a)});
   return bark;
 }
 
 Material bare_wood() {
-  static const Material wood = cracked({8, 2}, rgb(0xa39a8c), rgb(0x8a7c69), rgb(0x5f564b));
+  static const Material wood =
+      cracked({{16, 3}, 0.25F, rgb(0xa39a8c), rgb(0x8a7c69), rgb(0x4f463d)});
   return wood;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/interrupt.h"
 #include "gl/driver.h"
+#include "render/film/creases.h"
 #include "render/film/depth_of_field.h"
 #include "render/film/motion_blur.h"
 #include "render/film/reflections.h"
@@ -48,13 +49,13 @@ bool is_lit(const Layers& layers) {
 
 /// What is done to a picture's radiance once all its tiles are drawn.
 struct Treatments {
-  bool reflected, focused, blurred, metered;
+  bool creased, reflected, focused, blurred, metered;
   bool metered_small;  ///< From a small picture, since the whole is too large to keep.
 
   /// Those to draw. A picture is developed from the radiance, if that is among them.
   [[nodiscard]] Layers layers_for(Layers wanted) const {
     if (reflected) wanted.insert({Pass::mirrors});
-    if (reflected || focused || blurred || metered)
+    if (creased || reflected || focused || blurred || metered)
       wanted.insert({{Pass::radiance}, {Pass::depth}});
     if (blurred) wanted.insert({Pass::motion});
     if (wanted.contains({Pass::radiance})) wanted.erase({Pass::picture});
@@ -107,7 +108,8 @@ class LitRenderer : public Renderer {
     if (!is_lit(layers)) return {};
     const RenderScene& scene = baked.scene;
     const bool metered = layers.contains({Pass::picture}) && baked.cover && !is_exposure_set(scene);
-    return {.reflected = scene.water.has_pools && settings_.fits_in_floats(),
+    return {.creased = baked.cover && !scene.camera.view_height && settings_.fits_in_floats(),
+            .reflected = scene.water.has_pools && settings_.fits_in_floats(),
             .focused = scene.camera.aperture > 0,
             .blurred = scene.camera.shutter > 0,
             .metered = metered && settings_.fits_in_floats(),
@@ -117,6 +119,10 @@ class LitRenderer : public Renderer {
   void treat(Shot& shot, const Treatments& treatments, const RenderScene& scene, const View& view) {
     const auto layer = [&](Pass pass) -> FloatImage& { return shot.layers.at({pass}); };
     FloatImage& radiance = layer(Pass::radiance);
+    if (treatments.creased) {
+      shade_creases(radiance, layer(Pass::depth), view, scene.environment.haze,
+                    scene.environment.fog);
+    }
     if (treatments.reflected) {
       add_reflections(
           radiance, layer(Pass::depth), layer(Pass::mirrors), scene, view,

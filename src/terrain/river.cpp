@@ -102,19 +102,24 @@ std::optional<double> water_met(dvec2 place, double ground, const RiverSetting& 
 }
 
 /// Gives each reach a level that is below all the ground so far. A stream's fall gathers into
-/// drops with pools between them, about five widths apart.
+/// drops with pools between them, which are the shorter the steeper it is.
 void set_levels(River& river, std::vector<double> grounds, double lowest) {
   constexpr double kLeastGradient = 0.002;
-  constexpr double kWidthsInAPool = 5.5;
-  constexpr double kDropShare = 0.25;  // Of a pool's length.
+  constexpr Interval kWidthsInAPool{2.4, 5.5};
+  constexpr double kCascadeGradient = 0.09;  // At which pools are shortest.
+  constexpr double kDropShare = 0.25;        // Of a pool's length.
   const auto& [name, path, width, depth, rate, seed] = river.params;
   for (std::size_t i = 1; i < grounds.size(); ++i)
     grounds[i] = std::min(grounds[i], grounds[i - 1] - kLeastGradient * river.step);
   grounds = smoothed(grounds, width / river.step);
-  const double reaches_in_a_pool = kWidthsInAPool * width / river.step;
+  const std::vector<double> trend = smoothed(grounds, 3 * width / river.step);
   Reach before{.level = HUGE_VAL, .bed = HUGE_VAL};
+  double pools = 0;
   for (std::size_t i = 0; i < grounds.size(); ++i) {
-    const double pools = double(i) / reaches_in_a_pool;
+    const double gradient = (trend[i == 0 ? 0 : i - 1] - trend[i]) / river.step;
+    const double reaches_in_a_pool =
+        kWidthsInAPool.at(1 - ease_in(gradient, kCascadeGradient)) * width / river.step;
+    pools += 1 / reaches_in_a_pool;
     const double along = glm::fract(pools + 0.3 * wander(Random(seed).fork("pools"), 0.6 * pools));
     const double ahead = 0.85 * (ease_in(along, kDropShare) - along) * reaches_in_a_pool;
     const double place = std::clamp(double(i) + ahead, 0.0, double(grounds.size() - 1));
@@ -148,7 +153,11 @@ River lay_river(const RiverParams& params, std::span<const dvec2> line, double r
   std::vector<dvec2> points =
       evenly_spaced(roughness > 0 ? line : course_through(line, step, params.width, random), step);
   points = smoothed(points, std::max(roughness, 0.7 * params.width) / step);
-  if (roughness > 0) points = winding(evenly_spaced(points, step), step, params.width, random);
+  if (roughness > 0) {
+    // Where it winds about a bend in the line, it would turn within its own width.
+    points = smoothed(winding(evenly_spaced(points, step), step, params.width, random),
+                      params.width / step);
+  }
 
   River river{params, step};
   std::vector<double> grounds;

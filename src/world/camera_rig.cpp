@@ -112,8 +112,8 @@ dvec3 CameraRig::footing(dvec3 point, double time) const {
 
 CameraRig::Aim CameraRig::following(double time) const {
   constexpr int kTaps = 48;
-  constexpr double kWidthsAhead = 7;
-  constexpr double kWidthsBehind = 5;
+  constexpr double kWidthsAhead = 4.5;
+  constexpr double kWidthsBehind = 3;
   const Follow& follow = *scene_.camera.follow;
   const River& river = scene_.terrain.rivers[follow.river];
   const double width = river.params.width;
@@ -132,9 +132,9 @@ CameraRig::Aim CameraRig::following(double time) const {
   const dvec2 place = river.at(distance).place;
   // From higher up it looks down on the water, but never so far as to lose the horizon.
   const double risen = std::min(follow.height, 0.25 * width);
-  const double dip = std::min(0.6 * (follow.height - risen), 0.65 * width) - 0.4 * risen;
+  const double dip = std::min(0.6 * (follow.height - risen), 0.45 * width) - 0.2 * risen;
   return {{place.x, level + follow.height, place.y},
-          {ahead.x, glm::mix(ahead.y, level, 0.5) + follow.height - dip, ahead.z},
+          {ahead.x, glm::mix(ahead.y, level, 0.3) + follow.height - dip, ahead.z},
           rest_.fov_degrees};
 }
 

@@ -78,13 +78,13 @@ void add_rivers(const Scene& scene, const Frame& frame, Waters& water) {
   constexpr double kMirroredWidths = 45;
   const std::vector<River>& rivers = scene.water.rivers;
   if (water.surface.parts.empty()) water.surface.parts.emplace_back();
-  add_river_surfaces(water.surface, rivers);
   const double width = rivers[0].params.width;
   dvec2 tiles_a_second = kTilesInAWidth * rivers[0].speed() / width;
   if (const auto period = scene.loop_seconds)
     tiles_a_second = glm::ceil(tiles_a_second * *period) / *period;
   water.river_drift = glm::fract(tiles_a_second * frame.time);
   water.river_width = float(width);
+  add_river_surfaces(water.surface, rivers, frame.camera.pose.position, water.river_drift.x);
   if (!scene.water.bodies.empty() && !scene.camera.follow) return;
 
   const dvec3 ahead = frame.camera.pose.place({0, 0, -1.5 * width});

@@ -6,7 +6,8 @@ namespace seep {
 
 /// Adds a part with a ribbon for each river, whose edges lie under its banks. Its UVs are in widths
 /// of the river: u across it, and v along it, but stretched where the water is quick.
-void add_river_surfaces(Mesh& mesh, std::span<const River> rivers);
+/// `drift` is how far its ripples have been carried, as a share of their tile.
+void add_river_surfaces(Mesh& mesh, std::span<const River> rivers, dvec3 eye, double drift);
 
 /// About that of the water nearest to a point. It changes smoothly as the point moves.
 double river_level_near(std::span<const River> rivers, dvec2 point);

@@ -75,7 +75,7 @@ vec3 sky_toward(vec3 way, vec3 beyond) {
   // They also push the traced light about, which gives its blur the shape of billows.
   vec4 cloud = textureLod(cloud_view, place + vec2(0.0, min(12.0 * up, 4.5) * puffs / float(textureSize(cloud_view, 0).y)), 0.0);  // As clouds.glsl gives it.
   puffs *= saturate(1.4 - 0.1 * cloud.a);
-  float opacity = smoothstep(0.0, 1.0, cloud.b + 0.95 * puffs * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
+  float opacity = smoothstep(0.05, 0.9, cloud.b + 1.15 * puffs * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
   vec3 heap = sun_on_clouds * (cloud.r * (1.0 + 0.22 * puffs)) + sky_on_clouds * cloud.g;
   vec3 sheet = overcast_color * ((1.0 + 2.0 * max(up, 0.08)) / 3.0 * cloud.g);

@@ -72,12 +72,14 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (mix(0.25, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.7, 1.3, far) * beds.b);
+  tilt += across * (mix(0.25, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
   float faces = blocks.r * (1.0 - 0.4 * far) + (1.0 - far) * 0.9 * min(blocks.r + 0.16, 0.0);  // Cracks are deep.
-  float tone = CLIFF_TONE * (faces + mix(0.5, 0.25, far) * stain) + STRATA_TONE * (beds.r + 0.5 * beds.a) + 0.04 * far - mix(0.25, 0.33, far) * cleft;
+  // Close by, one bed ends sharply where the next begins.
+  float strata = mix(0.35 * beds.r + 0.07 * bedding * clamp(30.0 * beds.r, -1.0, 1.0) + 0.2 * beds.a, beds.r + 0.5 * beds.a, far);
+  float tone = CLIFF_TONE * (faces + 0.25 * stain) + STRATA_TONE * strata + 0.04 * far - mix(0.13, 0.3, far) * cleft;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));

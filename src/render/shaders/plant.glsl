@@ -136,7 +136,7 @@ void shade_point() {
   color *= 1.0 - (1.0 - leaf) * foot * vec3(0.5, 0.52, 0.6);
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
-  float tufts = dryness_at(700.0 * (position + position.y), 700.0 * footprint_of(ray, normal));
+  float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
   color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0));
 #endif

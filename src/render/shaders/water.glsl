@@ -128,7 +128,13 @@ void shade_point() {
   float depth = path * mix(0.5, abs(ray.way.y), second.y);
 #endif
   float shallow = depth * ripples_per_metre;
-  Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint_of(ray, second.xyz), depth);
+#ifdef RIVER
+  // Broken water stands up, and is not foreshortened as a sheet is.
+  vec3 facing = unit(vec3(0.0, 1.0, 0.0) - min(6.0 * length(second.xz), 0.7) * ray.way);
+#else
+  vec3 facing = second.xyz;
+#endif
+  Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint_of(ray, facing), depth);
   waves.slope += second.y * rain_rings(position.xz, footprint_of(ray, second.xyz));
   vec3 normal = unit(second.xyz - vec3(waves.slope.x, 0.0, waves.slope.y));
   float sun = land_sun_of(first.w) * cast_shadow(position, second.xyz, 0.0, 0.0);

@@ -46,7 +46,7 @@ Keys follow_keys(Follow& follow) {
       {"speed",
        number(follow.speed, {0, 1e6, "m/s"}).by_default("0.45 of the river's width a second"),
        "Along the river."},
-      {"height", number(follow.height, kLength).by_default("a quarter of the river's width"),
+      {"height", number(follow.height, kLength).by_default("0.4 of the river's width"),
        "Above the water."},
   };
 }
@@ -70,7 +70,7 @@ void finish_follow(Scene& scene, const Node& node, Reading& reading) {
                                  suggest(follow.river_name, names)));
   const River& river = rivers[follow.river];
   if (!node.has("speed")) follow.speed = 0.45 * river.params.width;
-  if (!node.has("height")) follow.height = 0.25 * river.params.width;
+  if (!node.has("height")) follow.height = 0.4 * river.params.width;
   const auto outside = std::ranges::find_if(
       river.reaches, [&](const Reach& reach) { return !scene.terrain.area.holds(reach.place); });
   const double length = river.step * double(outside - river.reaches.begin());

@@ -1,0 +1,102 @@
+// Each pair of opposite taps sees a horizon on either side of a pixel. On a plane their elevations
+// cancel, so no normal is needed: Ritschel and others, "Approximating dynamic global illumination
+// in image space", 2009, and Bavoil and others' horizon-based occlusion, 2008.
+#include "render/film/creases.h"
+
+#include "render/shot.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/film/creases.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace seep::HWY_NAMESPACE {
+
+/// Adds one pair's sum of sines to each pixel of a row. `nearness` is one over the depth, and
+/// `per_tap` one over the angle between a pixel and its tap.
+void add_pair(const float* nearness, const float* depths, std::ptrdiff_t offset, float per_tap,
+              std::span<float> sums) {
+  constexpr float kWidestGap = 4;  // In taps. Past this, the three are not of one surface.
+  const Floats one = splat(1);
+  for (std::size_t x = 0; x < sums.size(); x += lanes()) {
+    const Floats scale = load(depths + x) * splat(per_tap);
+    const Floats own = load(nearness + x);
+    const Floats a = (load(nearness + x + offset) - own) * scale;
+    const Floats b = (load(nearness + x - offset) - own) * scale;
+    const Floats gap = (a + b) * splat(1 / kWidestGap);
+    const Floats secant_a = hn::Sqrt(one + a * a);
+    const Floats secant_b = hn::Sqrt(one + b * b);
+    store(
+        load(&sums[x]) + (a * secant_b + b * secant_a) / (secant_a * secant_b * (one + gap * gap)),
+        &sums[x]);
+  }
+}
+
+}  // namespace seep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace seep {
+
+HWY_EXPORT(add_pair);
+
+namespace {
+
+constexpr int kPairs = 24;
+constexpr Interval kReaches{0.0055, 0.07};  // In heights of the picture.
+constexpr float kDarkening = 3;
+constexpr float kLightening = 1.2F;
+constexpr float kFacets = 0.08F;  // A slighter bend is mostly that between two triangles.
+
+/// They spiral out, with as many in each doubling of the radius.
+std::array<ivec2, kPairs> crease_taps(int height) {
+  std::array<ivec2, kPairs> taps{};
+  for (int i = 0; i < kPairs; ++i) {
+    const double reach =
+        height * kReaches.low * std::pow(kReaches.high / kReaches.low, i / (kPairs - 1.0));
+    taps[i] = glm::round(std::max(reach, 1.0) * dvec2(std::cos(1.2 * i), std::sin(1.2 * i)));
+  }
+  return taps;
+}
+
+}  // namespace
+
+void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& view,
+                   const Haze& haze, const Fog& fog) {
+  const ivec2 size = radiance.size;
+  const std::array taps = crease_taps(size.y);
+  const int margin = int(kReaches.high * size.y) + 2;
+  const int width = divide_up(size.x, kMaxLanes) * kMaxLanes;
+  // Outside the picture, all is so near that it is of no surface in it.
+  Grid<float> nearness(ivec2(width, size.y) + 2 * margin, float(1 / view.depths.low));
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) nearness(x + margin, y + margin) = 1 / *depths.at(x, y);
+  }
+#pragma omp parallel for schedule(static)
+  for (int y = 0; y < size.y; ++y) {
+    std::vector<float> row(width, 1);
+    std::vector<float> sums(width);
+    for (int x = 0; x < size.x; ++x) row[x] = std::min(*depths.at(x, y), float(view.depths.high));
+    for (const ivec2 tap : taps) {
+      HWY_DYNAMIC_DISPATCH(add_pair)
+      (&nearness(margin, y + margin), row.data(), std::ptrdiff_t(tap.y) * nearness.width() + tap.x,
+       view.pixels_per_metre / glm::length(vec2(tap)), sums);
+    }
+    for (int x = 0; x < size.x; ++x) {
+      const double depth = *depths.at(x, y);
+      const double clear = haze.transmittance(depth) / (1 + 2 * fog.per_metre * depth);
+      if (depth >= kSkyDepth) continue;
+      const float bend = sums[x] / kPairs;
+      const float crease =
+          float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
+      const float gain = crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;
+      radiance.rgba_row(y)[x] *= vec4(vec3(gain), 1);
+    }
+  }
+}
+
+}  // namespace seep
+#endif
