@@ -4,7 +4,7 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 16> kPlants{{
+  static constexpr std::array<BuiltInPlant, 17> kPlants{{
       {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0},
@@ -21,6 +21,7 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"cactus", grow_cactus, 10, {2, 6}, 1000, 0, Habit::tree, 4},
       {"stone", grow_stone, 100, {0.1, 0.6}, 1, 0, Habit::litter, 6},
       {"log", grow_log, 10, {0.3, 0.7}, 1, 0, Habit::litter, 3},
+      {"fallen_leaves", grow_fallen_leaves, 500, {0.04, 0.06}, 1, 0, Habit::litter, 3},
   }};
   return kPlants;
 }

@@ -41,6 +41,7 @@ void grow_dead_tree(PlantBuilder& plant);
 void grow_palm(PlantBuilder& plant);
 void grow_cactus(PlantBuilder& plant);
 void grow_stone(PlantBuilder& plant);
+void grow_fallen_leaves(PlantBuilder& plant);
 void grow_log(PlantBuilder& plant);
 
 }  // namespace seep

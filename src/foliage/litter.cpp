@@ -65,7 +65,7 @@ void grow_stone(PlantBuilder& plant) {
   // How far weather has turned its faces' normals outwards.
   const double rounding = 0.15 + 0.25 * (plant.shape % 3);
   plant.use(weathered_stone());
-  const dvec3 stretch{plant.random.uniform(0.95, 1.5), 1, plant.random.uniform(0.8, 1.1)};
+  const dvec3 stretch{plant.random.uniform(1.05, 1.6), 1, plant.random.uniform(0.9, 1.2)};
   for (const auto& [plane, corners] :
        stone_faces(plant, std::array{90, 30, 13}[plant.coarseness])) {
     const dvec3 facing = glm::abs(plane.normal);
@@ -75,10 +75,29 @@ void grow_stone(PlantBuilder& plant) {
       const dvec2 uv = facing.y > std::max(facing.x, facing.z)
                            ? dvec2(point.x, point.z)
                            : dvec2(facing.x > facing.z ? point.z : point.x, point.y);
-      vertices.push_back({point + dvec3(0, 0.12, 0),
+      vertices.push_back({point + dvec3(0, 0.07, 0),
                           (plane.normal + rounding * glm::normalize(corner)) / stretch, 0.6 * uv});
     }
     plant.polygon(vertices);
+  }
+}
+
+void grow_fallen_leaves(PlantBuilder& plant) {
+  constexpr std::array<std::pair<const char*, std::uint32_t>, 3> kAges{
+      {{"fresh", 0x84704a}, {"dry", 0x705a40}, {"old", 0x54442f}}};
+  constexpr int kLeaves = 21;
+  Random& random = plant.random;
+  for (int i = 0; i < kLeaves; ++i) {
+    const double out = 7 * std::sqrt((i + random.uniform()) / kLeaves);
+    const double round = 2.4 * i + random.uniform(-0.5, 0.5);
+    const PlantBuilder::Arc leaf{
+        {out * std::cos(round), random.uniform(0.05, 0.3), out * std::sin(round)},
+        random.uniform(1.5, 2.4),
+        random.uniform(0, 2 * kPi),
+        random.uniform(1, 1.5),
+        random.uniform(-0.5, 1)};
+    plant.use({kAges[i % 3].first, to_linear(rgb(kAges[i % 3].second)), 0.9F});
+    if (plant.coarseness < 2 || i % 4 == 0) plant.leaf(leaf, 0.55 * leaf.length, 5, 1);
   }
 }
 
@@ -87,20 +106,24 @@ void grow_log(PlantBuilder& plant) {
   Random& random = plant.random;
   plant.use(plant.shape == 2 ? bare_wood() : furrowed_bark());
   const double length = kRadius * random.uniform(18, 30);
+  const double bow = kRadius * random.uniform(0.6, 1.3) * (1 + plant.shape % 2);
+  const auto sweep = [&](double x) { return bow * std::sin(4.5 * x / length + plant.shape); };
   std::vector<PlantBuilder::Ring> rings;
   for (int i = 0; i <= 6; ++i) {
-    const dvec3 middle{length * (i / 6.0 - 0.5), kRadius * random.uniform(0.45, 0.7),
-                       kRadius * random.uniform(-0.4, 0.4)};
+    const double x = length * (i / 6.0 - 0.5);
+    const dvec3 middle{x, kRadius * random.uniform(0.3, 0.8),
+                       sweep(x) + kRadius * random.uniform(-0.5, 0.5)};
     if (i == 0) rings.push_back({middle - dvec3(0.2 * kRadius, 0, 0), 0.02 * kRadius});
     if (i % (1 + plant.coarseness) == 0)
-      rings.push_back({middle, kRadius * (1.05 - 0.06 * i), i == 0 ? 0.25 : 0.04});
+      rings.push_back({middle, kRadius * (1.1 - 0.085 * i), i == 0 ? 0.25 : 0.04});
     if (i == 6) rings.push_back({middle + dvec3(2 * kRadius, 0.2 * kRadius, 0), 0.02 * kRadius});
   }
   plant.limb(rings, std::array{11, 6, 4}[plant.coarseness]);
   for (int i = 0; i < 4 - 2 * plant.coarseness; ++i) {
-    const dvec3 from(length * random.uniform(-0.2, 0.4), 0.6 * kRadius, 0);
+    const double x = length * random.uniform(-0.2, 0.4);
+    const dvec3 from(x, 0.6 * kRadius, sweep(x));
     const dvec3 way =
-        kRadius * dvec3{random.uniform(0.5, 2), random.uniform(0.5, 1.4), i % 2 == 0 ? 3 : -3};
+        kRadius * dvec3{random.uniform(1.5, 6), random.uniform(0.3, 1.3), i % 2 == 0 ? 4 : -4};
     plant.limb(
         std::array<PlantBuilder::Ring, 2>{{{from, 0.35 * kRadius}, {from + way, 0.08 * kRadius}}},
         4);

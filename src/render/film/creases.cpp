@@ -47,8 +47,8 @@ namespace {
 
 constexpr int kPairs = 24;
 constexpr Interval kReaches{0.0055, 0.07};  // In heights of the picture.
-constexpr float kDarkening = 3;
-constexpr float kLightening = 1.2F;
+constexpr float kDarkening = 3.5F;
+constexpr float kLightening = 1.6F;
 constexpr float kFacets = 0.08F;  // A slighter bend is mostly that between two triangles.
 
 /// They spiral out, with as many in each doubling of the radius.
@@ -62,11 +62,9 @@ std::array<ivec2, kPairs> crease_taps(int height) {
   return taps;
 }
 
-}  // namespace
-
-void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& view,
-                   const Haze& haze, const Fog& fog) {
-  const ivec2 size = radiance.size;
+/// For each pixel, from -2 on a spike to 2 in a slit.
+Grid<float> bends_of(const FloatImage& depths, const View& view) {
+  const ivec2 size = depths.size;
   const std::array taps = crease_taps(size.y);
   const int margin = int(kReaches.high * size.y) + 2;
   const int width = divide_up(size.x, kMaxLanes) * kMaxLanes;
@@ -75,6 +73,7 @@ void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& v
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) nearness(x + margin, y + margin) = 1 / *depths.at(x, y);
   }
+  Grid<float> bends(size);
 #pragma omp parallel for schedule(static)
   for (int y = 0; y < size.y; ++y) {
     std::vector<float> row(width, 1);
@@ -85,11 +84,24 @@ void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& v
       (&nearness(margin, y + margin), row.data(), std::ptrdiff_t(tap.y) * nearness.width() + tap.x,
        view.pixels_per_metre / glm::length(vec2(tap)), sums);
     }
-    for (int x = 0; x < size.x; ++x) {
+    for (int x = 0; x < size.x; ++x) bends(x, y) = sums[x] / kPairs;
+  }
+  return bends;
+}
+
+}  // namespace
+
+void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& view,
+                   const Haze& haze, const Fog& fog) {
+  // A pixel has one depth for all its samples. Unblurred, a thin blade would turn into dashes.
+  const Grid<float> bends = blurred(blurred(bends_of(depths, view)));
+#pragma omp parallel for schedule(static)
+  for (int y = 0; y < radiance.size.y; ++y) {
+    for (int x = 0; x < radiance.size.x; ++x) {
       const double depth = *depths.at(x, y);
-      const double clear = haze.transmittance(depth) / (1 + 2 * fog.per_metre * depth);
       if (depth >= kSkyDepth) continue;
-      const float bend = sums[x] / kPairs;
+      const double clear = haze.transmittance(depth) / (1 + 2 * fog.per_metre * depth);
+      const float bend = bends(x, y);
       const float crease =
           float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
       const float gain = crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;

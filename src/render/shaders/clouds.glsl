@@ -14,7 +14,7 @@ float density_at(vec3 point, float height, float threshold, float detail) {
   // The map bends the puffs, which would otherwise be seen to repeat.
   float puffs = textureLod(cloud_puffs, vec3(place.x, height + 0.22 * map, place.y) / PUFF_TILE, 0.0).r - 0.5;
   float up = height - 1.0;
-  float body = 0.42 * min(map, 1.55) - up * (0.35 + 1.1 * up + 1.3 * saturate(0.8 - map));  // A small one is flat.
+  float body = 0.42 * min(map, 1.55) - up * (0.35 + 1.1 * up + 1.9 * saturate(1.0 - map));  // A small one is flat.
   return min(body + detail * puffs * (0.45 + 0.9 * saturate(4.0 * up)), 6.0 * up + 0.25 * detail * puffs - 0.1);
 }
 
@@ -58,6 +58,9 @@ void shade_point() {
   // Light that has been scattered many times gets deeper. Thin edges shine towards the sun.
   float lining = square(square(square(saturate(0.5 + 0.5 * cosine))));
   float sun = (0.24 + 0.5 * lining) * exp(-0.55 * shade) + 0.2 * exp(-0.06 * shade);
+  // With the sun behind the eye, only its grey base and the folds between its puffs give it form.
+  float bulge = textureLod(cloud_puffs, vec3(cloud_origin.x + point.x, height, cloud_origin.y + point.z) * (1.7 / PUFF_TILE), 0.0).r - 0.5;
+  sun *= mix(1.0, (0.6 + 0.5 * saturate(6.0 * (height - 1.02) + bulge)) * (1.0 + 0.5 * bulge * detail), 1.0 - lining);
   float overhead = cloud_map_at(cloud_origin + point.xz);
   float lumps = textureLod(cloud_puffs, vec3(cloud_origin + point.xz, 0.3).xzy / (2.0 * PUFF_TILE), 0.0).r - 0.5;
   float sky = mix(0.62 + 0.6 * saturate(2.5 * (height - 1.0)), 0.95 * exp(-0.27 * overhead - 0.8 * lumps * detail), overcast);

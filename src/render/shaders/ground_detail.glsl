@@ -227,8 +227,11 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   srgb_albedo.r *= 1.0 + shares.z * grain_strength * (0.12 * grain.r + 0.2 * litter.b);
 #ifdef SAND
   float across = dot(position.xz, wind_way) + 0.45 * wide.r;
-  detail += shares.x * grain_strength * (1.0 - saturation) * (1.0 - steep) * saturate(0.8 + wide.r) *
-            (sand_ripples(across, 0.14, footprint) + 0.4 * sand_ripples(across + 1.2 * wide.r, 1.3, footprint));
+  // Crests fork and end where one set of ripples gives way to another.
+  vec3 ripples = mix(sand_ripples(across, 0.14, footprint), sand_ripples(across + 0.1 * wide.g, 0.115, footprint), smoothstep(-0.15, 0.15, wide.a));
+  detail += shares.x * grain_strength * (1.0 - saturation) * (1.0 - steep) * saturate(0.9 + wide.r) *
+            (ripples + 0.4 * sand_ripples(across + 1.2 * wide.r, 1.3, footprint));
+  detail.x += shares.x * grain_strength * (0.2 * litter.a + 0.07 * underfoot * grain.a);  // Its grains.
 #endif
 #ifdef COVER
   float shaded = smoothstep(0.5, 0.75, 1.0 - tall_cover_at(position).a + 0.25 * grain.r + 0.4 * litter.r) * (1.0 - shares.w) * (1.0 - cobbles);

@@ -181,6 +181,7 @@ void shade_point() {
   float low = (1.0 - leaf) * saturate(1.0 - 0.7 * growth.x);
   upper += (0.25 * low * around.sky * (1.0 - second.w) * toward_sun.y) * sun_color;
   upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y + 0.1);
+  upper *= mix(1.0, pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))), low);
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
   sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));

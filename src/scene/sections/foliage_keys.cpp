@@ -140,7 +140,8 @@ void finish_sowing(const Scene& scene, Species& species, const Node& node) {
   if (scene.terrain.repeat() != dvec2(0))
     throw InputError(R"("per_m2" does not repeat with land that scrolls in a loop; use "count")");
   const GroundParams& ground = scene.ground;
-  if (species.is_low_herb() && ground.has_snow()) {
+  constexpr double kSnowDepth = 0.2;  // It presses herbs down, and hides whatever else is lower.
+  if ((species.is_low_herb() || species.height.high < kSnowDepth) && ground.has_snow()) {
     const double fray = fray_of(scene.terrain);
     species.density.buried = {*ground.snow_above - fray, *ground.snow_above + fray};
   }
