@@ -4,14 +4,17 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 17> kPlants{{
+  static constexpr std::array<BuiltInPlant, 20> kPlants{{
       {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
+      {"tussock", grow_tussock, 500, {0.3, 0.7}, 1.5, 0},
       {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0},
       {"wheat", grow_wheat, 5000, {0.8, 1.1}, 1.2, 0},
       {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0},
       {"flower", grow_flower, 500, {0.3, 0.6}, 1.3, 0},
       {"bush", grow_bush, 60, {0.8, 1.6}, 5, 2, Habit::shrub, 3},
+      {"scrub", grow_scrub, 60, {0.5, 1.5}, 8, 1, Habit::shrub, 3},
+      {"agave", grow_agave, 30, {0.4, 1.1}, 1000, 0, Habit::shrub, 2},
       {"broadleaf", grow_broadleaf, 12, {5, 9}, 7, 1, Habit::tree, kTreeShapes},
       {"conifer", grow_conifer, 20, {6, 12}, 9, 0.4, Habit::tree, kTreeShapes},
       {"birch", grow_birch, 15, {7, 14}, 5, 1.2, Habit::tree, kTreeShapes},

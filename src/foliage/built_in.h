@@ -28,11 +28,14 @@ void grow_model(const BuiltInPlant& plant, Species& species);
 // In herbs.cpp, trees.cpp, palms.cpp and litter.cpp. Every version of a plant must draw the same
 // random numbers.
 void grow_grass(PlantBuilder& plant);
+void grow_tussock(PlantBuilder& plant);
+void grow_agave(PlantBuilder& plant);
 void grow_reed(PlantBuilder& plant);
 void grow_wheat(PlantBuilder& plant);
 void grow_fern(PlantBuilder& plant);
 void grow_flower(PlantBuilder& plant);
 void grow_bush(PlantBuilder& plant);
+void grow_scrub(PlantBuilder& plant);
 void grow_broadleaf(PlantBuilder& plant);
 void grow_conifer(PlantBuilder& plant);
 void grow_birch(PlantBuilder& plant);

@@ -55,6 +55,30 @@ void grow_grass(PlantBuilder& plant) {
   }
 }
 
+void grow_tussock(PlantBuilder& plant) {
+  constexpr int kBlades = 66;
+  const int every = std::array{1, 2, 5}[plant.coarseness];
+  for (int i = 0; i < kBlades; ++i) {
+    // Last year's blades have died, and lie over round its foot.
+    const double age = double(i) / kBlades;
+    plant.use(age < 0.75 ? matter("blades", 0x7a9440) : matter("thatch", 0x857550));
+    const Arc blade = shoot(plant, i, 0.05 + 0.15 * age, {0.9 - 0.45 * age, 1.15 - 0.4 * age},
+                            {0.7 * age, 0.2 + 0.8 * age}, {0.2, 1 + age});
+    if (i % every == 0) plant.leaf(blade, 0.021 * std::pow(every, 0.8), 4);
+  }
+}
+
+void grow_agave(PlantBuilder& plant) {
+  constexpr int kLeaves = 34;
+  plant.use({"flesh", to_linear(rgb(0x7d9080)), 0.7F});
+  for (int i = 0; i < kLeaves; ++i) {
+    const double age = double(i) / kLeaves;
+    plant.leaf(shoot(plant, i, 0.03 + 0.1 * age, {0.85, 1.05}, {1.3 * age, 0.1 + 1.3 * age},
+                     {-0.3, 0.7 * age}),
+               0.12 + 0.08 * age, 5, 0.55);
+  }
+}
+
 void grow_reed(PlantBuilder& plant) {
   plant.use(matter("leaves", 0x688540));
   for (int i = 0; i < 8; ++i)

@@ -104,7 +104,9 @@ void grow_fallen_leaves(PlantBuilder& plant) {
 void grow_log(PlantBuilder& plant) {
   constexpr double kRadius = 0.02;
   Random& random = plant.random;
-  plant.use(plant.shape == 2 ? bare_wood() : furrowed_bark());
+  Material wood = plant.shape == 2 ? bare_wood() : furrowed_bark();
+  wood.albedo *= 0.7F;  // It is rotting.
+  plant.use(wood);
   const double length = kRadius * random.uniform(18, 30);
   const double bow = kRadius * random.uniform(0.6, 1.3) * (1 + plant.shape % 2);
   const auto sweep = [&](double x) { return bow * std::sin(4.5 * x / length + plant.shape); };
@@ -115,8 +117,8 @@ void grow_log(PlantBuilder& plant) {
                        sweep(x) + kRadius * random.uniform(-0.5, 0.5)};
     if (i == 0) rings.push_back({middle - dvec3(0.2 * kRadius, 0, 0), 0.02 * kRadius});
     if (i % (1 + plant.coarseness) == 0)
-      rings.push_back({middle, kRadius * (1.1 - 0.085 * i), i == 0 ? 0.25 : 0.04});
-    if (i == 6) rings.push_back({middle + dvec3(2 * kRadius, 0.2 * kRadius, 0), 0.02 * kRadius});
+      rings.push_back({middle, kRadius * (1.1 - 0.055 * i), i % 6 == 0 ? 0.25 : 0.06});
+    if (i == 6) rings.push_back({middle + dvec3(0.5 * kRadius, 0.6 * kRadius, 0), 0.02 * kRadius});
   }
   plant.limb(rings, std::array{11, 6, 4}[plant.coarseness]);
   for (int i = 0; i < 4 - 2 * plant.coarseness; ++i) {

@@ -151,6 +151,26 @@ void grow_dead_tree(PlantBuilder& plant) {
                     .branch_gap = 0.075});
 }
 
+void grow_scrub(PlantBuilder& plant) {
+  grow_tree(plant, {.bark = bare_wood(),
+                    .leaves = &small_leaves(),
+                    .leaf_color = 0x8f966c,
+                    .stems = 11 + 2 * plant.shape,
+                    .leader = 0.9,
+                    .radius = 0.009,
+                    .crookedness = 0.25,
+                    .crown_base = 0.22,
+                    .breadth = 0.26,
+                    .limbs = 7,
+                    .low_angle = 1.2,
+                    .top_angle = 0.5,
+                    .limb_radius = 0.5,
+                    .branch_gap = 0.14,
+                    .spray_length = 0.19,
+                    .spray_gap = 0.1,
+                    .droop = -0.4});
+}
+
 void grow_bush(PlantBuilder& plant) {
   grow_tree(plant, {.bark = furrowed_bark(),
                     .leaves = &broad_leaves(),

@@ -199,7 +199,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   float stony = grain_strength * abs(2.0 * cobbles - 1.0) * (soil + cobbles * (shares.y + 0.5 * shares.x) + 0.1 * shares.x) * saturate(0.8 + cobbles + wide.r);
   detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
   detail.x -= stony * 0.7 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
-  srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.4 + 0.25 * cobbles));
+  srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.4 + 0.25 * cobbles + 0.5 * sandy));
 
   vec4 litter = close_texel(litter_map, close, footprint) - 0.5;
 #ifdef SNOW

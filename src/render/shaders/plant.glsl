@@ -174,7 +174,11 @@ void shade_point() {
   float gaps = (0.25 + 1.2 * growth.y) * (0.55 + 0.9 * abs(dot(normal, unit(toward_sun + vec3(0.0, 0.5, 0.0)))));
   upper *= pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))) * mix(gaps, 1.0, tall_cover_at(position).a);
 #endif
-  float sun = land_sun * shadow_on(position, normal, growth.x, own_sky, ray);
+  float sun = shadow_on(position, normal, growth.x, own_sky, ray);
+#ifndef IMPOSTOR
+  sun = max(sun, own_sky * sunflecks_at(position, growth.x, footprint_of(ray, ray.way)));
+#endif
+  sun *= land_sun;
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
 #if !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
   // What lies low has its form from the sky, which is brightest round the sun, and from sunlit slopes.

@@ -82,3 +82,18 @@ float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
 #else
 float cast_shadow(vec3 point, vec3 normal, float lift, float height) { return 1.0; }
 #endif
+
+// A closed canopy has gaps that are too small for the maps' coarse crowns. The share of the sun that
+// gets through them to a point at a height, in flecks that gather in patches and sway with the wind.
+float sunflecks_at(vec3 point, float height, float footprint) {
+#if defined(COVER) && defined(SHADOW_TAPS)
+  const float PATCHES = 8.0, FLECKS = 60.0;  // How much smaller they are than patches of dry grass.
+  float below_crowns = 0.6 * cover_heights.x - height;
+  float closed = smoothstep(-0.55, -0.3, -tall_cover_at(point).a) * saturate(0.25 * below_crowns) * canopy_share_at(point);
+  vec3 gap = point + toward_sun * (below_crowns / max(toward_sun.y, 0.3)) + 0.25 * gust_at(point) * wind_way.xxy;
+  float open = 0.7 * dryness_at(PATCHES * gap, 2.0) + dryness_at(FLECKS * gap, FLECKS * max(footprint, 0.03));
+  return 0.55 * closed * smoothstep(0.6, 1.15, open - saturate(1.0 - 2.5 * toward_sun.y)) * saturate(1.0 - 5.0 * occluders().a);
+#else
+  return 0.0;
+#endif
+}
