@@ -87,7 +87,7 @@ class Ribbon {
     constexpr double kSlopsInATile = 6;
     const Random random = Random(river_.params.seed).fork("waves");
     const double phase = lumps(random.fork(1), 13.0 * in_widths) + kSlopsInATile * drift_;
-    return 0.8 * lumps(random, 5.5 * in_widths) + 0.3 * std::sin(2 * kPi * phase);
+    return 0.8 * lumps(random, 5.5 * in_widths) + 0.22 * std::sin(2 * kPi * phase);
   }
 
   /// `past` is -1 or 1 for a row beyond an end.

@@ -55,7 +55,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
   float white = max(0.9 * smoothstep(-0.1 * blur - 0.2 * broken, 1.0 + 1.4 * blur, thick), 0.3 * flecks);
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
-               white * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0), sqrt(broken) * min(10.0 * foam, 1.0));
+               white * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0), mix(broken, sqrt(broken), saturate(0.4 + thick)) * min(10.0 * foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
