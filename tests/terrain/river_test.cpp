@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "io/image/png_writer.h"
+#include "render/scene/river_surface.h"
 #include "support/studio.h"
 #include "support/water.h"
 #include "terrain/horizon.h"
@@ -36,6 +37,44 @@ TEST_CASE("a river's water and its carved bed only descend, on a path or along t
   const auto depth = [](const Reach& at) { return at.level - at.bed; };
   const auto [shallowest, deepest] = std::ranges::minmax(river.reaches, {}, depth);
   CHECK(depth(deepest) > 2 * depth(shallowest));
+}
+
+TEST_CASE("the lip of a drop is ragged, and still water is level from bank to bank") {
+  const Job job = job_of(kRiverOnAPath, {"terrain.height=0", "terrain.slope=[-0.12, 0]"});
+  const Job still = job_of(kRiverOnAPath, {"terrain.height=0", "terrain.slope=[0, 0]"});
+  // The river runs along x, so a row of its surface has one x.
+  const auto widest_span = [](const Scene& scene) {
+    Mesh surface;
+    add_river_surfaces(surface, scene.terrain.rivers, dvec3(0), 0);
+    std::map<float, Interval> rows;
+    for (const vec3 point : surface.positions) {
+      if (std::abs(point.x) > 40 || std::abs(point.z) > 2) continue;
+      Interval& row = rows.try_emplace(point.x, Interval{point.y, point.y}).first->second;
+      row = {std::min<double>(row.low, point.y), std::max<double>(row.high, point.y)};
+    }
+    double widest = 0;
+    for (const auto& [x, row] : rows) widest = std::max(widest, row.length());
+    return widest;
+  };
+  CHECK(widest_span(job.scene) > 0.5);
+  CHECK(widest_span(still.scene) < 0.05);
+}
+
+TEST_CASE("a camera that follows a winding river has it ahead all the way") {
+  const Job job = job_of(
+      R"({"frames": 900, "terrain": {"size": [400, 400], "resolution": 129, "height": [0, 70]},
+        "water": {"rivers": [{"width": 7}]}, "camera": {"follow": {}}})",
+      {fmt::format("seed={}", GENERATE(1, 2, 3, 4))});
+  const River& river = job.scene.terrain.rivers[0];
+  World world(job.scene, {});
+  for (int frame = 0; frame < 900; frame += 30) {
+    const dvec3 ahead = world.frame(frame).camera.pose.place({0, 0, -1.5 * 7});
+    const auto range = [&](const Reach& reach) {
+      return glm::distance(reach.place, dvec2(ahead.x, ahead.z));
+    };
+    CAPTURE(frame);
+    CHECK(range(std::ranges::min(river.reaches, {}, range)) < 3.5);
+  }
 }
 
 TEST_CASE("a river passes through its path's points, and winds only between far ones") {

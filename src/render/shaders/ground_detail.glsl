@@ -1,14 +1,11 @@
 // Dry ground at every range. Colours here are sRGB, and the numbers were chosen by eye.
 uniform sampler2D share_map;
-uniform sampler2D pebble_map;
-uniform sampler2D litter_map;
 
 // How much the grain mottles the colour and tilts the normal, and the same of a cliff's strata.
 const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
 const float CLIFF_TONE = 0.55, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
-const float CLOSE_TILE = 2.3;  // In metres.
-const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.3, 0.255, 0.2), PALE_LITTER = vec3(0.48, 0.4, 0.275);
+
+#include "ground_coats.glsl"
 
 struct GroundMaterial {
   vec3 srgb_albedo;
@@ -29,10 +26,6 @@ Crag crag_here() {
 #else
   return Crag(0.0, 0.0, 0.0);
 #endif
-}
-
-vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
-  return trilinear(atlas, vec2(close_texels), fract(place), footprint * close_texels / CLOSE_TILE);
 }
 
 // Far land is too coarse to be as steep as it should.
@@ -86,13 +79,6 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
 #endif
 }
 
-// The tone and the slope of ripples that are a length apart. They fade before they would flicker.
-vec3 sand_ripples(float across, float wavelength, float footprint) {
-  float phase = fract(across / wavelength);
-  float slope = 6.0 * phase * (1.0 - phase) * (1.0 - 0.6 * phase) - 0.7;
-  return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.08, 0.5 * wind_way) * slope;
-}
-
 // `shares` are of sand, rock, grass and snow. A map blurs one into the next, so here each takes
 // what it leads in, with a ragged edge.
 vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srgb_albedo) {
@@ -136,6 +122,46 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
   return shares;
 }
 
+// The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
+float cobbles_at(float rock, Crag crag, vec2 slope, float saturation) {
+  float cobbles = max(smoothstep(0.05, 0.2, rock) * (1.0 - smoothstep(0.7, 0.95, rock)), riverbed * smoothstep(0.3, 0.6, saturation));
+#ifdef CRAGS
+  cobbles = max(cobbles, smoothstep(0.5, 0.8, rock)) * smoothstep(-1.4, -1.1, -length(slope)) * (1.0 - crag.bare);
+#endif
+  return cobbles;
+}
+
+// `shares` are as `sharpened` gives them. Sand that is `loose` has ripples.
+void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, float cobbles, float loose) {
+  float soil = saturate(1.0 - dot(shares, vec4(1.0)));
+  float sand = shares.x;
+#if defined(SAND) && defined(COVER)
+  float gravel = add_gravel(coat, spot, sand);
+  soil += 0.8 * gravel;
+  sand -= gravel;
+#endif
+  float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
+  vec4 pebbles = close_texel(pebble_map, scale * spot.close, scale * spot.footprint);
+  float stony = abs(2.0 * cobbles - 1.0) * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
+  add_pebbles(coat, pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
+#ifdef SNOW
+  add_snow(coat, spot, pebbles, grain_strength * shares.w);
+#endif
+  add_turf(coat, spot, grain_strength * shares.z);
+#if defined(CRAGS)
+  // Nothing is sown on a ledge or a steep bank.
+  add_clumps(coat, spot, grain_strength * shares.z, max(crag.bare, smoothstep(0.6, 0.85, length(spot.slope))), grain_strength * (soil + cobbles * shares.y));
+#elif defined(COVER)
+  add_clumps(coat, spot, grain_strength * shares.z, 0.0, grain_strength * (soil + cobbles * shares.y));
+#endif
+#ifdef SAND
+  add_sand(coat, spot, grain_strength * sand, loose);
+#endif
+#ifdef COVER
+  add_wood_floor(coat, spot, shares.y, sand, (1.0 - shares.w) * (1.0 - cobbles));
+#endif
+}
+
 GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float saturation) {
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
@@ -152,97 +178,27 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
 #endif
   place = clamp(place, 0.0, 1.0);
   float texels = 0.5 * footprint * patch_area.z * albedo_map_size.x;
-  vec3 srgb_albedo = bilinear(albedo_map, albedo_map_size, place, texels).rgb;
-  float barren = 0.0, sandy = 0.0;
+  Coat coat = Coat(bilinear(albedo_map, albedo_map_size, place, texels).rgb, vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb));
+  coat.detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
+  vec4 shares = vec4(0.0);
   float steep = smoothstep(0.15, 0.9, dot(slope, slope));
-  vec3 detail = vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb);  // A tone and a tilt.
-  detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
-  vec4 shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), srgb_albedo);
-  float soil = saturate(1.0 - dot(shares, vec4(1.0)));
-  barren = shares.y + shares.w;
-  sandy = shares.x;
+  shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
-  steep = shares.y + steep * (0.4 * soil + 0.1 * shares.z + 0.4 * afar * shares.w);
-  detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
-
-  // Wider noise pushes the close tiles about, so that their repeats do not line up.
-  vec2 wide_place = laid(close_u, close_v, position);
-  vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
-  wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
-  vec2 close = 16.0 * wide_place + 0.06 * wide.r;
-#ifdef SNOW
-  // Close by, it lies in drifts. Folded about its mean, the noise gives them sharp crests.
-  vec2 drifts = clamp(wide.r / (0.01 + 0.3 * footprint), -1.0, 1.0) * wide.gb;
-  detail += shares.w * grain_strength * vec3(0.012 * grain.a + 0.03 * abs(wide.r), 0.1 * wide.gb - 0.3 * drifts);
-#endif
-  // Scree lies where a slope is not quite a cliff.
-  float cobbles = max(smoothstep(0.05, 0.2, blurred.y) * (1.0 - smoothstep(0.7, 0.95, blurred.y)), riverbed * smoothstep(0.3, 0.6, saturation));
+  steep = shares.y + steep * (0.4 * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
+  coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
+  float cobbles = cobbles_at(blurred.y, crag, slope, saturation);
 #ifdef CRAGS
-  cobbles = max(cobbles, smoothstep(0.5, 0.8, blurred.y)) * smoothstep(-1.4, -1.1, -length(slope)) * (1.0 - crag.bare);
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * cobbles;
   cliff.detail *= 1.0 - near * crag.bare * vec3(0.0, 0.2, 0.2);
-  detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
+  coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
-#if defined(SAND) && defined(COVER)
-  // The wind strips the sand from patches, and leaves their gravel.
-  float lag = shares.x * smoothstep(0.1, 0.7, dryness_at(1.7 * position, 1.7 * footprint) + 0.5 * grain.r + 0.35 * grain.a - 2.2 * length(slope) + 0.15);
-  srgb_albedo = mix(srgb_albedo, soil_color * (1.0 + 0.25 * grain.a), 0.6 * lag);
-  soil += 0.8 * lag;
-  shares.x -= lag;
+  add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep));
 #endif
-  float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
-  vec4 pebbles = close_texel(pebble_map, scale * close, scale * footprint);
-  float stony = grain_strength * abs(2.0 * cobbles - 1.0) * (soil + cobbles * (shares.y + 0.5 * shares.x) + 0.1 * shares.x) * saturate(0.8 + cobbles + wide.r);
-  detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
-  detail.x -= stony * 0.7 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
-  srgb_albedo = mix(srgb_albedo, rock_color, stony * pebbles.a * (0.4 + 0.25 * cobbles + 0.5 * sandy));
-
-  vec4 litter = close_texel(litter_map, close, footprint) - 0.5;
-#ifdef SNOW
-  detail += shares.w * grain_strength * (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6);  // Its crust is grainy.
-#endif
-  // From close by, one looks down between the blades into their shade.
-  float underfoot = saturate(1.0 - 40.0 * footprint);
-  detail.x += grain_strength * shares.z * (0.8 * litter.b + underfoot * (0.3 * grain.a - 0.17));
-#if defined(COVER) || defined(CRAGS)
-  // Turf grows in clumps, which show where its blades are too fine to. They have the shapes of pebbles.
-  const float CLUMP_SCALE = 0.125;
-  vec4 clumps = close_texel(pebble_map, CLUMP_SCALE * (close + 0.15 * grain.gb), CLUMP_SCALE * footprint) - 0.5;
-  float clumped = grain_strength * shares.z * (1.0 - underfoot);
-#ifdef CRAGS
-  // Nothing is sown on a ledge or a steep bank, so it is rougher there, and has to shade itself.
-  float unsown = shares.z * grain_strength * max(crag.bare, smoothstep(0.6, 0.85, length(slope)));
-  clumped += 0.5 * unsown;
-  detail.x += unsown * (0.1 * grain.a - 0.2);
-#endif
-  // On bare ground they are rubble, once its own pebbles are too small to see.
-  float rubble = grain_strength * (soil + cobbles * shares.y) * saturate(30.0 * footprint - 0.5) * saturate(0.7 + wide.r + grain.r);
-  detail += (clumped + rubble) * (vec3(0.6, 2.0, 2.0) * clumps.rgb + vec3(0.1 * grain.a - 0.6 * length(clumps.gb), 0.0, 0.0));
-  srgb_albedo *= 1.0 + clumped * clumps.r * vec3(0.5, 0.0, 0.3);
-#endif
-  srgb_albedo.r *= 1.0 + shares.z * grain_strength * (0.12 * grain.r + 0.2 * litter.b);
-#ifdef SAND
-  float across = dot(position.xz, wind_way) + 0.45 * wide.r;
-  // Crests fork and end where one set of ripples gives way to another.
-  vec3 ripples = mix(sand_ripples(across, 0.14, footprint), sand_ripples(across + 0.1 * wide.g, 0.115, footprint), smoothstep(-0.15, 0.15, wide.a));
-  detail += shares.x * grain_strength * (1.0 - saturation) * (1.0 - steep) * saturate(0.9 + wide.r) *
-            (ripples + 0.4 * sand_ripples(across + 1.2 * wide.r, 1.3, footprint));
-  detail.x += shares.x * grain_strength * (0.2 * litter.a + 0.07 * underfoot * grain.a);  // Its grains.
-#endif
-#ifdef COVER
-  float shaded = smoothstep(0.5, 0.75, 1.0 - tall_cover_at(position).a + 0.25 * grain.r + 0.4 * litter.r) * (1.0 - shares.w) * (1.0 - cobbles);
-  float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * shares.y);
-  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r + 0.25 * wide.r);
-  shaded *= mix(1.0 - shares.y - shares.x, 1.0, mossy);
-  srgb_albedo = mix(srgb_albedo, mix(fallen, sqrt(MOSS) * (1.15 + 1.5 * litter.a + 0.2 * grain.a), mossy), shaded);
-  detail = mix(detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
-#endif
-#endif
-  detail += steep * cliff.detail;
-  srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
-  return GroundMaterial(srgb_albedo * (1.0 + detail.x), detail.yz, grain, barren, sandy);
+  coat.detail += steep * cliff.detail;
+  coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
+  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz, grain, shares.y + shares.w, shares.x);
 }

@@ -1,0 +1,104 @@
+// What each material of the ground looks like from close by. Colours here are sRGB, and the numbers
+// were chosen by eye.
+uniform sampler2D pebble_map;
+uniform sampler2D litter_map;
+
+const float CLOSE_TILE = 2.3;  // In metres.
+const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
+const vec3 DARK_LITTER = vec3(0.3, 0.255, 0.2), PALE_LITTER = vec3(0.48, 0.4, 0.275);
+
+// Each material adds its part to this.
+struct Coat {
+  vec3 srgb_albedo;
+  vec3 detail;  // A tone and a tilt.
+};
+
+// A point of the ground, and the noise there that all materials share.
+struct Spot {
+  vec3 position;
+  vec2 slope;
+  float footprint;
+  vec4 grain;
+  vec4 wide;        // It pushes the close tiles about, so that their repeats do not line up.
+  vec2 close;       // The place in those tiles.
+  vec4 litter;      // A leaf's tone and its hue, a blade's tone, and a tuft's.
+  float underfoot;  // 1 from so close that single blades and grains show.
+};
+
+vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
+  return trilinear(atlas, vec2(close_texels), fract(place), footprint * close_texels / CLOSE_TILE);
+}
+
+Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
+  vec2 wide_place = laid(close_u, close_v, position);
+  vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
+  wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
+  vec2 close = 16.0 * wide_place + 0.06 * wide.r;
+  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, saturate(1.0 - 40.0 * footprint));
+}
+
+void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
+  coat.detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
+  coat.detail.x -= stony * 0.7 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
+  coat.srgb_albedo = mix(coat.srgb_albedo, rock_color, stony * pebbles.a * rocky);
+}
+
+// It lies in drifts, and its crust is grainy. Folded about its mean, the noise gives sharp crests.
+void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share) {
+  vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
+  coat.detail += share * (vec3(0.012 * spot.grain.a + 0.03 * abs(spot.wide.r), 0.1 * spot.wide.gb - 0.3 * drifts) + (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6));
+}
+
+// From close by, one looks down between the blades into their shade.
+void add_turf(inout Coat coat, Spot spot, float share) {
+  coat.detail.x += share * (0.8 * spot.litter.b + spot.underfoot * (0.3 * spot.grain.a - 0.17));
+  coat.srgb_albedo.r *= 1.0 + share * (0.12 * spot.grain.r + 0.2 * spot.litter.b);
+}
+
+// Turf grows in clumps, which show where its blades are too fine to. On bare ground they are rubble,
+// once its own pebbles are too small to see. Turf that is `unsown` is rougher, and has to shade itself.
+void add_clumps(inout Coat coat, Spot spot, float turf, float unsown, float bare) {
+  const float SCALE = 0.125;  // Against pebbles, whose shapes they have.
+  vec4 clumps = close_texel(pebble_map, SCALE * (spot.close + 0.15 * spot.grain.gb), SCALE * spot.footprint) - 0.5;
+  float clumped = turf * (1.0 - spot.underfoot + 0.5 * unsown);
+  float rubble = bare * saturate(30.0 * spot.footprint - 0.5) * saturate(0.7 + spot.wide.r + spot.grain.r);
+  coat.detail += (clumped + rubble) * (vec3(0.6, 2.0, 2.0) * clumps.rgb + vec3(0.1 * spot.grain.a - 0.6 * length(clumps.gb), 0.0, 0.0));
+  coat.detail.x += turf * unsown * (0.1 * spot.grain.a - 0.2);
+  coat.srgb_albedo *= 1.0 + clumped * clumps.r * vec3(0.5, 0.0, 0.3);
+}
+
+// The tone and the slope of ripples that are a length apart. They fade before they would flicker.
+vec3 sand_ripples(float across, float wavelength, float footprint) {
+  float phase = fract(across / wavelength);
+  float slope = 6.0 * phase * (1.0 - phase) * (1.0 - 0.6 * phase) - 0.7;
+  return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.08, 0.5 * wind_way) * slope;
+}
+
+// The wind ripples the share of it that is `loose`.
+void add_sand(inout Coat coat, Spot spot, float share, float loose) {
+  float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
+  // Crests fork and end where one set of ripples gives way to another.
+  vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.15, 0.15, spot.wide.a));
+  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + 0.4 * sand_ripples(across + 1.2 * spot.wide.r, 1.3, spot.footprint));
+  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a);
+}
+
+#ifdef COVER
+// The wind strips the sand from patches, and leaves their gravel. Returns the share that they take.
+float add_gravel(inout Coat coat, Spot spot, float sand) {
+  float lag = sand * smoothstep(0.1, 0.7, dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + 0.5 * spot.grain.r + 0.35 * spot.grain.a - 2.2 * length(spot.slope) + 0.15);
+  coat.srgb_albedo = mix(coat.srgb_albedo, soil_color * (1.0 + 0.25 * spot.grain.a), 0.6 * lag);
+  return lag;
+}
+
+// Dead leaves and moss, under trees. Leaves slide off rock and blow off sand.
+void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float share) {
+  vec4 grain = spot.grain, litter = spot.litter;
+  float shaded = share * smoothstep(0.5, 0.75, 1.0 - tall_cover_at(spot.position).a + 0.25 * grain.r + 0.4 * litter.r);
+  float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
+  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r + 0.25 * spot.wide.r);
+  shaded *= mix(1.0 - rock - sand, 1.0, mossy);
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (1.15 + 1.5 * litter.a + 0.2 * grain.a), mossy), shaded);
+  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
+}
+#endif
