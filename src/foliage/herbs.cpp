@@ -89,10 +89,10 @@ void grow_reed(PlantBuilder& plant) {
     // A strip would taper to nothing, and leave the head afloat.
     plant.tube(stem, {0.005, 0.005, 0.0045}, 3);
     plant.leaf(tip_of(stem, 0.17), 0.005, 1);
-    plant.use({"heads", to_linear(rgb(0x755436)), 0.9F});
+    plant.use({"heads", to_linear(rgb(0x54402e)), 0.9F});
     if (plant.coarseness == 0)
-      plant.tube(tip_of(stem, 0.11), {0.002, 0.011, 0.012, 0.012, 0.012, 0.011, 0.002}, 6);
-    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.011, 0.011}, 3);
+      plant.tube(tip_of(stem, 0.11), {0.002, 0.009, 0.01, 0.01, 0.01, 0.009, 0.002}, 6);
+    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.009, 0.009}, 3);
   }
 }
 

@@ -23,14 +23,71 @@ void add_frond(PlantBuilder& plant, const PlantBuilder::Arc& rib, dvec3 heart) {
   plant.sheet(vertices, 3);
 }
 
+/// A tuft of spines at points along each crest of a ribbed column.
+void add_spines(PlantBuilder& plant, std::span<const PlantBuilder::Vertex> skin, int columns) {
+  constexpr double kGap = 0.014;
+  constexpr double kLength = 0.009;
+  Random random(skin.size());
+  plant.use({"spines", to_linear(rgb(0xb8ac94)), 0.8F});
+  for (std::size_t i = columns; i < skin.size(); ++i) {
+    if (i % columns % 2 != 0 || i % columns == 0) continue;
+    const dvec3 along = skin[i - columns].position - skin[i].position;
+    const int tufts = int(glm::length(along) / kGap + random.uniform());
+    for (int spine = 0; spine < 2 * tufts; ++spine) {
+      const dvec3 root = skin[i].position + along * (std::floor(spine / 2.0) / tufts);
+      const dvec3 out = skin[i].normal;
+      const dvec3 stray{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
+      const dvec3 half = 0.06 * kLength * glm::normalize(along);
+      plant.polygon(std::array<PlantBuilder::Vertex, 3>{
+          {{root - half, out}, {root + half, out}, {root + kLength * (out + stray), out}}});
+    }
+  }
+}
+
+/// For a close-up, the ribs that its skin shows stand out.
+void add_ribbed(PlantBuilder& plant, std::span<const PlantBuilder::Ring> rings) {
+  constexpr int kSides = 32;
+  std::vector<PlantBuilder::Vertex> skin;
+  dvec3 side(0.6, 0.01, 0.8);
+  double length = 0;
+  for (std::size_t i = 0; i < rings.size(); ++i) {
+    const PlantBuilder::Ring& before = rings[i > 0 ? i - 1 : 0];
+    const PlantBuilder::Ring& after = rings[std::min(i + 1, rings.size() - 1)];
+    const dvec3 way = glm::normalize(after.middle - before.middle);
+    const double taper =
+        (before.radius - after.radius) / glm::distance(before.middle, after.middle);
+    side = glm::normalize(side - way * glm::dot(side, way));
+    length += glm::distance(before.middle, rings[i].middle);
+    for (int corner = 0; corner <= kSides; ++corner) {
+      const double angle = 2 * kPi * corner / kSides;
+      const dvec3 out = std::cos(angle) * side + std::sin(angle) * glm::cross(way, side);
+      skin.push_back({rings[i].middle + rings[i].radius * (corner % 2 == 0 ? 1.06 : 0.9) * out,
+                      glm::normalize(out + taper * way),
+                      {corner / 4.0, 10 * length}});
+    }
+  }
+  plant.sheet(skin, kSides + 1);
+  add_spines(plant, skin, kSides + 1);
+}
+
 /// A column with a rounded top, through some points.
-void add_column(PlantBuilder& plant, std::initializer_list<dvec3> points, double radius) {
+void add_column(PlantBuilder& plant, std::span<const dvec3> points, double radius) {
   std::vector<PlantBuilder::Ring> rings;
-  for (const dvec3 point : points) rings.push_back({point, radius * (rings.empty() ? 0.8 : 1)});
-  const dvec3 top = rings.back().middle;
-  if (plant.coarseness < 2) rings.push_back({top + dvec3(0, 0.7 * radius, 0), 0.75 * radius});
-  rings.push_back({top + dvec3(0, 1.2 * radius, 0), 0.02 * radius});
-  plant.limb(rings, std::array{12, 7, 4}[plant.coarseness]);
+  for (std::size_t i = 0; i < points.size(); i += plant.coarseness == 0 ? 1 : 2) {
+    // It swells in good years.
+    const double swell = 1 - 0.3 * std::exp(-0.5 * double(i)) + 0.04 * std::sin(23 * points[i].y);
+    rings.push_back({points[i], radius * swell});
+  }
+  const PlantBuilder::Ring top = rings.back();
+  const int steps = std::array{5, 2, 1}[plant.coarseness];
+  for (int i = 1; i <= steps; ++i) {
+    const double angle = 1.55 * i / steps;
+    rings.push_back(
+        {top.middle + dvec3(0, 1.2 * radius * std::sin(angle), 0), top.radius * std::cos(angle)});
+  }
+  plant.use(ribbed_skin());
+  plant.coarseness == 0 ? add_ribbed(plant, rings)
+                        : plant.limb(rings, plant.coarseness == 1 ? 8 : 4);
 }
 
 }  // namespace
@@ -69,18 +126,26 @@ void grow_palm(PlantBuilder& plant) {
 void grow_cactus(PlantBuilder& plant) {
   constexpr double kRadius = 0.045;
   Random& random = plant.random;
-  plant.use(ribbed_skin());
-  add_column(plant, {{0, -0.06, 0}, {0, 0.3, 0}, {random.uniform(-0.02, 0.02), 0.95, 0}}, kRadius);
+  constexpr int kPoints = 13;
+  std::array<dvec3, kPoints> points{};
+  const double lean = random.uniform(-0.02, 0.02);
+  for (int i = 0; i < kPoints; ++i) {
+    const double up = i / (kPoints - 1.0);
+    points[i] = {lean * up * up, glm::mix(-0.06, 0.95, up), 0};
+  }
+  add_column(plant, points, kRadius);
   for (int arm = 0; arm < (plant.shape + 2) % 4 + int(plant.shape == 1); ++arm) {
+    constexpr int kInElbow = 8;
     const double heading = 2.4 * arm + random.uniform(0, 0.8);
     const dvec3 out = random.uniform(0.14, 0.2) * dvec3(std::cos(heading), 0, std::sin(heading));
     const dvec3 from(0, random.uniform(0.28, 0.52), 0);
-    add_column(plant,
-               {from, from + 0.4 * out, from + 0.64 * out + dvec3(0, 0.012, 0),
-                from + 0.83 * out + dvec3(0, 0.035, 0), from + 0.95 * out + dvec3(0, 0.068, 0),
-                from + out + dvec3(0, 0.11, 0),
-                from + 1.03 * out + dvec3(0, random.uniform(0.18, 0.36), 0)},
-               0.78 * kRadius);
+    const double upright = random.uniform(0.06, 0.24);
+    for (int i = 0; i < kPoints; ++i) {
+      const double turn = kPi / 2 * std::min(i, kInElbow) / kInElbow;
+      const double risen = upright * std::max(i - kInElbow, 0) / (kPoints - 1 - kInElbow);
+      points[i] = from + std::sin(turn) * out + dvec3(0, 0.12 * (1 - std::cos(turn)) + risen, 0);
+    }
+    add_column(plant, points, 0.8 * kRadius);
   }
 }
 

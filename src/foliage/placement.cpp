@@ -209,9 +209,14 @@ void tilt_to(const HeightField& surface, Plant& plant) {
 
 bool clears_river(const Species& species, const Plant& plant, const HeightField& surface) {
   constexpr float kCrownRadius = 0.36F;  // Of its girth. Few limbs reach further.
-  if (!surface.banks || species.is_thin() || species.habit == Habit::litter) return true;
+  constexpr float kOpenWater = 0.68F;    // About this share of its width is too quick for herbs.
+  if (!surface.banks || species.habit == Habit::litter) return true;
   const Bank bank =
       sample_vertices(*surface.banks, surface.area.fraction({plant.root.x, plant.root.z}));
+  if (species.is_thin()) {
+    const float open = kOpenWater + 0.35F * plant.facing.x * plant.facing.y + 0.15F * plant.tint;
+    return bank.from_middle > open * (bank.from_middle - bank.from_edge);
+  }
   return bank.from_middle >
          (species.habit == Habit::tree ? kCrownRadius : 2 * kCrownRadius) * plant.scale.x;
 }

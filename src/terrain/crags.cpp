@@ -117,7 +117,10 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
                           heights[vertex + ivec2(0, 1)] - heights[vertex - ivec2(0, 1)]) /
                      vec2(2.0 * field.spacing());
   const float steep = glm::length(slope) / cliff_;
-  float exposure = glm::smoothstep(0.6F, 1.25F, steep) * above_dunes(dunes_, heights[vertex]);
+  // Blocks rise straight up, so on a wall they must rise further to stand as far out.
+  float exposure =
+      (glm::smoothstep(0.6F, 1.25F, steep) + 0.45F * glm::smoothstep(1.25F, 2.4F, steep)) *
+      above_dunes(dunes_, heights[vertex]);
   if (bare_heights_) {
     const auto high = float(std::clamp(bare_heights_->fraction(heights[vertex]), 0.0, 1.0));
     exposure = std::max(exposure, high * (0.3F + 0.4F * std::min(steep, 1.0F)));

@@ -36,7 +36,8 @@ class Crags {
   /// About the most that the blocks which vertices so far apart cannot show would add.
   [[nodiscard]] float rise_within(float spacing) const;
 
-  /// How craggy a field is at each vertex, from 0 to 1. It is 0 at the rim and by a river.
+  /// How craggy a field is at each vertex, from 0 to 1 on a cliff, and more on a wall. It is 0 at
+  /// the rim and by a river.
   [[nodiscard]] Grid<float> exposure(const HeightField& field) const;
   /// At a point of the ground, without what vertices so far apart could not show.
   [[nodiscard]] Outcrop at(vec3 point, float exposure, float spacing) const;

@@ -18,6 +18,7 @@ using Maps = std::array<vec3, kMaps>;
 
 /// What each triangle writes, in the order of their ids.
 std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
+  constexpr std::uint32_t kVerticesInABranch = 20;
   std::vector<Maps> all;
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
     const Material& material = mesh.parts[part].material;
@@ -29,7 +30,10 @@ std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
       const float up = plane.y * glm::sign(glm::dot(plane, toward));
       // Some sprays catch the sun, and some lie in their neighbours' shade. The mean is fitted to
       // the crowns that it follows.
-      const auto dapple = float(material.crown ? Random(a).uniform(0.6, 1.6) : 1);
+      const auto dapple =
+          float(material.crown ? Random(a).uniform(0.5, 1.7) *
+                                     Random(a / kVerticesInABranch).fork(1).uniform(0.35, 1.65)
+                               : 1);
       all.push_back({dapple * vec3(sitter.albedos[part]), 0.5F + 0.5F * normal,
                      vec3((sitter.open_sky[a] + sitter.open_sky[b] + sitter.open_sky[c]) / 3,
                           material.leaf, 0.5F + 0.5F * up)});

@@ -72,8 +72,7 @@ bool CragTiles::refine(std::size_t chunk, const Frustum& frustum, float least_sp
   if (!frustum.touches(raised(whole.box, crags.rise_within(HUGE_VALF)))) return true;
   auto root = roots_.find(chunk);
   if (root == roots_.end()) root = roots_.emplace(chunk, make_tile(whole, 0, whole.first)).first;
-  root->second.frame = frame_;
-  if (!splits(root->second, least_spacing)) return false;
+  if (std::exchange(root->second.frame, frame_) != frame_) show_root(root->second);
   visit(root->second, {whole, frustum, least_spacing, tiles});
   return true;
 }
@@ -120,7 +119,7 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
       tile.ground[at] = point;
       tile.craggy |= exposure > 0;
     }
-    return splits == 0 ? Outcrop() : land_->land().crags.at(point, exposure, tile.spacing);
+    return land_->land().crags.at(point, exposure, tile.spacing);
   });
   tile.own = make_grid(size, [&](int x, int z) {
     const vec2 rises(outcrops(x + 2, z + 1).rise - outcrops(x, z + 1).rise,
@@ -128,8 +127,18 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
     return CragTile::Vertex{outcrops(x + 1, z + 1), rises / vec2(2.0 * step)};
   });
   tile.shown = tile.own;
-  tile.box = chunk.box;
   return tile;
+}
+
+void CragTiles::show_root(CragTile& root) const {
+  const float coarsest = land_->land().crags.coarsest_spacing();
+  root.shown = make_grid(root.own.size(), [&](int x, int z) {
+    const float pixels = coarsest / (widths_.at(root.ground(x, z)) + 1e-9F);
+    return root.own(x, z) * glm::smoothstep(1.1F * least_pixels_, 2 * least_pixels_, pixels);
+  });
+  root.box = {};
+  for (std::size_t i = 0; i < root.ground.values().size(); ++i)
+    root.box.add(root.ground.values()[i] + vec3(0, root.shown.values()[i].outcrop.rise, 0));
 }
 
 void CragTiles::show(CragTile& quarter, const CragTile& whole) const {

@@ -55,6 +55,8 @@ class CragTiles {
   [[nodiscard]] bool splits(const CragTile& tile, float least_spacing) const;
   void visit(CragTile& tile, const Search& search);
   [[nodiscard]] CragTile make_tile(const LandChunk& chunk, int splits, ivec2 first) const;
+  /// Its crags sink into the land before their largest blocks are too small to see.
+  void show_root(CragTile& root) const;
   void show(CragTile& quarter, const CragTile& whole) const;
 
   std::shared_ptr<const LandChunks> land_;

@@ -3,6 +3,7 @@
 #include "render/scene/falling_water.h"
 #include "render/scene/interiors.h"
 #include "render/scene/river_surface.h"
+#include "render/scene/spray.h"
 #include "render/scene/water_surface.h"
 #include "terrain/horizon.h"
 #include "water/common/bodies.h"
@@ -151,6 +152,11 @@ Waters waters_of(const Scene& scene, const Frame& frame) {
   water.soil_depth = float(params.soil.hydraulics.depth);
   if (!params.rain.empty()) add_rain(scene, frame, water);
   water.streaks = falling_water(scene, frame);
+  if (!params.rivers.empty() && water.look.foam > 0) {
+    const std::vector<Streak> spray =
+        river_spray(water.surface, water.river_width, frame.camera.pose.position, water.flow_phase);
+    water.streaks.insert(water.streaks.end(), spray.begin(), spray.end());
+  }
   return water;
 }
 

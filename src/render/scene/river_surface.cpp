@@ -87,7 +87,7 @@ class Ribbon {
     constexpr double kSlopsInATile = 6;
     const Random random = Random(river_.params.seed).fork("waves");
     const double phase = lumps(random.fork(1), 13.0 * in_widths) + kSlopsInATile * drift_;
-    return 0.8 * lumps(random, 5.5 * in_widths) + 0.22 * std::sin(2 * kPi * phase);
+    return 0.8 * lumps(random, 5.5 * in_widths) + 0.36 * std::sin(2 * kPi * phase);
   }
 
   /// `past` is -1 or 1 for a row beyond an end.
@@ -107,14 +107,14 @@ class Ribbon {
       const dvec2 in_widths = dvec2(out, along) / width;
       const double off_bank = ease_in(reach_out - std::abs(out), 0.5 * reach_out);
       // Tongues of water run on over a drop, so that its lip is ragged.
-      const double lagged =
-          along - 0.2 * width * off_bank * (0.5 + lumps(random, in_widths * dvec2(3.5, 0.6)));
+      const double lagged = along - 0.2 * width * off_bank *
+                                        (0.15 + 0.8 * lumps(random, in_widths * dvec2(3.5, 0.6)));
       const double gradient = current_at(lagged).gradient;
       const double broken = waviness * off_bank * ease_in(gradient - 0.005, 0.06);
       const double wave = broken > 0 ? wave_at(in_widths) : 0;
       // Beside a drop the bank falls too, so the edge dips to stay under it.
       const double tucked = column % (kColumns - 1) == 0 ? 4 * reach.cell * gradient : 0;
-      const double rise = 0.45 * river_.params.depth * broken * wave - sunk - tucked;
+      const double rise = 0.24 * river_.params.depth * broken * wave - sunk - tucked;
       const auto last = std::uint32_t(mesh_.positions.size());
       mesh_.positions.emplace_back(place.x, river_.at(lagged).level + rise, place.y);
       // Their crests are the whitest.

@@ -50,12 +50,12 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   bool faces_x = abs(slope.x) * (1.0 + 0.4 * grain.r) > abs(slope.y);
   bool upright = steepness * (1.0 + 0.4 * grain.r) > 0.9;
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
-  vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.35, far) * tiles);
+  vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.45, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
-              octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 2.2, far) * tiles);
+              octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
   // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
   vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, tiles);
   // A face shows its beds or its ribs. Both at once would weave a plaid.
@@ -65,14 +65,14 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (mix(0.25, 2.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
+  tilt += across * (mix(0.25, 1.7, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
-  float faces = blocks.r * (1.0 - 0.4 * far) + (1.0 - far) * 0.9 * min(blocks.r + 0.16, 0.0);  // Cracks are deep.
-  // Close by, one bed ends sharply where the next begins.
-  float strata = mix(0.35 * beds.r + 0.07 * bedding * clamp(30.0 * beds.r, -1.0, 1.0) + 0.2 * beds.a, beds.r + 0.5 * beds.a, far);
-  float tone = CLIFF_TONE * (faces + 0.25 * stain) + STRATA_TONE * strata + 0.04 * far - mix(0.13, 0.3, far) * cleft;
+  float faces = blocks.r * (1.0 - 0.6 * far) + mix(0.9, 1.3, far) * min(blocks.r + 0.16, 0.0);  // Cracks are deep.
+  // One bed ends sharply where the next begins.
+  float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
+  float tone = CLIFF_TONE * (faces + 0.25 * stain) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));
@@ -147,6 +147,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, float cob
 #ifdef SNOW
   add_snow(coat, spot, pebbles, grain_strength * shares.w);
 #endif
+  coat.detail.x += grain_strength * soil * (1.0 - spot.underfoot) * 0.1 * spot.grain.a;  // Stones too far off to draw.
   add_turf(coat, spot, grain_strength * shares.z);
 #if defined(CRAGS)
   // Nothing is sown on a ledge or a steep bank.
@@ -193,7 +194,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * cobbles;
-  cliff.detail *= 1.0 - near * crag.bare * vec3(0.0, 0.2, 0.2);
+  cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
   coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
   add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep));

@@ -183,7 +183,7 @@ void shade_point() {
 #if !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
   // What lies low has its form from the sky, which is brightest round the sun, and from sunlit slopes.
   float low = (1.0 - leaf) * saturate(1.0 - 0.7 * growth.x);
-  upper += (0.25 * low * around.sky * (1.0 - second.w) * toward_sun.y) * sun_color;
+  upper += (0.4 * (1.0 - leaf) * around.sky * (1.0 - second.w) * toward_sun.y) * sun_color;
   upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y + 0.1);
   upper *= mix(1.0, pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))), low);
 #endif

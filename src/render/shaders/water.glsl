@@ -37,7 +37,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // Fast water draws its UVs out, so foam is finer along them than across.
   vec2 carried = uv * TILES_IN_A_WIDTH.x - vec2(0.0, river_drift.x);
   vec4 froth = grain_at(carried * vec2(0.9, 2.0) + 0.03 * fine.yz, 1.2 * TILES_IN_A_WIDTH.x * footprint);
-  vec4 bubbles = grain_at(carried * vec2(3.1, 7.0) + 0.04 * froth.gb, 3.5 * TILES_IN_A_WIDTH.x * footprint);
+  vec4 bubbles = grain_at(carried * vec2(3.1, 3.0) + 0.04 * froth.gb, 3.5 * TILES_IN_A_WIDTH.x * footprint);
   // Rocks in the bed keep the broken water in one place, and leave smooth tongues between.
   vec4 rocks = grain_at(uv * vec2(0.42, 0.3), 0.4 * footprint + 0.004);
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
@@ -47,8 +47,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
-  float thick = sqrt(broken) * (1.05 + 1.2 * rocks.r) + 0.6 * net + 0.4 * (froth.a + bubbles.a) + strands - 0.85 + foam;
-  float billow = 0.5 * (froth.r + bubbles.r) + 0.9 * (froth.b + rocks.b) + 0.4 * bubbles.b + 0.4 * min(thick, 1.0);
+  float thick = sqrt(broken) * (1.25 + 1.3 * rocks.r) + (0.6 - 0.35 * broken) * net + 0.4 * (froth.a + bubbles.a) + strands - 0.85 + foam;
+  float billow = 0.45 * froth.r + 0.25 * bubbles.r + 0.35 * froth.b + 0.7 * rocks.b + 0.55 * min(thick, 1.0);
   // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
   vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
   float ruffled = mix(0.25, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
@@ -165,14 +165,14 @@ void shade_point() {
 #else
   const float HEAD_ON = 2.0 * WATER_REFLECTANCE;
 #endif
-  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.4 * waves.aerated) + 0.4 * waves.aerated);
+  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.5 * sqrt(waves.aerated)) + 0.5 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy);
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, WATER_ROUGHNESS));
 #ifdef RIVER
   waves.white *= covered;
 #endif
-  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, ambient * (0.5 + 0.5 * waves.billow)), waves.white);
+  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, ambient * (0.6 + 0.4 * waves.billow)) * mix(vec3(0.7, 0.95, 1.0), vec3(1.0), waves.billow), waves.white);
   radiance = open * radiance + far.radiance;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
 
