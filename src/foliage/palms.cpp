@@ -23,12 +23,16 @@ void add_frond(PlantBuilder& plant, const PlantBuilder::Arc& rib, dvec3 heart) {
   plant.sheet(vertices, 3);
 }
 
+Material spines() {
+  return {"spines", to_linear(rgb(0xb8ac94)), 0.8F};
+}
+
 /// A tuft of spines at points along each crest of a ribbed column.
 void add_spines(PlantBuilder& plant, std::span<const PlantBuilder::Vertex> skin, int columns) {
   constexpr double kGap = 0.014;
   constexpr double kLength = 0.009;
   Random random(skin.size());
-  plant.use({"spines", to_linear(rgb(0xb8ac94)), 0.8F});
+  plant.use(spines());
   for (std::size_t i = columns; i < skin.size(); ++i) {
     if (i % columns % 2 != 0 || i % columns == 0) continue;
     const dvec3 along = skin[i - columns].position - skin[i].position;
@@ -88,6 +92,12 @@ void add_column(PlantBuilder& plant, std::span<const dvec3> points, double radiu
   plant.use(ribbed_skin());
   plant.coarseness == 0 ? add_ribbed(plant, rings)
                         : plant.limb(rings, plant.coarseness == 1 ? 8 : 4);
+  plant.use(spines());  // They are a felt on its growing tip.
+  plant.limb(
+      std::array<PlantBuilder::Ring, 2>{
+          {{rings.back().middle - dvec3(0, 0.1 * radius, 0), 0.4 * radius},
+           {rings.back().middle + dvec3(0, 0.04 * radius, 0), 0.01 * radius}}},
+      plant.coarseness == 0 ? 8 : 3);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // The small shadows and lights of a scene with sown plants.
 #include "render/film/creases.h"
 
+#include <numeric>
+
 #include "support/studio.h"
 
 namespace seep::test {
@@ -39,8 +41,9 @@ TEST_CASE("a groove is darkened and a ridge lightened, unless fog hides them") {
   const Grid<float> groove = crease_gains(groove_at);
   CHECK(groove(100, 100) < 0.5);
   CHECK(groove(106, 100) > groove(102, 100));
-  CHECK(groove(94, 100) == near(groove(106, 100), 1e-4));
-  CHECK(groove(125, 100) == near(1, 1e-3));
+  CHECK(groove(94, 100) == near(groove(106, 100), 0.03));
+  CHECK(groove(160, 100) == near(1, 1e-3));
+  CHECK(std::accumulate(groove.row(100), groove.row(101), 0.0) / kCreasedSize.x == near(1, 0.005));
   CHECK(crease_gains([](vec2 way) { return 10 / (1 - std::abs(way.x)); })(100, 100) > 1.3);
   CHECK(crease_gains(groove_at, {.per_metre = 0.5})(100, 100) > 0.95);
 }
@@ -62,20 +65,20 @@ TEST_CASE("crease shading is the same on every instruction set") {
 
 TEST_CASE("the sun flecks the floor of a closed wood, but not under a roof", "[slow]") {
   constexpr std::string_view kWood =
-      R"({"terrain": {"size": [200, 200], "resolution": 17, "height": 0, "color": "#808080"},
+      R"({"terrain": {"size": [200, 200], "resolution": 17, "height": 0},
     "foliage": [{"plant": "broadleaf", "per_m2": 0.09, "height": 20}], "sky": {"clouds": 0},
     "camera": {"position": [0, 3, 0], "look_at": [0, 0, 0.01], "fov": 130},
-    "outputs": {"render": {"size": [64, 64], "shadow_size": 512}}})";
+    "outputs": {"render": {"size": [256, 256], "shadow_size": 512}}})";
   const auto sunlit_share = [&](const char* objects) {
     Studio studio(job_of(kWood, {objects}));
     const Grid<vec3> radiance = studio.pass(Pass::radiance);
     const Grid<vec3> albedo = studio.pass(Pass::albedo);
     double share = 0;
     for (std::size_t i = 0; i < radiance.values().size(); ++i)
-      share += radiance.values()[i].r > 0.45 * albedo.values()[i].r ? 1.0 / (64 * 64) : 0;
+      share += radiance.values()[i].r > 0.3 * albedo.values()[i].r ? 1.0 / (256 * 256) : 0;
     return share;
   };
-  CHECK(sunlit_share("objects=[]") == near(0.16, 0.14));
+  CHECK(sunlit_share("objects=[]") == near(0.1, 0.08));
   CHECK(sunlit_share(
             R"(objects=[{"shape": "box", "position": [0, 4, 0], "scale": [40, 0.5, 40]}])") == 0);
 }

@@ -24,36 +24,61 @@ vec3 whole_mean(const Grid<vec3>& values) {
   return mean_of(values, {0, 0}, values.size());
 }
 
-TEST_CASE("the far canopy has the mean colour of the same trees drawn in full, and is plants",
+struct MeanLook {
+  vec3 color{0};
+  float plants = 0, ground = 0;
+  float drawn = 0;  ///< The share that is trees' own triangles.
+};
+
+/// Through the middle of a 720p picture's lens. Groves differ, so it looks at many places.
+MeanLook wood_from(double range, int places, const std::string& species, const std::string& sun) {
+  const auto key = [&](int time, int x) {
+    return fmt::format(R"({{"time": {0}, "position": [{1}, {2}, {3}], "look_at": [{1}, 0, 0]}})",
+                       time, x, 0.6 * range, 0.8 * range);
+  };
+  Studio studio(job_of(wood_of(species),
+                       {sun, "fps=1", "frames=99", "terrain.size=[4000,4000]",
+                        fmt::format(R"(camera={{"fov": 10, "easing": "linear", "keys": [{}, {}]}})",
+                                    key(0, -1500), key(places - 1, 1500)),
+                        R"(outputs.render={"size": [136, 136], "shadow_size": 1024})"}));
+  const Layer own{Pass::plants, studio.scene().foliage[0].name};
+  MeanLook look;
+  for (int place = 0; place < places; ++place) {
+    const Shot shot = studio.shoot({{Pass::radiance}, {Pass::plants}, {Pass::ground}, own}, place);
+    const auto mean = [&](const Layer& layer, int channel = 0) {
+      const FloatImage& image = shot.layers.at(layer);
+      double sum = 0;
+      for (std::size_t i = channel; i < image.values.size(); i += image.channels)
+        sum += image.values[i];
+      return float(sum / (image.size.x * image.size.y * places));
+    };
+    for (int channel = 0; channel < 3; ++channel)
+      look.color[channel] += mean({Pass::radiance}, channel);
+    look.plants += mean({Pass::plants});
+    look.ground += mean({Pass::ground});
+    look.drawn += mean(own);
+  }
+  return look;
+}
+
+TEST_CASE("impostors and the far canopy have the mean colour of the same trees drawn in full",
           "[slow]") {
   const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
   const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]");
   CAPTURE(species, sun);
-  // Groves differ, so the trees are drawn in full at many places.
-  constexpr int kPlaces = 25;
-  Studio full(job_of(
-      wood_of(species),
-      {sun, "fps=1", fmt::format("frames={}", kPlaces), "camera.view_height=45",
-       "camera.easing=linear",
-       R"(camera.keys=[{"time": 0, "position": [-900, 1500, 2000], "look_at": [-900, 0, 0]}, {"time": 24, "position": [900, 1500, 2000], "look_at": [900, 0, 0]}])",
-       R"(outputs.render={"size": [110, 110], "shadow_size": 512, "quality": "high", "samples": 2})"}));
-  Studio far(
-      job_of(wood_of(species), {sun, "camera.view_height=1000", "outputs.render.size=[100,100]"}));
-  // No tree is drawn there, so a mask of the species' own triangles is empty.
-  REQUIRE(whole_mean(far.pass(Pass::plants, 0, far.scene().foliage[0].name)).x == 0);
-
-  vec3 expected(0);
-  float expected_plants = 0;
-  for (int place = 0; place < kPlaces; ++place) {
-    expected += whole_mean(full.pass(Pass::radiance, place)) / float(kPlaces);
-    expected_plants += whole_mean(full.pass(Pass::plants, place)).x / kPlaces;
-  }
-  const vec3 color = whole_mean(far.pass(Pass::radiance));
-  CAPTURE(color.r / expected.r, color.g / expected.g, color.b / expected.b);
-  CHECK(glm::length(color - expected) < 0.1 * glm::length(expected));
-  const float plants = whole_mean(far.pass(Pass::plants)).x;
-  CHECK(plants == near(expected_plants, 0.1));
-  CHECK(plants + whole_mean(far.pass(Pass::ground)).x == near(1, 1e-3));
+  const MeanLook full = wood_from(120, 20, species, sun);
+  const MeanLook impostors = wood_from(900, 3, species, sun);
+  const MeanLook far = wood_from(6000, 2, species, sun);
+  REQUIRE(impostors.drawn == near(impostors.plants, 0.01));
+  REQUIRE(far.drawn == 0);
+  const auto gap = [&](const MeanLook& look) {
+    return glm::length(look.color - full.color) / glm::length(full.color);
+  };
+  CAPTURE(impostors.color.g / full.color.g, far.color.g / full.color.g);
+  CHECK(gap(impostors) < 0.12);
+  CHECK(gap(far) < 0.1);
+  CHECK(far.plants == near(full.plants, 0.1));
+  CHECK(far.plants + far.ground == near(1, 1e-3));
 }
 
 TEST_CASE("the sea mirrors the sown herbs at its edge", "[slow]") {

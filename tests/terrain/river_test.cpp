@@ -2,6 +2,7 @@
 
 #include "io/image/png_writer.h"
 #include "render/scene/river_surface.h"
+#include "render/scene/spray.h"
 #include "support/studio.h"
 #include "support/water.h"
 #include "terrain/horizon.h"
@@ -58,6 +59,37 @@ TEST_CASE("the lip of a drop is ragged, and still water is level from bank to ba
   };
   CHECK(widest_span(job.scene) > 0.5);
   CHECK(widest_span(still.scene) < 0.05);
+}
+
+TEST_CASE("only white water near the eye throws up spray, which comes round in a second") {
+  const auto spray = [](const char* slope, vec3 eye, double phase) {
+    Mesh surface;
+    add_river_surfaces(
+        surface, job_of(kRiverOnAPath, {"terrain.height=0", slope}).scene.terrain.rivers, eye, 0);
+    return river_spray(surface, 8, eye, phase);
+  };
+  const std::vector<Streak> drops = spray("terrain.slope=[-0.12, 0]", vec3(0), 0);
+  REQUIRE(drops.size() > 100);
+  for (const Streak& drop : drops) REQUIRE(drop.head.y == near(-0.12 * drop.head.x, 3));
+  CHECK(glm::distance(spray("terrain.slope=[-0.12, 0]", vec3(0), 1)[0].head, drops[0].head) < 1e-4);
+  CHECK(spray("terrain.slope=[-0.12, 0]", vec3(0), 0.1)[0].head != drops[0].head);
+  CHECK(spray("terrain.slope=[-0.12, 0]", {0, 100, 0}, 0).empty());
+  CHECK(spray("terrain.slope=[0, 0]", vec3(0), 0).empty());
+}
+
+TEST_CASE("reeds stand in a river's shallows, and leave its current open") {
+  const Job job = job_of(
+      kRiverOnAPath,
+      {R"(foliage=[{"plant": "reed", "count": 600, "density": {"water_distance": [-8, 0]}}])"});
+  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
+  double innermost = 1;
+  for (const Plant& reed : frame.foliage->at(0).plants) {
+    if (std::abs(reed.root.x) < 60)
+      innermost =
+          std::min(innermost, std::abs(reed.root.z) /
+                                  job.scene.terrain.rivers[0].at(reed.root.x + 90).half_width);
+  }
+  CHECK(innermost == near(0.5, 0.2));
 }
 
 TEST_CASE("a camera that follows a winding river has it ahead all the way") {

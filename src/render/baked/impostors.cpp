@@ -16,9 +16,21 @@ constexpr double kRim =
 
 using Maps = std::array<vec3, kMaps>;
 
+/// Some sprays and branches catch the sun, and some lie in their neighbours' shade. Its mean is 1.
+float dapple_at(std::uint32_t vertex) {
+  constexpr std::uint32_t kVerticesInABranch = 20;
+  return float(Random(vertex).uniform(0.45, 1.55) *
+               Random(vertex / kVerticesInABranch).fork(1).uniform(0.35, 1.65));
+}
+
 /// What each triangle writes, in the order of their ids.
 std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
-  constexpr std::uint32_t kVerticesInABranch = 20;
+  // It is fitted to the crowns that it follows. A broad one shades more of itself than a spire.
+  Box crown;
+  for (const Triangle& leaf : sitter.mesh.parts[0].triangles)
+    crown.add(sitter.mesh.positions[leaf[0]]);
+  const auto mean_dapple = float(
+      glm::mix(1.13, 0.97, glm::smoothstep(0.55, 0.9, crown.size().x / (crown.size().y + 1e-9))));
   std::vector<Maps> all;
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
     const Material& material = mesh.parts[part].material;
@@ -28,12 +40,7 @@ std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
       if (!material.crown && glm::dot(normal, toward) < 0) normal = -normal;
       const vec3 plane = glm::normalize(mesh.area_normal(triangle) + 1e-20);
       const float up = plane.y * glm::sign(glm::dot(plane, toward));
-      // Some sprays catch the sun, and some lie in their neighbours' shade. The mean is fitted to
-      // the crowns that it follows.
-      const auto dapple =
-          float(material.crown ? Random(a).uniform(0.5, 1.7) *
-                                     Random(a / kVerticesInABranch).fork(1).uniform(0.35, 1.65)
-                               : 1);
+      const float dapple = material.crown ? mean_dapple * dapple_at(a) : 1;
       all.push_back({dapple * vec3(sitter.albedos[part]), 0.5F + 0.5F * normal,
                      vec3((sitter.open_sky[a] + sitter.open_sky[b] + sitter.open_sky[c]) / 3,
                           material.leaf, 0.5F + 0.5F * up)});

@@ -3,6 +3,7 @@
 // in image space", 2009, and Bavoil and others' horizon-based occlusion, 2008.
 #include "render/film/creases.h"
 
+#include "core/color.h"
 #include "render/shot.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -74,7 +75,6 @@ Grid<float> bends_of(const FloatImage& depths, const View& view) {
     for (int x = 0; x < size.x; ++x) nearness(x + margin, y + margin) = 1 / *depths.at(x, y);
   }
   Grid<float> bends(size);
-#pragma omp parallel for schedule(static)
   for (int y = 0; y < size.y; ++y) {
     std::vector<float> row(width, 1);
     std::vector<float> sums(width);
@@ -89,22 +89,42 @@ Grid<float> bends_of(const FloatImage& depths, const View& view) {
   return bends;
 }
 
+/// What makes up, about each of some broad cells, for the light that the gains add or take.
+Grid<float> balances_for(const Grid<float>& gains, const FloatImage& radiance,
+                         const FloatImage& depths) {
+  constexpr int kRows = 14;
+  const ivec2 size = radiance.size;
+  Grid<vec2> sums(glm::max(size * kRows / size.y, 1), vec2(1e-20F));
+  for (int y = 0; y < size.y; ++y) {
+    vec2* row = sums.row(y * sums.height() / size.y);
+    for (int x = 0; x < size.x; ++x) {
+      if (*depths.at(x, y) < kSkyDepth)
+        row[x * sums.width() / size.x] += luminance(radiance.rgba_row(y)[x]) * vec2(1, gains(x, y));
+    }
+  }
+  sums = blurred(std::move(sums));
+  return make_grid(sums.size(), [&](int x, int y) { return sums(x, y).x / sums(x, y).y; });
+}
+
 }  // namespace
 
 void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& view,
                    const Haze& haze, const Fog& fog) {
+  const ivec2 size = radiance.size;
   // A pixel has one depth for all its samples. Unblurred, a thin blade would turn into dashes.
   const Grid<float> bends = blurred(blurred(bends_of(depths, view)));
-#pragma omp parallel for schedule(static)
-  for (int y = 0; y < radiance.size.y; ++y) {
-    for (int x = 0; x < radiance.size.x; ++x) {
-      const double depth = *depths.at(x, y);
-      if (depth >= kSkyDepth) continue;
-      const double clear = haze.transmittance(depth) / (1 + 2 * fog.per_metre * depth);
-      const float bend = bends(x, y);
-      const float crease =
-          float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
-      const float gain = crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;
+  const Grid<float> gains = make_grid(size, [&](int x, int y) {
+    const double depth = *depths.at(x, y);
+    const double clear = haze.transmittance(depth) / (1 + 2 * fog.per_metre * depth);
+    const float bend = bends(x, y);
+    const float crease = float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
+    return crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;
+  });
+  const Grid<float> balances = balances_for(gains, radiance, depths);
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      if (*depths.at(x, y) >= kSkyDepth) continue;
+      const float gain = gains(x, y) * sample_cells(balances, cell_center(x, y, size));
       radiance.rgba_row(y)[x] *= vec4(vec3(gain), 1);
     }
   }

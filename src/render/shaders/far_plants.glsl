@@ -92,7 +92,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.
   float above = clamp(crown_from_above, 0.4, 0.8);
   float domes = smoothstep(0.4, 0.55, above) * (0.05 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
-  on_crowns *= exp(0.47 - 0.6 * thinness + 0.16 * above + 0.36 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + domes);
+  on_crowns *= exp(0.452 - 0.6 * thinness + 0.16 * above + 0.36 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + domes);
   on_crowns *= 1.0 - 0.17 * (1.0 - smoothstep(0.2, 0.42, tall.a)) * deepening(ray);
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
