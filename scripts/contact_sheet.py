@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("sheet", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the cameras")
     parser.add_argument("--width", type=int, default=640, help="of each picture")
-    parser.add_argument("--frames", help="a folder in which to keep each picture and its camera")
+    parser.add_argument("--frames", help="a folder to keep, with render/ and camera/ in it")
     parser.add_argument("--set", action="append", default=[], help="as for `seepscape run`")
     asked = parser.parse_args()
     if asked.sheet.suffix not in (".png", ".jpg"):

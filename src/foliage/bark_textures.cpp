@@ -141,7 +141,7 @@ Material ribbed_skin() {
       return vec3(0.55F + 0.4F * rib + 0.04F * patches(x, y)) +
              vec3(0.2F, 0, 0.1F) * float(rib > 0.85F && y % 48 < 20);
     });
-    ribs.albedo = to_linear(rgb(0x879862));
+    ribs.albedo = to_linear(rgb(0x78885c));
     return ribs;
   }();
   return skin;

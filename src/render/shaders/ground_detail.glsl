@@ -70,9 +70,10 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
   float faces = blocks.r * (1.0 - 0.6 * far) + mix(0.9, 1.3, far) * min(blocks.r + 0.16, 0.0);  // Cracks are deep.
+  float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + 0.25 * stain) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
+  float tone = CLIFF_TONE * (faces + mix(0.4, 0.25, far) * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));
@@ -197,7 +198,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
   coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
-  add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep));
+  add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep) * smoothstep(-0.6, -0.25, -length(slope)));
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
