@@ -144,7 +144,7 @@ void grow_cactus(PlantBuilder& plant) {
     points[i] = {lean * up * up, glm::mix(-0.06, 0.95, up), 0};
   }
   add_column(plant, points, kRadius);
-  for (int arm = 0; arm < (plant.shape + 2) % 4 + int(plant.shape == 1); ++arm) {
+  for (int arm = 0; arm < (plant.shape + 1) % 4 + 1; ++arm) {
     constexpr int kInElbow = 8;
     const double heading = 2.4 * arm + random.uniform(0, 0.8);
     const dvec3 out = random.uniform(0.14, 0.2) * dvec3(std::cos(heading), 0, std::sin(heading));

@@ -185,9 +185,9 @@ void grow_bush(PlantBuilder& plant) {
                     .low_angle = 1.35,
                     .top_angle = 0.6,
                     .limb_radius = 0.35,
-                    .branch_gap = 0.13,
-                    .spray_length = 0.26,
-                    .spray_gap = 0.11,
+                    .branch_gap = 0.105,
+                    .spray_length = 0.195,
+                    .spray_gap = 0.07,
                     .droop = 0.1});
 }
 

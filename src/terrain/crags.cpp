@@ -119,7 +119,7 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
   const float steep = glm::length(slope) / cliff_;
   // Blocks rise straight up, so on a wall they must rise further to stand as far out.
   float exposure =
-      (glm::smoothstep(0.6F, 1.25F, steep) + 0.45F * glm::smoothstep(1.25F, 2.4F, steep)) *
+      (glm::smoothstep(0.6F, 1.25F, steep) + 0.35F * glm::smoothstep(1.25F, 2.4F, steep)) *
       above_dunes(dunes_, heights[vertex]);
   if (bare_heights_) {
     const auto high = float(std::clamp(bare_heights_->fraction(heights[vertex]), 0.0, 1.0));

@@ -14,7 +14,7 @@ float density_at(vec3 point, float height, float threshold, float detail) {
   // The map bends the puffs, which would otherwise be seen to repeat.
   float puffs = textureLod(cloud_puffs, vec3(place.x, height + 0.22 * map, place.y) / PUFF_TILE, 0.0).r - 0.5;
   float up = height - 1.0;
-  float body = 0.42 * min(map, 1.55) - up * (0.3 + up * (1.9 + 13.0 * saturate(1.15 - 0.8 * map)));  // A small one is flat.
+  float body = 0.42 * min(map, min(0.55 + 0.5 * map, 1.55)) - up * (0.3 + up * (2.8 + 7.0 * saturate(1.0 - 0.55 * map)));  // A small one is flat.
   return min(body + detail * puffs * (0.45 + 0.9 * saturate(4.0 * up)), 6.0 * up + 0.25 * detail * puffs - 0.1);
 }
 

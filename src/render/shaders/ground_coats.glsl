@@ -79,7 +79,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
   // Crests fork and end where one set of ripples gives way to another.
   vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.15, 0.15, spot.wide.a));
-  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + 0.4 * sand_ripples(across + 0.3 * spot.wide.r, 1.3, spot.footprint));
+  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + 0.4 * saturate(1.3 - 3.0 * length(spot.slope)) * sand_ripples(across + 0.3 * spot.wide.r, 1.3, spot.footprint));
   coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a);
 }
 

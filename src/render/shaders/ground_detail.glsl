@@ -44,7 +44,8 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   return Cliff(vec3(0.0), 0.0, 0.0, 0.0);
 #else
   const float BEDDING = 1.5;  // How much wider than tall a block is.
-  float tiles = footprint * broad_u.x;
+  // Rock is too rough to be foreshortened as far as a plane is.
+  float tiles = min(footprint, 1.1 * pixel_metres * mix(1.0, distance(position, eye.xyz), eye.w)) * broad_u.x;
   float steepness = length(slope);
   float far = saturate(2.0 * footprint);
   bool faces_x = abs(slope.x) * (1.0 + 0.4 * grain.r) > abs(slope.y);
@@ -141,9 +142,10 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, float cob
   soil += 0.8 * gravel;
   sand -= gravel;
 #endif
-  float scale = cobbles > 0.5 ? COBBLE_SCALE : 1.0;
+  float coarse = clamp(10.0 * (cobbles - 0.5) + 3.0 * spot.wide.r, -1.0, 1.0);  // Pebbles give way to cobbles along a thin seam.
+  float scale = coarse > 0.0 ? COBBLE_SCALE : 1.0;
   vec4 pebbles = close_texel(pebble_map, scale * spot.close, scale * spot.footprint);
-  float stony = abs(2.0 * cobbles - 1.0) * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
+  float stony = abs(coarse) * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
   add_pebbles(coat, pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
 #ifdef SNOW
   add_snow(coat, spot, pebbles, grain_strength * shares.w);
@@ -160,7 +162,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, float cob
   add_sand(coat, spot, grain_strength * sand, loose);
 #endif
 #ifdef COVER
-  add_wood_floor(coat, spot, shares.y, sand, (1.0 - shares.w) * (1.0 - cobbles));
+  add_wood_floor(coat, spot, shares.y, sand, (1.0 - max(shares.w, snow_on(spot.position.y, 1.0))) * (1.0 - cobbles));
 #endif
 }
 
@@ -183,12 +185,12 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   Coat coat = Coat(bilinear(albedo_map, albedo_map_size, place, texels).rgb, vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb));
   coat.detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
   vec4 shares = vec4(0.0);
-  float steep = smoothstep(0.15, 0.9, dot(slope, slope));
+  float steep = smoothstep(0.15, 0.9, square(true_steepness(slope, footprint)));
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
   shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
-  steep = shares.y + steep * (0.4 * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
+  steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   float cobbles = cobbles_at(blurred.y, crag, slope, saturation);
 #ifdef CRAGS
@@ -198,7 +200,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
   coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
 #endif
-  add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep) * smoothstep(-0.6, -0.25, -length(slope)));
+  add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep));
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);

@@ -131,6 +131,7 @@ void shade_point() {
   vec4 chips = (1.0 - leaf) * octaves_of(fracture_map, CHIPS_IN_A_UV * mapping.xy + 0.37 * growth.z, CHIPS_IN_A_UV * footprint);
   normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
+  up += 0.5 * chips.a + 0.4 * chips.b;  // Snow ends raggedly on it.
   // Its foot is damp, and stained with soil.
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
   color *= 1.0 - (1.0 - leaf) * foot * vec3(0.5, 0.52, 0.6);
@@ -138,7 +139,7 @@ void shade_point() {
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
-  color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0));
+  color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
 #endif
 #endif
 #ifndef BLADE

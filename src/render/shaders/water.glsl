@@ -150,6 +150,12 @@ void shade_point() {
   vec3 through = water_transmittance(depth);
 #endif
   vec3 radiance = (1.0 - through) * deep_water(water_color, mix(0.4, 1.0, sun), ambient);
+#if defined(SNOW) && !defined(POOL)
+  // No snow lies on its bed, which is drawn white.
+  float winter = snow_on(position.y, 1.0);
+  through *= 1.0 - 0.88 * winter;
+  radiance *= 1.0 - 0.6 * winter;
+#endif
   float milky = 0.45 * waves.aerated * smoothstep(0.0, 0.1, shallow);
   radiance = mix(radiance, foam_color(0.5 * sun * waves.billow, ambient) * vec3(0.3, 0.42, 0.4), milky);
   through *= 1.0 - milky;
