@@ -93,13 +93,13 @@ Material cracked(const BarkForm& form) {
 
 Material furrowed_bark() {
   static const Material bark =
-      cracked({{12, 6}, 0.55F, rgb(0x887a68), rgb(0x8d927c), rgb(0x332b24)});
+      cracked({{12, 6}, 0.55F, rgb(0x786c5c), rgb(0x7c826e), rgb(0x332b24)});
   return bark;
 }
 
 Material plated_bark() {
   static const Material bark =
-      cracked({{17, 11}, 0.4F, rgb(0x846c5b), rgb(0x847e72), rgb(0x3c302a)});
+      cracked({{17, 11}, 0.4F, rgb(0x786354), rgb(0x78736a), rgb(0x3c302a)});
   return bark;
 }
 

@@ -33,6 +33,23 @@ TEST_CASE("crags only rise from a cliff, and there are none unless they are aske
   }
 }
 
+TEST_CASE("crags stand from so far off that the land's own cells are too small to split") {
+  // A cell is 2 pixels wide, and a block 16. In the second view, a block is 4.
+  const auto roughness = [](double view_height) {
+    const Grid<vec3> depths =
+        Studio(job_of(kCliff, {"terrain.resolution=81", "outputs.render.size=[16,16]",
+                               fmt::format("camera.view_height={}", view_height)}))
+            .pass(Pass::depth);
+    // Down a column of the picture, the plane is level.
+    float widest = 0;
+    for (int y = 1; y < 16; ++y)
+      widest = std::max(widest, std::abs(depths(8, y).x - depths(8, 0).x));
+    return widest;
+  };
+  CHECK(roughness(8) > 0.2);
+  CHECK(roughness(32) < 0.01);
+}
+
 TEST_CASE("one steep vertex among gentle ones raises no horn") {
   const Job job = job_of(kCliff);
   const Crags crags(job.scene.ground, job.scene.terrain);

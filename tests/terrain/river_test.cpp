@@ -213,6 +213,17 @@ TEST_CASE("a camera follows its river at its speed and height, and sees the wate
   CHECK_THAT(errors_of(R"({"camera": {"follow": {}}})"), Contains("needs a river"));
 }
 
+TEST_CASE("in winter a river is dark between its white banks", "[slow]") {
+  const Grid<vec3> radiance =
+      Studio(
+          job_of(
+              kRiverOnAPath,
+              {"terrain.materials.snow_line=-1", "water.foam=0", "water.clarity=20",
+               R"(camera={"position": [20, 60, 0], "look_at": [20, 0, 0], "projection": "orthographic", "view_height": 36})"}))
+          .pass(Pass::radiance);
+  CHECK(radiance(32, 18).g < 0.2 * radiance(32, 8).g);
+}
+
 TEST_CASE("land from an image runs on to the horizon with no step at its edge") {
   const Scratch folder;
   const auto heights = make_grid({33, 33}, [](int x, int z) { return float(x + z) / 64; });

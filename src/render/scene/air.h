@@ -12,7 +12,7 @@ struct Haze {
   [[nodiscard]] double transmittance(double metres) const;
 };
 
-/// Rain thickens it.
+/// Rain thickens it, and so does a mist that lies under it.
 Haze haze_of(const Scene& scene, const Weather& weather);
 
 /// It is even up to `top` less `thinning`, and gone at `top`.

@@ -92,7 +92,7 @@ float sunflecks_at(vec3 point, float height, float footprint) {
   float closed = smoothstep(-0.55, -0.3, -tall_cover_at(point).a) * saturate(0.25 * below_crowns) * canopy_share_at(point);
   vec3 gap = point + toward_sun * (below_crowns / max(toward_sun.y, 0.3)) + 0.25 * gust_at(point) * wind_way.xxy;
   float open = 0.7 * dryness_at(PATCHES * gap, 2.0) + dryness_at(FLECKS * gap, FLECKS * max(footprint, 0.03));
-  return 0.55 * closed * smoothstep(0.6, 1.15, open - saturate(1.0 - 2.5 * toward_sun.y)) * saturate(1.0 - 5.0 * occluders().a);
+  return 0.45 * closed * smoothstep(0.6, 1.15, open - saturate(1.0 - 2.5 * toward_sun.y)) * saturate(1.0 - 5.0 * occluders().a);
 #else
   return 0.0;
 #endif
