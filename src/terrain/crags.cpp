@@ -92,6 +92,7 @@ glm::mat3 joints_of(int octave) {
 Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
     : size_(terrain.moves() || !ground.has_materials() ? 0 : float(ground.crags)),
       cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
+      on_block_(terrain.border == Border::block),
       dunes_(terrain.dunes),
       seed_(ground.seed) {
   const double fray = fray_of(terrain);
@@ -112,10 +113,12 @@ float Crags::rise_within(float spacing) const {
 
 float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
   const Grid<float>& heights = field.heights;
-  if (vertex != glm::clamp(vertex, ivec2(1), heights.size() - 2)) return 0;
-  const vec2 slope = vec2(heights[vertex + ivec2(1, 0)] - heights[vertex - ivec2(1, 0)],
-                          heights[vertex + ivec2(0, 1)] - heights[vertex - ivec2(0, 1)]) /
-                     vec2(2.0 * field.spacing());
+  const ivec2 before = glm::max(vertex - 1, 0);
+  const ivec2 after = glm::min(vertex + 1, heights.size() - 1);
+  if (on_block_ && after - before != ivec2(2)) return 0;
+  const vec2 slope = vec2(heights(after.x, vertex.y) - heights(before.x, vertex.y),
+                          heights(vertex.x, after.y) - heights(vertex.x, before.y)) /
+                     vec2(dvec2(after - before) * field.spacing());
   const float steep = glm::length(slope) / cliff_;
   // Blocks rise straight up, so on a wall they must rise further to stand as far out.
   float exposure =

@@ -37,7 +37,7 @@ class Crags {
   [[nodiscard]] float rise_within(float spacing) const;
 
   /// How craggy a field is at each vertex, from 0 to 1 on a cliff, and more on a wall. It is 0 at
-  /// the rim and by a river.
+  /// a block's rim and by a river.
   [[nodiscard]] Grid<float> exposure(const HeightField& field) const;
   /// At a point of the ground, without what vertices so far apart could not show.
   [[nodiscard]] Outcrop at(vec3 point, float exposure, float spacing) const;
@@ -52,6 +52,7 @@ class Crags {
 
   float size_ = 0;
   float cliff_ = 1;
+  bool on_block_ = false;
   std::optional<Interval> bare_heights_;
   std::optional<Dunes> dunes_;
   std::uint32_t seed_ = 0;

@@ -50,6 +50,23 @@ TEST_CASE("crags stand from so far off that the land's own cells are too small t
   CHECK(roughness(32) < 0.01);
 }
 
+TEST_CASE("crags run on across the terrain's edge, with no gap to see through") {
+  const auto depths_with = [](const char* crags) {
+    return Studio(
+               job_of(kCliff,
+                      {"terrain.border=horizon", "terrain.resolution=161", crags,
+                       R"(camera={"position": [-14, 6, 18], "look_at": [0, 0, 40], "fov": 25})"}))
+        .pass(Pass::depth);
+  };
+  const Grid<vec3> plain = depths_with("terrain.materials.crags=0");
+  const Grid<vec3> craggy = depths_with("terrain.materials.crags=8");
+  // They only rise, so they can only bring the land nearer.
+  const Grid<float> nearer =
+      make_grid(plain.size(), [&](int x, int y) { return plain(x, y).x - craggy(x, y).x; });
+  CHECK(std::ranges::min(nearer.values()) > -0.3);
+  CHECK(std::ranges::max(nearer.values()) > 1);
+}
+
 TEST_CASE("one steep vertex among gentle ones raises no horn") {
   const Job job = job_of(kCliff);
   const Crags crags(job.scene.ground, job.scene.terrain);

@@ -26,6 +26,31 @@ void scatter_one(Grid<vec4>& tile, Random& random, vec2 radii, const Paint& pain
   }
 }
 
+/// A broken stone: steep sides all round, under two faces that meet in a ridge.
+class Chip {
+ public:
+  explicit Chip(Random& random) {
+    for (std::size_t i = 0; i < planes_.size(); ++i) {
+      const double angle = 2 * kPi * (double(i) + random.uniform(-0.35, 0.35)) / kSides;
+      const double steepness = i < kSides ? random.uniform(1.4, 3) : 0.7;
+      const double turned = i > kSides ? angle + 2 : angle;
+      planes_[i] = {-steepness * std::cos(turned), -steepness * std::sin(turned),
+                    i < kSides ? steepness * random.uniform(0.42, 0.66) : random.uniform(0.4, 0.6)};
+    }
+  }
+
+  /// It is below 0 outside the stone, which is a little over 1 wide.
+  [[nodiscard]] float height_at(vec2 place) const {
+    float height = 1;
+    for (const vec3 plane : planes_) height = std::min(height, glm::dot(plane, vec3(place, 1)));
+    return height;
+  }
+
+ private:
+  static constexpr std::size_t kSides = 6;
+  std::array<vec3, kSides + 2> planes_{};
+};
+
 /// Each of the channels that `centered` marks gets a mean of a half, so that it fades to nothing
 /// with distance.
 Grid<Texel> to_texels(const Grid<vec4>& tile, vec4 centered) {
@@ -89,20 +114,25 @@ Grid<Texel> make_fractures() {
 Grid<Texel> make_pebbles() {
   constexpr int kPebbles = 9000;
   Random random(1);
-  Grid<vec4> tile(ivec2{kCloseSide});  // At first, the second is a height in texels.
-  for (vec4& grit : tile.values())
-    grit = vec4{random.uniform(-0.09, 0.09), random.uniform(0, 0.4), 0, 0};
+  Grid<vec4> tile(ivec2{kCloseSide});  // At first a tone, a height in texels, and the grit's tone.
+  for (vec4& grit : tile.values()) {
+    const double tone = random.uniform(-0.11, 0.11);
+    grit = vec4{tone, random.uniform(0, 0.4), tone, 0};
+  }
   for (int i = 0; i < kPebbles; ++i) {
     const auto size = float(std::min(1.3 / std::pow(1 - double(i) / kPebbles, 0.42), 15.0));
     const auto tone = float(random.uniform(-0.14, 0.24));
-    const vec2 facets{random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3)};
-    scatter_one(tile, random, size * vec2{random.uniform(1, 1.5), random.uniform(0.7, 1)},
-                [&](vec4& texel, vec2 own) {
-                  const float inside = 1 - glm::dot(own, own) - std::abs(glm::dot(own, facets));
-                  const float height = 0.6F * size * std::sqrt(std::max(inside, 0.0F));
-                  if (inside < 0.18F) texel.x -= 0.1F;  // The crevice around it.
-                  if (inside >= 0.18F && height > texel.y) texel = {tone, height, 0, 1};
-                });
+    const Chip chip(random);
+    scatter_one(
+        tile, random, 1.5F * size * vec2{random.uniform(1, 1.5), random.uniform(0.7, 1)},
+        [&](vec4& texel, vec2 own) {
+          const float height = size * chip.height_at(own);
+          if (height > texel.y) {
+            texel = {tone + 0.5F * texel.z + 0.2F * height / size - 0.05F, height, texel.z, 1};
+          } else if (height <= 0) {  // It shades the ground at its foot.
+            texel.x -= 0.2F * std::exp(1.5F * height / size) * (1 - glm::dot(own, own));
+          }
+        });
   }
   const auto height = [&](int x, int y) { return tile[(ivec2(x, y) + kCloseSide) % kCloseSide].y; };
   return to_texels(make_grid(tile.size(),
@@ -125,8 +155,9 @@ Grid<Texel> make_litter() {
         twig ? vec2(random.uniform(15, 45), 1.3) : float(random.uniform(0.6, 1.1)) * vec2(11, 6.5);
     scatter_one(tile, random, radii, [&](vec4& texel, vec2 own) {
       const bool on_leaf = twig || std::abs(own.y) < 0.85F * (1 - own.x * own.x);
-      texel = on_leaf ? vec4(look.x + 0.06F * glm::sign(own.y), look.y, texel.z, texel.w)
-                      : texel - vec4(0.12F, 0, 0, 0);
+      texel = on_leaf ? vec4(look.x + 0.07F * glm::sign(own.y) + 0.08F * own.x, look.y, texel.z,
+                             texel.w)
+                      : texel - vec4(0.3F, 0, 0, 0);
     });
   }
   for (int i = 0; i < 22000; ++i) {

@@ -19,6 +19,33 @@ Box raised(Box box, float rise) {
   return box;
 }
 
+/// The way from a vertex of a patch of so many cells into the patch around it, or the one within
+/// it. It is 0 where the vertex touches neither.
+ivec2 way_out(ivec2 vertex, ivec2 cells, bool is_ring) {
+  const auto on = [&](ivec2 edge) { return ivec2(glm::equal(vertex, edge)); };
+  const ivec2 low = cells / 4;
+  const ivec2 high = 3 * low;
+  if (is_ring && vertex == glm::clamp(vertex, low, high)) return on(low) - on(high);
+  return on(cells) - on(ivec2(0));
+}
+
+std::vector<CragTile::Hem> hems_of(const CragTile& tile, const Land& land, std::size_t patch) {
+  constexpr float kDip = 0.5F;
+  const ivec2 cells = (land.patches[patch].field.heights.size() - 1) * (1 << tile.splits);
+  std::vector<CragTile::Hem> hems;
+  for (ivec2 at(0); at.y < tile.ground.height(); ++at.y) {
+    for (at.x = 0; at.x < tile.ground.width(); ++at.x) {
+      const vec2 way = way_out(tile.first + at, cells, patch > 0);
+      if (way == vec2(0)) continue;
+      const vec3 point = tile.ground[at];
+      const float reach = std::max(tile.own[at].outcrop.rise, tile.spacing);
+      const float slope = (height_on(land, vec2(point.x, point.z) + reach * way) - point.y) / reach;
+      hems.push_back({at, {way.x, slope - kDip, way.y}});
+    }
+  }
+  return hems;
+}
+
 }  // namespace
 
 void CragTile::place(std::vector<vec3>& positions, bool as_caster) const {
@@ -41,6 +68,8 @@ void CragTile::place(std::vector<vec3>& positions, bool as_caster) const {
       positions.push_back(position);
     }
   }
+  for (const auto& [at, tuck] : hems)
+    positions[at.y * size.x + at.x] = ground[at] + shown[at].outcrop.rise * tuck;
 }
 
 struct CragTiles::Search {
@@ -127,6 +156,7 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
     return CragTile::Vertex{outcrops(x + 1, z + 1), rises / vec2(2.0 * step)};
   });
   tile.shown = tile.own;
+  tile.hems = hems_of(tile, land_->land(), chunk.patch);
   return tile;
 }
 

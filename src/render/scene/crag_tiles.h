@@ -18,6 +18,13 @@ struct CragTile {
     Vertex operator*(float factor) const { return {outcrop * factor, slope * factor}; }
   };
 
+  /// A vertex where its patch meets another. Their crags differ a little, so each is tucked under
+  /// the other's.
+  struct Hem {
+    ivec2 vertex;
+    vec3 tuck;  ///< From the ground, for each metre of its rise.
+  };
+
   int splits = 0;  ///< How many times the patch's cells have been halved.
   ivec2 first{0};  ///< In such cells.
   float spacing = 0;
@@ -27,6 +34,7 @@ struct CragTile {
   Grid<Vertex> shown;  ///< In this frame, on the way there from the tile that it is a quarter of.
   Box box;             ///< Of what is shown.
   int frame = -1;
+  std::vector<Hem> hems;
   std::vector<CragTile> quarters;
 
   /// Where one of its vertices lies among the patch's.

@@ -209,7 +209,7 @@ void shade_point() {
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
   float tilted = (1.0 + normal.y) / (1.0 + plain_normal.y);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
-  float relief = mix(1.0, tilted * tilted * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, 0.8 * soil.sandy));
+  float relief = mix(1.0, tilted * tilted * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)

@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.3, 0.255, 0.2), PALE_LITTER = vec3(0.48, 0.4, 0.275);
+const vec3 DARK_LITTER = vec3(0.265, 0.23, 0.185), PALE_LITTER = vec3(0.44, 0.37, 0.25);
 
 // Each material adds its part to this.
 struct Coat {
@@ -26,7 +26,7 @@ struct Spot {
 };
 
 vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
-  return trilinear(atlas, vec2(close_texels), fract(place), footprint * close_texels / CLOSE_TILE);
+  return trilinear(atlas, vec2(close_texels), fract(place), 0.75 * footprint * close_texels / CLOSE_TILE);
 }
 
 Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
@@ -39,7 +39,7 @@ Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
 
 void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
   coat.detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
-  coat.detail.x -= stony * 0.7 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
+  coat.detail.x -= stony * 0.45 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
   coat.srgb_albedo = mix(coat.srgb_albedo, rock_color, stony * pebbles.a * rocky);
 }
 
@@ -99,6 +99,7 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r + 0.25 * spot.wide.r);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (1.15 + 1.5 * litter.a + 0.2 * grain.a), mossy), shaded);
-  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb), shaded);
+  vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
+  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), shaded);
 }
 #endif
