@@ -64,7 +64,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
   // Plants blend into each other as they shrink.
   vec2 speckle = crown_speckle(position, ray, cosine) *
-                 mix(vec2(0.45), vec2(1.0), min(1.8 / past, 1.0));
+                 mix(vec2(0.7, 0.45), vec2(1.0), min(1.8 / past, 1.0));
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
   vec2 ragged = grain.ra * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));

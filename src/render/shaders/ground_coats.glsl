@@ -96,9 +96,9 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   vec4 grain = spot.grain, litter = spot.litter;
   float shaded = share * smoothstep(0.5, 0.75, 1.0 - tall_cover_at(spot.position).a + 0.25 * grain.r + 0.4 * litter.r);
   float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
-  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (1.0 + 1.4 * litter.r + 0.25 * spot.wide.r);
+  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.92 + 1.4 * litter.r + 0.3 * spot.wide.r + 0.25 * grain.a);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
-  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (1.15 + 1.5 * litter.a + 0.2 * grain.a), mossy), shaded);
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (1.02 + 1.5 * litter.a + 0.35 * grain.a), mossy), shaded);
   vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
   coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), shaded);
 }

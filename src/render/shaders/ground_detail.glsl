@@ -58,7 +58,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
               octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
   // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
-  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.14) + tiles * blocks.a, tiles);
+  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24) + tiles * (blocks.a + 5.0 * far * grain.r), tiles);
   // A face shows its beds or its ribs. Both at once would weave a plaid.
   float fluted = smoothstep(-0.15, 0.15, blocks.a - 0.6 * beds.r);
   float stain = ribs.r + 0.4 * (1.0 - far) * ribs.a;
@@ -66,15 +66,18 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (mix(0.25, 1.7, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
+  tilt += across * (mix(0.25, 1.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
-  float faces = blocks.r * (1.0 - 0.6 * far) + mix(0.9, 1.3, far) * min(blocks.r + 0.16, 0.0);  // Cracks are deep.
+  // Cracks are deep, but none is as long as a mountain.
+  float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.6 * far) + mix(0.9, 1.3, far) * min(blocks.r + 0.16, 0.0));
+  // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
+  float gully = saturate(footprint - 0.3) * (1.0 - 0.6 * bedding) * smoothstep(0.0, 0.3, 0.9 * (beds.b + blocks.b) - 0.8 * ribs.r - 1.1 * ribs.a + 0.5 * blocks.g);
   float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + mix(0.4, 0.25, far) * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
+  float tone = CLIFF_TONE * (faces + mix(0.4, 0.25, far) * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft - 0.17 * gully;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));
@@ -198,7 +201,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * cobbles;
   cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
-  coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow);
+  coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - mix(0.07, 0.3, saturate(footprint)) * crag.hollow);
 #endif
   add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep));
 #endif
