@@ -158,9 +158,10 @@ Material weathered_stone() {
     Material rock = painted("stone", kSize, [&](int x, int y) {
       const float crack =
           1 - 0.4F * (1 - glm::smoothstep(0.0F, 0.05F, std::abs(stains(x, y) - 0.3F)));
+      const float weathered = glm::smoothstep(0.1F, 0.3F, stains(y, x) + 0.35F * lichen(x, y));
       return glm::mix(
-          vec3(0.86F + 0.07F * stains(x, y) + 0.05F * lichen(y, x) + 0.06F * grit(x, y) +
-               0.05F * (flakes(x, y) - flakes(x, (y + 2) % kSize.y))) *
+          vec3(0.86F + 0.1F * stains(x, y) + 0.05F * lichen(y, x) - 0.16F * weathered +
+               0.06F * grit(x, y) + 0.05F * (flakes(x, y) - flakes(x, (y + 2) % kSize.y))) *
               crack,
           vec3(0.97F, 0.98F, 0.88F), 0.7F * glm::smoothstep(0.7F, 0.9F, lichen(x, y)));
     });

@@ -33,6 +33,29 @@ struct Spray {
   bool leader = false;  ///< It is part of a spire, which a larger card would blunt.
 };
 
+struct Card {
+  const Spray* spray;
+  dvec3 middle;
+  double half;  ///< Of its side.
+  int quarter;
+};
+
+/// Where a card touches the nearest of those that are deeper in the crown. With no twig under it,
+/// one that stood further out would seem to float.
+dvec3 drawn_in(const Card& card, std::span<const Card> cards) {
+  constexpr double kWidestGap = 0.9;  // In halves of its side.
+  const auto depth = [&](const Card& each) {
+    return glm::distance(each.middle, card.spray->heart);
+  };
+  dvec3 gap = card.spray->heart - card.middle;
+  for (const Card& other : cards) {
+    if (depth(other) < depth(card) - 0.5 * card.half &&
+        glm::distance(other.middle, card.middle) < glm::length(gap))
+      gap = other.middle - card.middle;
+  }
+  return card.middle + gap * std::max(1 - kWidestGap * card.half / (glm::length(gap) + 1e-9), 0.0);
+}
+
 dvec3 leaning(double angle, double heading) {
   return {std::sin(angle) * std::cos(heading), std::cos(angle),
           std::sin(angle) * std::sin(heading)};
@@ -211,6 +234,7 @@ class Tree {
   void add_cards() {
     constexpr std::array<std::size_t, 3> kSpraysInACard{1, 4, 11};
     constexpr std::array kCrowding{1.0, 0.8, 0.62};  // Those sprays hid some of each other.
+    std::vector<Card> cards;
     for (std::size_t first = 0, count = 0; first < sprays_.size(); first += count) {
       const std::size_t each =
           std::min(kSpraysInACard[plant_.coarseness], sprays_[first].leader ? 2 : SIZE_MAX);
@@ -227,8 +251,14 @@ class Tree {
         near += other.middle;
         ++nearby;
       }
-      plant_.card(near / nearby, half * glm::normalize(glm::cross(spray.way, spray.normal)),
-                  half * spray.way, quarter, spray.heart);
+      cards.push_back({&spray, near / nearby, half, quarter});
+    }
+    const bool twigless = plant_.coarseness > 0 && form_.roundness > 0;
+    for (const Card& card : cards) {
+      const Spray& spray = *card.spray;
+      plant_.card(twigless ? drawn_in(card, cards) : card.middle,
+                  card.half * glm::normalize(glm::cross(spray.way, spray.normal)),
+                  card.half * spray.way, card.quarter, spray.heart);
     }
   }
 

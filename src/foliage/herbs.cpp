@@ -89,7 +89,7 @@ void grow_reed(PlantBuilder& plant) {
     // A strip would taper to nothing, and leave the head afloat.
     plant.tube(stem, {0.005, 0.005, 0.0045}, 3);
     plant.leaf(tip_of(stem, 0.17), 0.005, 1);
-    plant.use({"heads", to_linear(rgb(0x54402e)), 0.9F});
+    plant.use({"heads", to_linear(rgb(0x664a32)), 0.9F});
     if (plant.coarseness == 0)
       plant.tube(tip_of(stem, 0.11), {0.002, 0.009, 0.01, 0.01, 0.01, 0.009, 0.002}, 6);
     if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.009, 0.009}, 3);
@@ -119,8 +119,9 @@ void grow_wheat(PlantBuilder& plant) {
 void grow_fern(PlantBuilder& plant) {
   plant.use(matter("fronds", 0x4f8c34));
   for (int i = 0; i < 11; ++i) {
-    const Arc frond = shoot(plant, i, 0.05, {1, 1.45}, {0.1 + 0.04 * i, 0.2 + 0.05 * i}, {1, 1.6});
-    plant.leaf(frond, plant.coarseness == 2 ? 0.2 : 0.016, 6, plant.coarseness == 2 ? 1 : 0);
+    const Arc frond =
+        shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});
+    plant.coarseness < 2 ? plant.leaf(frond, 0.016, 6) : plant.leaf(frond, 0.16, 8, 1);
     const int pairs = plant.coarseness == 0 ? 20 : plant.coarseness == 1 ? 9 : 0;
     for (int pair = 0; pair < pairs; ++pair) {
       const double share = (pair + 0.5) / pairs;

@@ -72,6 +72,8 @@ vec3 sky_toward(vec3 way, vec3 beyond) {
   vec2 shells = vec2(textureLod(cloud_puffs, (origin + inner) * (3.0 / PUFF_TILE), 0.0).r,
                      textureLod(cloud_puffs, (origin + sqrt(2.0) * inner) * (3.0 / PUFF_TILE), 0.0).r);
   float puffs = dot(shells - 0.5, unit(vec3(1.0 - fract(shell), fract(shell), 0.0)).xy);
+  // A cloud overhead is near enough to show wisps.
+  puffs += saturate(3.0 * up - 0.3) * 0.6 * (textureLod(cloud_puffs, (origin + 1.3 * way) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
   // They also push the traced light about, which gives its blur the shape of billows.
   vec4 cloud = textureLod(cloud_view, place + vec2(0.0, min(12.0 * up, 4.5) * puffs / float(textureSize(cloud_view, 0).y)), 0.0);  // As clouds.glsl gives it.
   puffs *= saturate(1.4 - 0.1 * cloud.a);

@@ -99,6 +99,9 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
+  // From afar it is a patchwork of rough and smooth, with sharp edges.
+  float rough = clamp(9.0 * grain.r + 7.0 * grain.a + 1.5 * speckle.y, -1.0, 1.0);
+  blades *= 1.0 + saturate(0.3 * past.y - 0.5) * rough * vec3(0.17, 0.12, 0.08);
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
   vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +

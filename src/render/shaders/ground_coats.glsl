@@ -37,6 +37,19 @@ Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
   return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, saturate(1.0 - 40.0 * footprint));
 }
 
+// The loose stones at a spot.
+struct Stones {
+  vec4 pebbles;   // As their map has them.
+  float cobbles;  // The share of the ground that is scree or a river's bed.
+  float whole;    // It falls to 0 along the thin seam where pebbles give way to cobbles.
+};
+
+Stones stones_at(Spot spot, float cobbles) {
+  float coarse = clamp(10.0 * (cobbles - 0.5) + 3.0 * spot.wide.r, -1.0, 1.0);
+  float scale = coarse > 0.0 ? COBBLE_SCALE : 1.0;
+  return Stones(close_texel(pebble_map, scale * spot.close, scale * spot.footprint), cobbles, abs(coarse));
+}
+
 void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
   coat.detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
   coat.detail.x -= stony * 0.45 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
@@ -46,7 +59,7 @@ void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
 // It lies in drifts, and its crust is grainy. Folded about its mean, the noise gives sharp crests.
 void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share) {
   vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
-  coat.detail += share * (vec3(0.012 * spot.grain.a + 0.03 * abs(spot.wide.r), 0.1 * spot.wide.gb - 0.3 * drifts) + (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6));
+  coat.detail += share * (vec3(0.02 * spot.grain.a + 0.05 * abs(spot.wide.r) + 0.03 * spot.wide.a - 0.01, 0.1 * spot.wide.gb - 0.3 * drifts) + (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6));
 }
 
 // From close by, one looks down between the blades into their shade.

@@ -127,6 +127,30 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
   return shares;
 }
 
+// 1 from so close that a bank of snow has a shape.
+float nearness(float footprint) { return min(grain_strength, 1.0) * saturate(1.4 - 7.0 * footprint); }
+
+// From close by, thin snow lies in banks. Their edges are rounded, stones show through them, and
+// they wet the ground beside them.
+vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag crag, Cliff cliff) {
+#ifdef SNOW
+  float near = nearness(spot.footprint);
+  float steepness = length(spot.slope);
+  // What is laid from above would be drawn out into spikes up a wall.
+  float walled = smoothstep(0.9, 1.5, steepness);
+  vec4 banks = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(laid(close_u, close_v, spot.position)), 2.0) - 1.0;
+  float thin = saturate(8.0 * shares.w) * saturate(8.0 - 8.0 * shares.w);
+  float depth = 1.5 * (shares.w - 0.5) + thin * mix(banks.r, 0.7 * cliff.height, walled) - max(steepness - 1.5, 0.0);
+  float lying = smoothstep(-0.07, 0.07, depth - 0.16 * (1.0 - max(walled, crag.bare)) * (stones.pebbles.a - 0.4));
+  float rim = near * thin * saturate(1.0 - 3.0 * abs(depth));
+  detail += rim * mix(vec3(-0.3, 0.0, 0.0), vec3(-0.13 * rim, 2.4 * (1.0 - walled) * banks.gb), lying);
+  vec3 bared = shares.xyz + vec3(0.0, shares.w, 0.0);
+  return mix(shares, vec4((1.0 - lying) * bared, lying), near);
+#else
+  return shares;
+#endif
+}
+
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
 float cobbles_at(float rock, Crag crag, vec2 slope, float saturation) {
   float cobbles = max(smoothstep(0.05, 0.2, rock) * (1.0 - smoothstep(0.7, 0.95, rock)), riverbed * smoothstep(0.3, 0.6, saturation));
@@ -137,7 +161,8 @@ float cobbles_at(float rock, Crag crag, vec2 slope, float saturation) {
 }
 
 // `shares` are as `sharpened` gives them. Sand that is `loose` has ripples.
-void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, float cobbles, float loose) {
+void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones stones, float loose) {
+  float cobbles = stones.cobbles;
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
 #if defined(SAND) && defined(COVER)
@@ -145,13 +170,10 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, float cob
   soil += 0.8 * gravel;
   sand -= gravel;
 #endif
-  float coarse = clamp(10.0 * (cobbles - 0.5) + 3.0 * spot.wide.r, -1.0, 1.0);  // Pebbles give way to cobbles along a thin seam.
-  float scale = coarse > 0.0 ? COBBLE_SCALE : 1.0;
-  vec4 pebbles = close_texel(pebble_map, scale * spot.close, scale * spot.footprint);
-  float stony = abs(coarse) * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
-  add_pebbles(coat, pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
+  float stony = stones.whole * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
+  add_pebbles(coat, stones.pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
 #ifdef SNOW
-  add_snow(coat, spot, pebbles, grain_strength * shares.w);
+  add_snow(coat, spot, stones.pebbles, grain_strength * shares.w);
 #endif
   coat.detail.x += grain_strength * soil * (1.0 - spot.underfoot) * 0.1 * spot.grain.a;  // Stones too far off to draw.
   add_turf(coat, spot, grain_strength * shares.z);
@@ -181,7 +203,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   vec2 place = (position.xz - patch_area.xy) * patch_area.zw;
 #ifdef MATERIALS
   const float FRAYING = 2.2;  // In texels of the maps.
-  place += FRAYING * vec2(grain.r + 0.5 * cliff.height, grain.a + cliff.height) / albedo_map_size;
+  // Frayed at every scale, the edge of snow would look like peeling paint.
+  float melted = nearness(footprint) * snow_on(position.y + 5.0 * snow_fray, 1.0);
+  place += FRAYING * (1.0 - melted) * vec2(grain.r + 0.5 * cliff.height, grain.a + cliff.height) / albedo_map_size;
 #endif
   place = clamp(place, 0.0, 1.0);
   float texels = 0.5 * footprint * patch_area.z * albedo_map_size.x;
@@ -191,19 +215,23 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   float steep = smoothstep(0.15, 0.9, square(true_steepness(slope, footprint)));
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
-  shares = sharpened(blurred, scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
+  Spot spot = spot_at(position, slope, footprint, grain);
+  Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, slope, saturation));
+  vec3 snow_edge = vec3(0.0);
+  shares = scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint);
+  shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
-  float cobbles = cobbles_at(blurred.y, crag, slope, saturation);
+  coat.detail += snow_edge;
 #ifdef CRAGS
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
-  steep *= 1.0 - near * cobbles;
+  steep *= 1.0 - near * stones.cobbles;
   cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
   coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - mix(0.07, 0.3, saturate(footprint)) * crag.hollow);
 #endif
-  add_materials(coat, spot_at(position, slope, footprint, grain), crag, shares, cobbles, (1.0 - saturation) * (1.0 - steep));
+  add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);

@@ -139,6 +139,7 @@ void shade_point() {
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
+  damp -= 0.3 * saturate(1.0 - 3.0 * plant_height);  // A stick rots before it is overgrown.
   color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
 #endif
 #endif
@@ -147,8 +148,8 @@ void shade_point() {
 #ifdef IMPOSTOR
   float snow = winter * saturate(0.25 + 0.55 * up) * min(0.3 + 1.4 * own_sky, 1.0);  // A texel holds many leaves, of which some are white.
 #else
-  // A stone melts it, so that has none until all the ground around is white.
-  float snow = snow_on(position.y - growth.x - 2.0 * (1.0 - leaf) * snow_fray, up + leaf * (0.9 * srgb_albedo.g - 0.55) - 0.5 * saturate(0.4 - own_sky));
+  // A stone melts it, so that has none until most of the ground around is white.
+  float snow = snow_on(position.y - growth.x - 0.8 * (1.0 - leaf) * snow_fray, up + leaf * (0.9 * srgb_albedo.g - 0.55) - 0.5 * saturate(0.4 - own_sky));
 #endif
   color = mix(mix(color, rimed(color), leaf * winter), to_linear(snow_color), snow);
   leaf *= (1.0 - snow) * (1.0 - 0.8 * winter);

@@ -90,7 +90,8 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy) {
 #endif
   vec4 place = mirror_from_world * vec4(point.x, mirror_level, point.z, 1.0);
   vec2 sway = vec2(dot(normal.xz, vec2(-forward.z, forward.x)), dot(normal.xz, forward.xz));
-  vec4 seen = textureLod(mirror_map, place.xy / max(place.w, 1e-9) + MIRROR_SWAY * sway, 0.0);
+  // Past its edge it is folded back, or its last row would be drawn out into stripes.
+  vec4 seen = textureLod(mirror_map, 1.0 - abs(1.0 - abs(place.xy / max(place.w, 1e-9) + MIRROR_SWAY * sway)), 0.0);
   vec3 in_mirror = (1.0 - seen.a) * mirrored_sky(normal, ray.way) + seen.rgb;
 #ifdef RIVER
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
