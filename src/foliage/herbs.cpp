@@ -117,7 +117,7 @@ void grow_wheat(PlantBuilder& plant) {
 }
 
 void grow_fern(PlantBuilder& plant) {
-  plant.use(matter("fronds", 0x4f8c34));
+  plant.use(matter("fronds", 0x4f8c34, 0.85F));
   for (int i = 0; i < 11; ++i) {
     const Arc frond =
         shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});

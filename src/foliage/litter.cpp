@@ -49,10 +49,15 @@ std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
     cut_solid(faces, {glm::normalize(normal), plant.random.uniform(0.42, 0.62)});
   }
   while (std::ssize(faces) < count) {
-    const dvec3 way = glm::normalize(plant.any_way() + dvec3(0, 0.35, 0));
+    // Its four upper corners go first, or from afar it would be a cube.
+    const int corner = int(faces.size()) - 6;
+    const dvec3 way =
+        glm::normalize(corner < 4 ? dvec3(corner % 2 == 0 ? 1 : -1, 0.8, corner < 2 ? 1 : -1) +
+                                        0.6 * plant.any_way()
+                                  : plant.any_way() + dvec3(0, 0.35, 0));
     double furthest = 0;
     for (const Face& face : faces) {
-      for (const dvec3 corner : face.corners) furthest = std::max(furthest, glm::dot(corner, way));
+      for (const dvec3 point : face.corners) furthest = std::max(furthest, glm::dot(point, way));
     }
     cut_solid(faces, {way, furthest * (1 - plant.random.uniform(1.2, 2.8) / double(faces.size()))});
   }
@@ -67,7 +72,7 @@ void grow_stone(PlantBuilder& plant) {
   plant.use(weathered_stone());
   const dvec3 stretch{plant.random.uniform(1.05, 1.6), 1, plant.random.uniform(0.9, 1.2)};
   for (const auto& [plane, corners] :
-       stone_faces(plant, std::array{90, 30, 13}[plant.coarseness])) {
+       stone_faces(plant, std::array{90, 30, 14}[plant.coarseness])) {
     const dvec3 facing = glm::abs(plane.normal);
     std::vector<PlantBuilder::Vertex> vertices;
     for (const dvec3 corner : corners) {

@@ -30,7 +30,7 @@ std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
   for (const Triangle& leaf : sitter.mesh.parts[0].triangles)
     crown.add(sitter.mesh.positions[leaf[0]]);
   const auto mean_dapple = float(
-      glm::mix(1.13, 0.97, glm::smoothstep(0.55, 0.9, crown.size().x / (crown.size().y + 1e-9))));
+      glm::mix(1.13, 0.935, glm::smoothstep(0.55, 0.9, crown.size().x / (crown.size().y + 1e-9))));
   std::vector<Maps> all;
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
     const Material& material = mesh.parts[part].material;

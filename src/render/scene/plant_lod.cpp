@@ -210,8 +210,10 @@ void PlantLod::place(const Plant& plant, float pixels, const Query& query,
 
 void PlantLod::add(std::size_t level, Plant plant, vec2 fade, const View& view,
                    Selection& selection) const {
-  constexpr vec2 kSlicesFadeIn{0.3F, 0.6F};  // As the tangent of the angle that it is seen from.
+  constexpr vec2 kSlicesFadeIn{0.42F, 0.75F};  // As the tangent of the angle that it is seen from.
   if (levels_[level].impostor) {
+    // Half are mirrored, or all would show one outline.
+    if (plant.facing.x < 0) plant.scale.x = -plant.scale.x;
     const vec3 toward = view.orthographic ? -view.forward : view.eye - plant.root;
     const float level_part = glm::length(vec2(toward.x, toward.z));
     const float shown = glm::smoothstep(kSlicesFadeIn.x, kSlicesFadeIn.y,

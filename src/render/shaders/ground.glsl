@@ -200,6 +200,9 @@ void shade_point() {
 #ifdef CRAGS
   sunlit_land = max(sunlit_land, 0.38 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
+#if defined(COVER) && defined(SAND)
+  sunlit_land += 0.13 * soil.sandy * (1.0 - land_sun) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
+#endif
   vec3 from_land = mix(soil.albedo, vec3(luminance(soil.albedo)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   float unshaded = max(cast_shadow(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));

@@ -229,7 +229,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * stones.cobbles;
   cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
-  coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - mix(0.07, 0.3, saturate(footprint)) * crag.hollow);
+  coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow - 0.22 * saturate(footprint) * saturate(crag.hollow));
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif

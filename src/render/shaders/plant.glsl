@@ -99,8 +99,10 @@ void shade_point() {
   float leaf = translucency, own_sky = mapping.w, up = normal.y;
 #ifdef IMPOSTOR
   // See baked/impostors.h.
-  vec2 heading = unit(vec3(normal.x, 0.0, normal.z)).xz;
+  float handed = normal.y < 0.0 ? -1.0 : 1.0;  // A mirrored card has its normal reversed.
+  vec2 heading = handed * unit(vec3(normal.x, 0.0, normal.z)).xz;
   vec3 own = 2.0 * impostor_map(mapping.xy, 1.0, footprint) - 1.0;
+  own.x *= handed;
   normal = unit(vec3(heading.y * own.x + heading.x * own.z, own.y, heading.y * own.z - heading.x * own.x));
   vec3 more = impostor_map(mapping.xy, 2.0, footprint);
   own_sky = more.r;
