@@ -14,7 +14,7 @@ constexpr float kOctaveRatio = 3.1F;
 constexpr vec2 kVerticesInABlock{2.5F, 5};
 /// The width of the wall between two blocks, as a share of theirs, and in vertices.
 constexpr float kThinnestWall = 0.13F;
-constexpr float kVerticesInAWall = 2.2F;
+constexpr float kVerticesInAWall = 2.8F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
 constexpr std::array<float, kOctaves> kHeights{0.7F, 0.95F, 0.8F, 0.55F, 0.4F};
 constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.15F, 0.1F};
@@ -75,7 +75,7 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   const vec2 sharp = blended(wall);
   const float worn = blended(wall + kWideWall).x;
   // Where the ground only grazes a high block, that would stand as a spike.
-  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.3F) + 0.07F);
+  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.3F) + 0.12F);
   return {rise, 6 * (worn - rise), sharp.y};
 }
 
@@ -120,7 +120,6 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
                           heights(vertex.x, after.y) - heights(vertex.x, before.y)) /
                      vec2(dvec2(after - before) * field.spacing());
   const float steep = glm::length(slope) / cliff_;
-  // Blocks rise straight up, so on a wall they must rise further to stand as far out.
   float exposure =
       (glm::smoothstep(0.6F, 1.25F, steep) + 0.35F * glm::smoothstep(1.25F, 2.4F, steep)) *
       above_dunes(dunes_, heights[vertex]);
@@ -146,6 +145,14 @@ Grid<float> Crags::exposure(const HeightField& field) const {
   return exposure_within(field, ivec2(0), field.heights.size());
 }
 
+vec3 Crags::way_at(const std::function<float(dvec2)>& ground, dvec2 place) const {
+  constexpr float kLean = 0.8F;
+  // Over less, the two sides of a gully would be pushed through each other.
+  const double reach = 0.35 * size_;
+  const auto rise = [&](dvec2 step) { return ground(place + step) - ground(place - step); };
+  return normal_of(kLean * vec2(rise({reach, 0}), rise({0, reach})) / float(2 * reach));
+}
+
 Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   static const std::array kJoints{joints_of(0), joints_of(1), joints_of(2), joints_of(3),
                                   joints_of(4)};
@@ -166,30 +173,40 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     sum.hollow += shown * kHeights[octave] * one.y;
     sum.tone += shown * 0.6F * one.z;
   }
-  sum.rise = std::max(height, 0.0F) * std::min(2.5F * exposure, 0.8F + 0.6F * exposure * exposure);
+  sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);
   sum.bare = glm::smoothstep(0.0F, 0.0015F * size_ + 0.15F * spacing, sum.rise);
   sum.hollow *= sum.bare;
   return sum;
 }
 
 float Crags::rise_around(const HeightField& field, dvec2 point) const {
-  constexpr int kTaps = 24;
+  constexpr int kTaps = 72;
   constexpr double kStep = 2;  // In metres.
   const ivec2 last = field.heights.size() - 1;
   const auto vertex_at = [&](dvec2 place) {
     return glm::clamp(field.area.fraction(place), 0.0, 1.0) * dvec2(last);
   };
-  const ivec2 first = glm::max(ivec2(vertex_at(point - kStep)) - kBlurs, 0);
-  const ivec2 span = glm::min(ivec2(vertex_at(point + kStep)) + 1 + kBlurs, last) - first;
+  const auto ground = [&](dvec2 place) { return height_at(field, place); };
+  // What stands over the point may have its foot as far up the slope as this.
+  const vec3 way = way_at(ground, point);
+  const dvec2 uphill = -0.5 * size_ * dvec2(way.x, way.z);
+  const dvec2 low = glm::min(point, point + uphill) - kStep;
+  const dvec2 high = glm::max(point, point + uphill) + kStep;
+  const ivec2 first = glm::max(ivec2(vertex_at(low)) - kBlurs, 0);
+  const ivec2 span = glm::min(ivec2(vertex_at(high)) + 1 + kBlurs, last) - first;
   const Grid<float> exposures = exposure_within(field, first, span + 1);
   float highest = 0;
   for (int tap = 0; tap < kTaps; ++tap) {
-    const dvec2 place = point + kStep * std::sqrt(double(tap) / kTaps) *
-                                    dvec2(std::cos(2.4 * tap), std::sin(2.4 * tap));
+    const dvec2 place = point + uphill * (double(tap) / kTaps) +
+                        kStep * std::sqrt(glm::fract(0.7549 * tap)) *
+                            dvec2(std::cos(2.4 * tap), std::sin(2.4 * tap));
     const float exposed =
         sample_vertices(exposures, (vertex_at(place) - dvec2(first)) / dvec2(span));
-    const vec3 ground(place.x, height_at(field, place), place.y);
-    highest = std::max(highest, at(ground, exposed, finest_spacing()).rise);
+    if (exposed == 0) continue;
+    const vec3 foot(place.x, ground(place), place.y);
+    const vec3 top = foot + at(foot, exposed, finest_spacing()).rise * way_at(ground, place);
+    const double past = std::max(glm::distance(dvec2(top.x, top.z), point) - kStep, 0.0);
+    highest = std::max(highest, float(top.y - ground({top.x, top.z}) - 4 * past));
   }
   return highest;
 }

@@ -1,13 +1,15 @@
 // Blocks and ledges on bare rock, finer than the terrain's own cells.
 #pragma once
 
+#include <functional>
+
 #include "terrain/ground.h"
 
 namespace seep {
 
 /// What crags do to the ground at one point.
 struct Outcrop {
-  float rise = 0;    ///< In metres. It is never below 0, so nothing on the ground is left floating.
+  float rise = 0;    ///< In metres. Never below 0, or what is on the ground would float.
   float bare = 0;    ///< 1 where rock stands clear of the ground.
   float hollow = 0;  ///< About 1 in a cleft, and below 0 on an edge.
   float tone = 0;    ///< Of its block, mostly within ±1.
@@ -39,9 +41,11 @@ class Crags {
   /// How craggy a field is at each vertex, from 0 to 1 on a cliff, and more on a wall. It is 0 at
   /// a block's rim and by a river.
   [[nodiscard]] Grid<float> exposure(const HeightField& field) const;
+  /// The way in which they rise from a place: nearly that in which the slope as a whole faces.
+  [[nodiscard]] vec3 way_at(const std::function<float(dvec2)>& ground, dvec2 place) const;
   /// At a point of the ground, without what vertices so far apart could not show.
   [[nodiscard]] Outcrop at(vec3 point, float exposure, float spacing) const;
-  /// The highest rise within a step of a point.
+  /// The most that they stand over the ground within a step of a point.
   [[nodiscard]] float rise_around(const HeightField& field, dvec2 point) const;
 
  private:

@@ -67,6 +67,21 @@ TEST_CASE("crags run on across the terrain's edge, with no gap to see through") 
   CHECK(std::ranges::max(nearer.values()) > 1);
 }
 
+TEST_CASE("crags stand out from a wall, and some overhang it") {
+  const Grid<vec3> depths =
+      Studio(job_of(kCliff, {"terrain.slope=[3,0]", "camera.position=[-60,0,0]"}))
+          .pass(Pass::depth);
+  // Ground that has one height at each place can only recede from the foot of the picture to its
+  // top.
+  int overhanging = 0;
+  for (int y = 0; y + 1 < depths.height(); ++y) {
+    for (int x = 0; x < depths.width(); ++x)
+      overhanging += int(depths(x, y).x < depths(x, y + 1).x - 0.01F);
+  }
+  CHECK(overhanging > 0.02 * 200 * 200);
+  CHECK(overhanging < 0.4 * 200 * 200);
+}
+
 TEST_CASE("one steep vertex among gentle ones raises no horn") {
   const Job job = job_of(kCliff);
   const Crags crags(job.scene.ground, job.scene.terrain);
@@ -128,14 +143,17 @@ const std::vector<std::string> kWalk{
 
 TEST_CASE("a grounded camera stands clear of the crags") {
   const Job job = job_of(kCliff, kWalk);
-  const Crags crags(job.scene.ground, job.scene.terrain);
+  const Grid<vec3> from_above =
+      Studio(job_of(kCliff, {"camera.position=[-20,100,0]", "camera.look_at=[-20,0,0]",
+                             "camera.view_height=64", "outputs.render.size=[9,320]"}))
+          .pass(Pass::depth);
   World world(job.scene, {});
   int on_crags = 0;
   for (int frame = 0; frame <= 40; ++frame) {
     const dvec3 eye = world.frame(frame).camera.pose.position;
-    const float rise = crags.at({eye.x, 1.4 * eye.x, eye.z}, 1, crags.finest_spacing()).rise;
-    CHECK(eye.y > 1.4 * eye.x + rise + 1.69);
-    on_crags += int(rise > 0.5);
+    const float rock = 100 - from_above(4, int(5 * (eye.z + 32))).x;
+    CHECK(eye.y > rock + 1.5);
+    on_crags += int(rock > 1.4 * eye.x + 0.5);
   }
   CHECK(on_crags > 5);
 }

@@ -115,12 +115,14 @@ ivec2 LandAttributes::place_of(std::size_t vertex) const {
 Attributes LandAttributes::on_crag(std::size_t vertex) const {
   const ivec2 own(int(vertex) % (chunk_.cells.x + 1), int(vertex) / (chunk_.cells.x + 1));
   const dvec2 place = crag_->place_of(own);
-  const auto& [outcrop, steeper] = crag_->shown[own];
+  const auto& [outcrop, shift, turn] = crag_->shown[own];
   const Illumination seen = light_.at(chunk_.patch, place, positions_[vertex]);
   const vec2 ground = interpolate(slopes_, place);
-  const vec2 slope = ground + steeper;
+  const vec3 normal = glm::normalize(normal_of(ground) + turn + 1e-9F);
+  constexpr float kSheer = 0.2F;  // The shader knows no overhang, so that has this normal's y.
+  const vec2 slope = -vec2(normal.x, normal.z) / std::max(normal.y, kSheer);
   // A wall sees less sky than the slope that it stands on, and a cleft less again.
-  const float open = seen.open_sky * (1 + normal_of(slope).y) / (1 + normal_of(ground).y) *
+  const float open = seen.open_sky * (1 + normal.y) / (1 + normal_of(ground).y) *
                      std::clamp(1 - 0.5F * outcrop.hollow, 0.2F, 1.1F);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slope.x, seen.sunlit_land, -slope.y, std::min(open, 1.0F)),

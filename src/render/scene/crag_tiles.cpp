@@ -7,6 +7,7 @@ namespace {
 
 /// A tile's own detail is whole once its cells are this many times the least in the picture.
 constexpr float kWholeAt = 1.6F;
+constexpr float kMostStretch = 2.6F;
 
 /// Forgets the quarters that a frame did not use.
 void prune(CragTile& tile, int frame) {
@@ -15,7 +16,8 @@ void prune(CragTile& tile, int frame) {
 }
 
 Box raised(Box box, float rise) {
-  box.high.y += rise;
+  box.low -= dvec3(rise, 0, rise);
+  box.high += rise;
   return box;
 }
 
@@ -52,7 +54,7 @@ void CragTile::place(std::vector<vec3>& positions, bool as_caster) const {
   constexpr float kOverlap = 0.03F;  // In cells. It hides the pinholes between unlike tiles.
   constexpr float kSunk = 0.4F;      // In cells, along the normal.
   const ivec2 size = ground.size();
-  const auto point = [&](ivec2 at) { return ground[at] + vec3(0, shown[at].outcrop.rise, 0); };
+  const auto point = [&](ivec2 at) { return ground[at] + shown[at].shift; };
   positions.clear();
   for (ivec2 at(0); at.y < size.y; ++at.y) {
     for (at.x = 0; at.x < size.x; ++at.x) {
@@ -109,8 +111,8 @@ bool CragTiles::refine(std::size_t chunk, const Frustum& frustum, float least_sp
 bool CragTiles::splits(const CragTile& tile, float least_spacing) const {
   const vec3 nearest = glm::clamp(dvec3(widths_.eye), tile.box.low, tile.box.high);
   return tile.craggy &&
-         tile.spacing / 2 > std::max({least_pixels_ * widths_.at(nearest), least_spacing,
-                                      land_->land().crags.finest_spacing()});
+         tile.widest_stride / 2 > std::max({least_pixels_ * widths_.at(nearest), least_spacing,
+                                            land_->land().crags.finest_spacing()});
 }
 
 void CragTiles::visit(CragTile& tile, const Search& search) {
@@ -118,7 +120,8 @@ void CragTiles::visit(CragTile& tile, const Search& search) {
     if (search.frustum.touches(tile.box)) search.tiles.push_back(&tile);
     return;
   }
-  if (!search.frustum.touches(raised(tile.box, land_->land().crags.rise_within(tile.spacing))))
+  if (!search.frustum.touches(
+          raised(tile.box, land_->land().crags.rise_within(tile.widest_stride))))
     return;
   stop_if_interrupted();
   for (int i = int(tile.quarters.size()); i < 4; ++i) {
@@ -137,26 +140,45 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
   CragTile tile{.splits = splits, .first = first, .spacing = float(std::max(step.x, step.y))};
   const ivec2 size = chunk.cells + 1;
   tile.ground = Grid<vec3>(size);
+  tile.strides = Grid<float>(size);
   tile.craggy = false;
   // A margin gives the vertices on its edges their slopes.
-  const Grid<Outcrop> outcrops = make_grid(size + 2, [&](int x, int z) {
+  const Land& land = land_->land();
+  const std::function<float(dvec2)> ground = [&](dvec2 place) { return height_on(land, place); };
+  const Grid<CragTile::Vertex> vertices = make_grid(size + 2, [&](int x, int z) {
     const ivec2 at(x - 1, z - 1);
     const dvec2 place = patch.field.area.origin + dvec2(first + at) * step;
     const vec3 point(place.x, height_at(patch.field, place), place.y);
-    const float exposure = sample_vertices(patch.exposure, patch.field.area.fraction(place));
+    const dvec2 fraction = patch.field.area.fraction(place);
+    const float exposure = sample_vertices(patch.exposure, fraction);
+    // Down a wall, vertices are further apart than they are from above. Splitting until that is
+    // wholly made up would leave far too many along it.
+    const float stretch = 1 / normal_of(sample_vertices(land_->slopes(chunk.patch), fraction)).y;
     if (tile.ground.holds(at)) {
       tile.ground[at] = point;
+      tile.strides[at] = tile.spacing * std::min(0.45F + 0.55F * stretch, kMostStretch);
       tile.craggy |= exposure > 0;
     }
-    return land_->land().crags.at(point, exposure, tile.spacing);
+    if (exposure <= 0) return CragTile::Vertex{};
+    const Outcrop outcrop =
+        land.crags.at(point, exposure, tile.spacing * std::max(1.1F * stretch - 0.3F, 1.0F));
+    return CragTile::Vertex{outcrop, outcrop.rise * land.crags.way_at(ground, place)};
   });
+  tile.widest_stride = std::ranges::max(tile.strides.values());
   tile.own = make_grid(size, [&](int x, int z) {
-    const vec2 rises(outcrops(x + 2, z + 1).rise - outcrops(x, z + 1).rise,
-                     outcrops(x + 1, z + 2).rise - outcrops(x + 1, z).rise);
-    return CragTile::Vertex{outcrops(x + 1, z + 1), rises / vec2(2.0 * step)};
+    CragTile::Vertex vertex = vertices(x + 1, z + 1);
+    const vec2 slope = interpolate(land_->slopes(chunk.patch), tile.place_of({x, z}));
+    const vec3 along_x =
+        vec3(1, slope.x, 0) +
+        (vertices(x + 2, z + 1).shift - vertices(x, z + 1).shift) / float(2 * step.x);
+    const vec3 along_z =
+        vec3(0, slope.y, 1) +
+        (vertices(x + 1, z + 2).shift - vertices(x + 1, z).shift) / float(2 * step.y);
+    vertex.turn = glm::normalize(glm::cross(along_z, along_x) + 1e-9F) - normal_of(slope);
+    return vertex;
   });
   tile.shown = tile.own;
-  tile.hems = hems_of(tile, land_->land(), chunk.patch);
+  tile.hems = hems_of(tile, land, chunk.patch);
   return tile;
 }
 
@@ -168,7 +190,7 @@ void CragTiles::show_root(CragTile& root) const {
   });
   root.box = {};
   for (std::size_t i = 0; i < root.ground.values().size(); ++i)
-    root.box.add(root.ground.values()[i] + vec3(0, root.shown.values()[i].outcrop.rise, 0));
+    root.box.add(root.ground.values()[i] + root.shown.values()[i].shift);
 }
 
 void CragTiles::show(CragTile& quarter, const CragTile& whole) const {
@@ -183,11 +205,11 @@ void CragTiles::show(CragTile& quarter, const CragTile& whole) const {
       const ivec2 one(fine.x / 2, (fine.y + 1) / 2);
       const ivec2 other((fine.x + 1) / 2, fine.y / 2);
       const CragTile::Vertex coarse = (whole.shown[one] + whole.shown[other]) * 0.5F;
-      vec3 point = quarter.ground[at] + vec3(0, coarse.outcrop.rise, 0);
-      const float pixels = quarter.spacing / (widths_.at(point) + 1e-9F);
+      vec3 point = quarter.ground[at] + coarse.shift;
+      const float pixels = quarter.strides[at] / (widths_.at(point) + 1e-9F);
       const float detail = glm::smoothstep(least_pixels_, kWholeAt * least_pixels_, pixels);
       quarter.shown[at] = coarse * (1 - detail) + quarter.own[at] * detail;
-      point.y = quarter.ground[at].y + quarter.shown[at].outcrop.rise;
+      point = quarter.ground[at] + quarter.shown[at].shift;
       low = glm::min(low, point);
       high = glm::max(high, point);
     }

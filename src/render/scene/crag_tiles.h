@@ -10,12 +10,15 @@ namespace seep {
 struct CragTile {
   struct Vertex {
     Outcrop outcrop;
-    vec2 slope{0};  ///< Of its rise.
+    vec3 shift{0};  ///< From the ground.
+    vec3 turn{0};   ///< What it adds to the ground's normal.
 
     Vertex operator+(const Vertex& other) const {
-      return {outcrop + other.outcrop, slope + other.slope};
+      return {outcrop + other.outcrop, shift + other.shift, turn + other.turn};
     }
-    Vertex operator*(float factor) const { return {outcrop * factor, slope * factor}; }
+    Vertex operator*(float factor) const {
+      return {outcrop * factor, shift * factor, turn * factor};
+    }
   };
 
   /// A vertex where its patch meets another. Their crags differ a little, so each is tucked under
@@ -30,6 +33,8 @@ struct CragTile {
   float spacing = 0;
   bool craggy = true;
   Grid<vec3> ground;
+  Grid<float> strides;  ///< The spacing that each vertex counts as, which is more on a wall.
+  float widest_stride = 0;
   Grid<Vertex> own;    ///< With all that its spacing can show.
   Grid<Vertex> shown;  ///< In this frame, on the way there from the tile that it is a quarter of.
   Box box;             ///< Of what is shown.

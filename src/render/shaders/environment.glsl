@@ -72,14 +72,15 @@ vec3 sky_toward(vec3 way, vec3 beyond) {
   vec2 shells = vec2(textureLod(cloud_puffs, (origin + inner) * (3.0 / PUFF_TILE), 0.0).r,
                      textureLod(cloud_puffs, (origin + sqrt(2.0) * inner) * (3.0 / PUFF_TILE), 0.0).r);
   float puffs = dot(shells - 0.5, unit(vec3(1.0 - fract(shell), fract(shell), 0.0)).xy);
-  // A cloud overhead is near enough to show wisps.
-  puffs += saturate(3.0 * up - 0.3) * 0.6 * (textureLod(cloud_puffs, (origin + 1.3 * way) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
   // They also push the traced light about, which gives its blur the shape of billows.
   vec4 cloud = textureLod(cloud_view, place + vec2(0.0, min(12.0 * up, 4.5) * puffs / float(textureSize(cloud_view, 0).y)), 0.0);  // As clouds.glsl gives it.
   puffs *= saturate(1.4 - 0.1 * cloud.a);
-  float opacity = smoothstep(0.05, 0.9, cloud.b + 1.15 * puffs * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
+  // A cloud overhead is near enough to show wisps, and the folds of its base.
+  float overhead = saturate(3.0 * up - 0.3);
+  float wisps = overhead * (textureLod(cloud_puffs, (origin + 1.3 * way) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
+  float opacity = smoothstep(0.05, 0.9 + 0.35 * overhead, cloud.b + (1.15 * puffs + 0.55 * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
-  vec3 heap = sun_on_clouds * (cloud.r * (1.0 + 0.22 * puffs)) + sky_on_clouds * cloud.g;
+  vec3 heap = sun_on_clouds * (cloud.r * (1.0 + (0.22 + 0.25 * overhead) * puffs + 0.15 * wisps)) + sky_on_clouds * cloud.g;
   vec3 sheet = overcast_color * ((1.0 + 2.0 * max(up, 0.08)) / 3.0 * cloud.g);
   vec3 haze = haze_color(way);
   vec3 clear = clear_sky(way);

@@ -205,7 +205,11 @@ void shade_point() {
 #ifdef BLADE
   sheen *= 1.0 - 0.7 * wet;  // Water beads on it. A film would make the whole blade flash.
 #endif
-  radiance += sun_color * (sheen * sun * ggx_specular(normal, ray.way, mix(max(roughness, 0.35), 0.4 - 0.12 * leaf, wet)));
+  float highlight = ggx_specular(normal, ray.way, mix(max(roughness, 0.35), 0.4 - 0.12 * leaf, wet));
+#ifdef CROWN
+  highlight = min(highlight, 0.08 + wet);  // Or sprays that the sun grazes would bleach.
+#endif
+  radiance += sun_color * (sheen * sun * highlight);
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
   radiance += ((0.4 * leaf + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;
   result = aerial_perspective(radiance, ray);

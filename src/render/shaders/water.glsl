@@ -166,7 +166,7 @@ void shade_point() {
   through *= 1.0 - murk;
 #endif
 
-  float covered = smoothstep(0.0, 0.012, shallow);  // The very edge is only a film.
+  float covered = smoothstep(0.0, 1.0, max(shallow / 0.012, depth / 0.025));  // The very edge is only a film.
 #ifdef POOL
   const float HEAD_ON = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
 #else
