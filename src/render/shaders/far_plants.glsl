@@ -67,8 +67,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
                  mix(vec2(0.7, 0.45), vec2(1.0), min(1.8 / past, 1.0));
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
-  vec2 ragged = grain.ra * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
-  vec3 frayed = position + vec3(ragged.x, 0.0, ragged.y) * (5.0 * footprint);
+  float ragged = grain.r * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
+  vec3 frayed = position + vec3(grain.r + 0.5 * speckle.x, 0.0, grain.a - 0.5 * speckle.x) * (11.0 * footprint);
   vec4 tall = tall_cover_at(frayed), low = low_cover_at(position);
   float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
   float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
@@ -86,7 +86,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float winter = snow_on(position.y, 1.0);
   sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness * (1.0 - 0.85 * winter));
   // With the sun behind the eye, crowns hide their own shadows.
-  vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged.x * leaf_tint / leaf_tint.g, 0.1);
+  vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
   vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.

@@ -177,6 +177,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #endif
   coat.detail.x += grain_strength * soil * (1.0 - spot.underfoot) * 0.1 * spot.grain.a;  // Stones too far off to draw.
   add_turf(coat, spot, grain_strength * shares.z);
+  coat.detail.x -= grain_strength * 1.3 * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
 #if defined(CRAGS)
   // Nothing is sown on a ledge or a steep bank.
   add_clumps(coat, spot, grain_strength * shares.z, max(crag.bare, smoothstep(0.6, 0.85, length(spot.slope))), grain_strength * (soil + cobbles * shares.y));
