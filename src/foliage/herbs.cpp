@@ -122,14 +122,14 @@ void grow_fern(PlantBuilder& plant) {
     const Arc frond =
         shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});
     plant.coarseness < 2 ? plant.leaf(frond, 0.016, 6) : plant.leaf(frond, 0.16, 8, 1);
-    const int pairs = plant.coarseness == 0 ? 20 : plant.coarseness == 1 ? 9 : 0;
+    const int pairs = plant.coarseness == 0 ? 27 : plant.coarseness == 1 ? 9 : 0;
     for (int pair = 0; pair < pairs; ++pair) {
       const double share = (pair + 0.5) / pairs;
       const double length = 0.2 * std::min(0.55 + 2.5 * share, 1.35 * (1 - share) + 0.04);
       for (const double side : {-1.25, 1.25})
         plant.leaf(
             {frond.at(0.2 + 0.8 * share), length, frond.heading + side, 1.4 + 0.5 * share, 0.5},
-            1.25 / pairs, 2, 0.3);
+            (plant.coarseness == 0 ? 1.0 : 1.2) / pairs, 2, 0.3);
     }
   }
 }

@@ -110,7 +110,7 @@ void grow_log(PlantBuilder& plant) {
   constexpr double kRadius = 0.02;
   Random& random = plant.random;
   Material wood = plant.shape == 2 ? bare_wood() : furrowed_bark();
-  wood.albedo *= 0.7F;  // It is rotting.
+  wood.albedo *= plant.shape == 2 ? 0.45F : 0.7F;  // It is rotting.
   plant.use(wood);
   const double length = kRadius * random.uniform(18, 30);
   const double bow = kRadius * random.uniform(0.6, 1.3) * (1 + plant.shape % 2);

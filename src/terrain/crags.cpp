@@ -75,7 +75,7 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   const vec2 sharp = blended(wall);
   const float worn = blended(wall + kWideWall).x;
   // Where the ground only grazes a high block, that would stand as a spike.
-  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.3F) + 0.12F);
+  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.3F) + 0.08F);
   return {rise, 6 * (worn - rise), sharp.y};
 }
 
@@ -211,11 +211,26 @@ float Crags::rise_around(const HeightField& field, dvec2 point) const {
   return highest;
 }
 
+double crag_rise(const GroundParams& ground, const TerrainParams& terrain, dvec2 point) {
+  const Crags crags(ground, terrain);
+  return crags.exist() ? crags.rise_around(still_field_at(terrain, point), point) : 0;
+}
+
 double footing_height(const GroundParams& ground, const TerrainParams& terrain, dvec2 point,
                       double time) {
-  const Crags crags(ground, terrain);
-  return ground_height(terrain, point, time) +
-         (crags.exist() ? crags.rise_around(still_field_at(terrain, point), point) : 0);
+  // It is a quadratic B-spline, whose knots are near enough that each has the point within a step.
+  constexpr double kKnotGap = 1.2;
+  const dvec2 nearest = glm::round(point / kKnotGap);
+  const dvec2 off = point / kKnotGap - nearest;
+  const std::array weights{(0.5 - off) * (0.5 - off) / 2.0, 0.75 - off * off,
+                           (0.5 + off) * (0.5 + off) / 2.0};
+  double height = ground_height(terrain, point, time);
+  for (int i = 0; i < 9; ++i) {
+    const ivec2 knot(i % 3, i / 3);
+    height += weights[knot.x].x * weights[knot.y].y *
+              crag_rise(ground, terrain, kKnotGap * (nearest + dvec2(knot - 1)));
+  }
+  return height;
 }
 
 }  // namespace seep

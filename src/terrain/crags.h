@@ -62,7 +62,10 @@ class Crags {
   std::uint32_t seed_ = 0;
 };
 
-/// What someone at a point stands on: `ground_height`, and any crag there.
+/// How far any crag within a step of a point stands over the ground. It leaps at a crag's edge.
+double crag_rise(const GroundParams& ground, const TerrainParams& terrain, dvec2 point);
+
+/// What someone at a point stands on: `ground_height`, and a smooth ramp over any crag there.
 double footing_height(const GroundParams& ground, const TerrainParams& terrain, dvec2 point,
                       double time);
 

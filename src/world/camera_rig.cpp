@@ -167,7 +167,8 @@ CameraRig::Aim CameraRig::flying(double time) const {
   if (const auto period = scene_.loop_seconds)
     span = *period / std::max(std::round(*period / span), 1.0);
   const auto ground = [&](double when) {
-    return terrain_height(terrain, start + velocity * when, when);
+    const dvec2 under = start + velocity * when;
+    return terrain_height(terrain, under, when) + crag_rise(scene_.ground, terrain, under);
   };
   const dvec2 place = start + velocity * time;
   const dvec3 position(place.x, smooth_ceiling(ground, span, time) + flight.altitude, place.y);

@@ -40,8 +40,9 @@ double walling(const Scene& scene, dvec3 eye, dvec3 target) {
     if (probe.x > distance / 2) break;
     for (const double aside : {-0.35, 0.0, 0.35}) {
       const dvec3 point = eye + probe.x * (ahead + aside * dvec3(-ahead.z, 0, ahead.x));
-      const double rise =
-          footing_height(scene.ground, scene.terrain, {point.x, point.z}, 0) - point.y;
+      const dvec2 place(point.x, point.z);
+      const double rise = ground_height(scene.terrain, place, 0) +
+                          crag_rise(scene.ground, scene.terrain, place) - point.y;
       sum += std::max(rise / probe.x - probe.y - 0.5 * std::abs(aside), 0.0);
     }
   }

@@ -109,8 +109,9 @@ class Scout {
     return scene_.ground.crags > 0 && way.y > -0.2 &&
            std::ranges::any_of(std::array{0.2, 0.45, 0.9}, [&](double share) {
              const dvec3 point = eye + share * reach * way;
-             return point.y > ground_at(point) &&
-                    point.y < footing_height(scene_.ground, scene_.terrain, {point.x, point.z}, 0);
+             const double above = point.y - ground_at(point);
+             return above > 0 &&
+                    above < crag_rise(scene_.ground, scene_.terrain, {point.x, point.z});
            });
   }
 

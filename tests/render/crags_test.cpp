@@ -158,6 +158,27 @@ TEST_CASE("a grounded camera stands clear of the crags") {
   CHECK(on_crags > 5);
 }
 
+TEST_CASE("a walk and a flight ease over crags") {
+  const auto heights = [](std::vector<std::string> overrides) {
+    overrides.insert(overrides.end(), {"fps=20", "frames=200"});
+    const Job job = job_of(kCliff, overrides);
+    World world(job.scene, {});
+    std::vector<double> all(200);
+    for (int frame = 0; frame < 200; ++frame)
+      all[frame] = world.frame(frame).camera.pose.position.y;
+    return all;
+  };
+  // Both keep to one contour, where the ground is at -28.
+  const std::vector walk = heights({kWalk.back()});
+  REQUIRE(std::ranges::max(walk) - std::ranges::min(walk) > 0.3);
+  for (int frame = 1; frame + 1 < 200; ++frame)
+    CHECK(std::abs(walk[frame - 1] - 2 * walk[frame] + walk[frame + 1]) < 0.02);
+  const std::vector flight = heights(
+      {R"(camera={"position": [-20, 0, -30], "flight": {"velocity": [0, 1.5], "altitude": 1.7}})"});
+  for (int frame = 0; frame < 200; ++frame) CHECK(flight[frame] > walk[frame] - 0.3);
+  CHECK(std::ranges::max(flight) > -28 + 1.7 + 1);
+}
+
 TEST_CASE("crags are the same bytes in tiles and after any other frame, and have no cracks",
           "[slow]") {
   Studio studio(job_of(kCliff, kWalk));

@@ -8,6 +8,7 @@ namespace {
 /// A tile's own detail is whole once its cells are this many times the least in the picture.
 constexpr float kWholeAt = 1.6F;
 constexpr float kMostStretch = 2.6F;
+constexpr int kMargin = 2;  ///< In vertices, around a tile that is being made.
 
 /// Forgets the quarters that a frame did not use.
 void prune(CragTile& tile, int frame) {
@@ -19,6 +20,27 @@ Box raised(Box box, float rise) {
   box.low -= dvec3(rise, 0, rise);
   box.high += rise;
   return box;
+}
+
+/// A vertex with its turn, on ground of a slope. All but its shift is blurred, or the step from one
+/// block to the next, which lies askew to the cells, would be shaded like a zip.
+CragTile::Vertex shaded(const Grid<CragTile::Vertex>& vertices, ivec2 at, vec2 step, vec2 slope) {
+  Outcrop outcrop;
+  vec3 along_x(1, slope.x, 0);
+  vec3 along_z(0, slope.y, 1);
+  for (int i = 0; i < 9; ++i) {
+    const ivec2 off(i % 3 - 1, i / 3 - 1);
+    const float weight = float((2 - std::abs(off.x)) * (2 - std::abs(off.y))) / 16;
+    const auto across = [&](ivec2 way) {
+      return vertices[at + off + way].shift - vertices[at + off - way].shift;
+    };
+    outcrop = outcrop + vertices[at + off].outcrop * weight;
+    along_x += across({1, 0}) * (weight / (2 * step.x));
+    along_z += across({0, 1}) * (weight / (2 * step.y));
+  }
+  outcrop.rise = vertices[at].outcrop.rise;
+  return {outcrop, vertices[at].shift,
+          glm::normalize(glm::cross(along_z, along_x) + 1e-9F) - normal_of(slope)};
 }
 
 /// The way from a vertex of a patch of so many cells into the patch around it, or the one within
@@ -142,11 +164,10 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
   tile.ground = Grid<vec3>(size);
   tile.strides = Grid<float>(size);
   tile.craggy = false;
-  // A margin gives the vertices on its edges their slopes.
   const Land& land = land_->land();
   const std::function<float(dvec2)> ground = [&](dvec2 place) { return height_on(land, place); };
-  const Grid<CragTile::Vertex> vertices = make_grid(size + 2, [&](int x, int z) {
-    const ivec2 at(x - 1, z - 1);
+  const Grid<CragTile::Vertex> vertices = make_grid(size + 2 * kMargin, [&](int x, int z) {
+    const ivec2 at = ivec2(x, z) - kMargin;
     const dvec2 place = patch.field.area.origin + dvec2(first + at) * step;
     const vec3 point(place.x, height_at(patch.field, place), place.y);
     const dvec2 fraction = patch.field.area.fraction(place);
@@ -166,16 +187,8 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
   });
   tile.widest_stride = std::ranges::max(tile.strides.values());
   tile.own = make_grid(size, [&](int x, int z) {
-    CragTile::Vertex vertex = vertices(x + 1, z + 1);
-    const vec2 slope = interpolate(land_->slopes(chunk.patch), tile.place_of({x, z}));
-    const vec3 along_x =
-        vec3(1, slope.x, 0) +
-        (vertices(x + 2, z + 1).shift - vertices(x, z + 1).shift) / float(2 * step.x);
-    const vec3 along_z =
-        vec3(0, slope.y, 1) +
-        (vertices(x + 1, z + 2).shift - vertices(x + 1, z).shift) / float(2 * step.y);
-    vertex.turn = glm::normalize(glm::cross(along_z, along_x) + 1e-9F) - normal_of(slope);
-    return vertex;
+    return shaded(vertices, ivec2(x, z) + kMargin, step,
+                  interpolate(land_->slopes(chunk.patch), tile.place_of({x, z})));
   });
   tile.shown = tile.own;
   tile.hems = hems_of(tile, land, chunk.patch);

@@ -105,6 +105,7 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
 vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope) {
 #ifdef CRAGS
   float steepness = length(slope);
+  shares.xy += shares.x * smoothstep(0.8, 1.1, steepness) * vec2(-1.0, 1.0);  // A coarse map would smear sand up a cliff.
   float snow = max(shares.w, snow_on(position.y - snow_fray, 1.0));
   float lying = snow * smoothstep(-1.5, -0.9, 0.6 * crag.hollow - steepness);
   float turf = min(3.0 * shares.z, 0.8) * smoothstep(-0.8, -0.45, 0.3 * crag.hollow - steepness);

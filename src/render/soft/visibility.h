@@ -56,9 +56,9 @@ struct TriangleBatch {
   std::optional<vec4> kept_side{};
 };
 
-/// A sample's dither is the fraction of its place in the picture times these. It is the R2
-/// sequence, plus what spreads a pixel's four samples.
-inline constexpr vec2 kDitherSteps{2.7548777F, 0.5698403F};
+/// A sample's dither is the fraction of its place in the picture times these. They put a pixel's
+/// four samples about a quarter apart, and within a quarter follow the R2 sequence.
+inline constexpr vec2 kDitherSteps{0.9387194F, -0.1075399F};
 
 /// Fills triangles from both sides.
 class Rasterizer {

@@ -92,7 +92,8 @@ Keys flight_keys(Flight& flight, const Scene& scene) {
       {"altitude",
        number(flight.altitude, kLength)
            .by_default("a twentieth of the terrain's side, and over any `per_m2` plant"),
-       "The least height above the ground. The y of `position` then only sets the pitch towards "
+       "The least height above the ground and its crags. The y of `position` then only sets the "
+       "pitch towards "
        "`look_at`."},
   };
 }
