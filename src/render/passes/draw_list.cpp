@@ -74,7 +74,7 @@ void DrawList::add_land(const Frustum& frustum) {
     for (const CragTile* tile : tiles) {
       add({.subject = Subject::ground,
            .index = i,
-           .mesh = &baked_->land->topology(chunks[i]),
+           .mesh = &baked_->land->topology(chunks[i], tile != nullptr && tile->crossed),
            .crag = tile});
     }
   }

@@ -8,7 +8,7 @@ namespace {
 /// A tile's own detail is whole once its cells are this many times the least in the picture.
 constexpr float kWholeAt = 1.6F;
 constexpr float kMostStretch = 2.6F;
-constexpr int kMargin = 2;  ///< In vertices, around a tile that is being made.
+constexpr int kMargin = 1;  ///< In vertices, around a tile that is being made.
 
 /// Forgets the quarters that a frame did not use.
 void prune(CragTile& tile, int frame) {
@@ -22,25 +22,19 @@ Box raised(Box box, float rise) {
   return box;
 }
 
-/// A vertex with its turn, on ground of a slope. All but its shift is blurred, or the step from one
-/// block to the next, which lies askew to the cells, would be shaded like a zip.
+/// A vertex with its turn, on ground of a slope. Where it is bare is blurred, or a crag's foot,
+/// which lies askew to the cells, would have teeth.
 CragTile::Vertex shaded(const Grid<CragTile::Vertex>& vertices, ivec2 at, vec2 step, vec2 slope) {
-  Outcrop outcrop;
-  vec3 along_x(1, slope.x, 0);
-  vec3 along_z(0, slope.y, 1);
-  for (int i = 0; i < 9; ++i) {
-    const ivec2 off(i % 3 - 1, i / 3 - 1);
-    const float weight = float((2 - std::abs(off.x)) * (2 - std::abs(off.y))) / 16;
-    const auto across = [&](ivec2 way) {
-      return vertices[at + off + way].shift - vertices[at + off - way].shift;
-    };
-    outcrop = outcrop + vertices[at + off].outcrop * weight;
-    along_x += across({1, 0}) * (weight / (2 * step.x));
-    along_z += across({0, 1}) * (weight / (2 * step.y));
-  }
-  outcrop.rise = vertices[at].outcrop.rise;
-  return {outcrop, vertices[at].shift,
-          glm::normalize(glm::cross(along_z, along_x) + 1e-9F) - normal_of(slope)};
+  const auto along = [&](ivec2 way) {
+    return vec3(way.x, glm::dot(slope, vec2(way)), way.y) +
+           (vertices[at + way].shift - vertices[at - way].shift) / (2 * glm::dot(step, vec2(way)));
+  };
+  CragTile::Vertex vertex = vertices[at];
+  vertex.turn = glm::normalize(glm::cross(along({0, 1}), along({1, 0})) + 1e-9F) - normal_of(slope);
+  vertex.outcrop.bare /= 3;
+  for (const ivec2 way : {ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1)})
+    vertex.outcrop.bare += vertices[at + way].outcrop.bare / 6;
+  return vertex;
 }
 
 /// The way from a vertex of a patch of so many cells into the patch around it, or the one within
@@ -182,14 +176,17 @@ CragTile CragTiles::make_tile(const LandChunk& chunk, int splits, ivec2 first) c
     }
     if (exposure <= 0) return CragTile::Vertex{};
     const Outcrop outcrop =
-        land.crags.at(point, exposure, tile.spacing * std::max(1.1F * stretch - 0.3F, 1.0F));
+        land.crags.at(point, exposure, tile.spacing * std::max(0.5F * stretch, 1.0F));
     return CragTile::Vertex{outcrop, outcrop.rise * land.crags.way_at(ground, place)};
   });
   tile.widest_stride = std::ranges::max(tile.strides.values());
+  float skew = 0;
   tile.own = make_grid(size, [&](int x, int z) {
-    return shaded(vertices, ivec2(x, z) + kMargin, step,
-                  interpolate(land_->slopes(chunk.patch), tile.place_of({x, z})));
+    const vec2 slope = interpolate(land_->slopes(chunk.patch), tile.place_of({x, z}));
+    skew += slope.x * slope.y;
+    return shaded(vertices, ivec2(x, z) + kMargin, step, slope);
   });
+  tile.crossed = splits > 0 && skew < 0;
   tile.shown = tile.own;
   tile.hems = hems_of(tile, land, chunk.patch);
   return tile;
@@ -215,9 +212,10 @@ void CragTiles::show(CragTile& quarter, const CragTile& whole) const {
     for (at.x = 0; at.x < size.x; ++at.x) {
       // It lies on one of the whole's vertices, or halfway along an edge of its triangles.
       const ivec2 fine = offset + at;
-      const ivec2 one(fine.x / 2, (fine.y + 1) / 2);
-      const ivec2 other((fine.x + 1) / 2, fine.y / 2);
-      const CragTile::Vertex coarse = (whole.shown[one] + whole.shown[other]) * 0.5F;
+      const ivec2 one(fine.x / 2, (fine.y + int(!whole.crossed)) / 2);
+      const ivec2 other((fine.x + 1) / 2, (fine.y + int(whole.crossed)) / 2);
+      CragTile::Vertex coarse = (whole.shown[one] + whole.shown[other]) * 0.5F;
+      coarse.shift += (whole.ground[one] + whole.ground[other]) / 2.0F - quarter.ground[at];
       vec3 point = quarter.ground[at] + coarse.shift;
       const float pixels = quarter.strides[at] / (widths_.at(point) + 1e-9F);
       const float detail = glm::smoothstep(least_pixels_, kWholeAt * least_pixels_, pixels);

@@ -32,6 +32,9 @@ struct CragTile {
   ivec2 first{0};  ///< In such cells.
   float spacing = 0;
   bool craggy = true;
+  /// Its cells are cut along their other diagonals, because those lie nearer the level. A wall that
+  /// was cut from top to bottom would look combed.
+  bool crossed = false;
   Grid<vec3> ground;
   Grid<float> strides;  ///< The spacing that each vertex counts as, which is more on a wall.
   float widest_stride = 0;

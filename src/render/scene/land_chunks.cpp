@@ -5,12 +5,13 @@ namespace {
 
 constexpr int kChunkCells = 16;
 
-Mesh grid_topology(ivec2 cells) {
+Mesh grid_topology(ivec2 cells, bool crossed) {
   Mesh mesh{.positions = std::vector<vec3>(std::size_t(cells.x + 1) * (cells.y + 1)),
             .parts = {{}}};
   for (int cell = 0; cell < cells.x * cells.y; ++cell) {
-    for (const Triangle& half : cell_triangles(cell % cells.x, cell / cells.x, cells.x + 1))
-      mesh.parts[0].triangles.push_back(half);
+    auto [first, second] = cell_triangles(cell % cells.x, cell / cells.x, cells.x + 1);
+    if (crossed) std::tie(first[2], second[1]) = std::pair(second[2], first[0]);
+    mesh.parts[0].triangles.insert(mesh.parts[0].triangles.end(), {first, second});
   }
   return mesh;
 }
@@ -50,7 +51,8 @@ void LandChunks::add(LandChunk chunk) {
       chunk.craggy |= exposure[chunk.vertex_at(column, row)] > 0;
   }
   const std::pair size(chunk.cells.x, chunk.cells.y);
-  if (!topologies_.contains(size)) topologies_[size] = grid_topology(chunk.cells);
+  if (!topologies_.contains(size))
+    topologies_[size] = {grid_topology(chunk.cells, false), grid_topology(chunk.cells, true)};
   chunks_.push_back(chunk);
 }
 

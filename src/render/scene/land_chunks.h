@@ -36,9 +36,10 @@ class LandChunks {
   /// The rise per metre along x and z at each vertex of a patch.
   [[nodiscard]] const Grid<vec2>& slopes(std::size_t patch) const { return slopes_[patch]; }
 
-  /// It has the chunk's triangles and as many vertices, which `place` gives.
-  [[nodiscard]] const Mesh& topology(const LandChunk& chunk) const {
-    return topologies_.at({chunk.cells.x, chunk.cells.y});
+  /// It has the chunk's triangles and as many vertices, which `place` gives. If it is `crossed`,
+  /// its cells are cut along their other diagonals.
+  [[nodiscard]] const Mesh& topology(const LandChunk& chunk, bool crossed) const {
+    return topologies_.at({chunk.cells.x, chunk.cells.y})[int(crossed)];
   }
   /// Row by row.
   void place(const LandChunk& chunk, std::vector<vec3>& positions) const;
@@ -51,7 +52,7 @@ class LandChunks {
   std::shared_ptr<const Land> land_;
   std::vector<Grid<vec2>> slopes_;
   std::vector<LandChunk> chunks_;
-  std::map<std::pair<int, int>, Mesh> topologies_;
+  std::map<std::pair<int, int>, std::array<Mesh, 2>> topologies_;
 };
 
 }  // namespace seep

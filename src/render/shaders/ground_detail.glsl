@@ -102,10 +102,12 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
 }
 
 // A crag's walls are rock. Its ledges hold the grass and the snow that the slope could not.
-vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope) {
+vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope, float footprint) {
 #ifdef CRAGS
   float steepness = length(slope);
   shares.xy += shares.x * smoothstep(0.8, 1.1, steepness) * vec2(-1.0, 1.0);  // A coarse map would smear sand up a cliff.
+  // Far land is too coarse for the small outcrops of its steep pastures.
+  shares.yz += shares.z * 0.5 * smoothstep(1.0, 3.0, footprint) * smoothstep(0.4, 0.85, true_steepness(slope, footprint)) * vec2(1.0, -1.0);
   float snow = max(shares.w, snow_on(position.y - snow_fray, 1.0));
   float lying = snow * smoothstep(-1.5, -0.9, 0.6 * crag.hollow - steepness);
   float turf = min(3.0 * shares.z, 0.8) * smoothstep(-0.8, -0.45, 0.3 * crag.hollow - steepness);
@@ -220,7 +222,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   Spot spot = spot_at(position, slope, footprint, grain);
   Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, slope, saturation));
   vec3 snow_edge = vec3(0.0);
-  shares = scoured(on_crags(blurred, crag, position, slope), crag, position.y, slope, cliff.exposed, footprint);
+  shares = scoured(on_crags(blurred, crag, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
   shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
@@ -230,7 +232,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * stones.cobbles;
-  cliff.detail *= 1.0 - crag.bare * vec3(0.0, 0.25, 0.25);
+  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.25, -0.25), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
   coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow - 0.22 * saturate(footprint) * saturate(crag.hollow));
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));

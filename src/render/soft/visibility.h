@@ -56,9 +56,9 @@ struct TriangleBatch {
   std::optional<vec4> kept_side{};
 };
 
-/// A sample's dither is the fraction of its place in the picture times these. They put a pixel's
-/// four samples about a quarter apart, and within a quarter follow the R2 sequence.
-inline constexpr vec2 kDitherSteps{0.9387194F, -0.1075399F};
+/// A sample's dither is the fraction of its place in the picture times these. From pixel to pixel
+/// it is the R2 sequence. Their whole parts spread a pixel's 4, 8 or 16 samples most evenly.
+inline constexpr vec2 kDitherSteps{1.4301597F, -2.2451223F};
 
 /// Fills triangles from both sides.
 class Rasterizer {
