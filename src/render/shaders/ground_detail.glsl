@@ -77,7 +77,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + mix(0.4, 0.25, far) * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft - 0.17 * gully;
+  float tone = CLIFF_TONE * (faces + mix(0.4, 0.25, far) * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft - 0.08 * gully;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));

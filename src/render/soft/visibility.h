@@ -56,9 +56,10 @@ struct TriangleBatch {
   std::optional<vec4> kept_side{};
 };
 
-/// A sample's dither is the fraction of its place in the picture times these. From pixel to pixel
-/// it is the R2 sequence. Their whole parts spread a pixel's 4, 8 or 16 samples most evenly.
-inline constexpr vec2 kDitherSteps{1.4301597F, -2.2451223F};
+/// A sample's dither is the fraction of its place in the picture times these. They put a pixel's
+/// four samples a quarter apart, and leave no slow pattern in one sample or in the count of those
+/// that show.
+inline constexpr vec2 kDitherSteps{-2.6269F, 1.6917F};
 
 /// Fills triangles from both sides.
 class Rasterizer {
