@@ -101,8 +101,10 @@ LayerCost drawing_cost(const Scene& scene, const RenderSettings& settings) {
   // About a quarter of the triangles are seen, until they are smaller than the samples.
   const double facets = 1 / (4 / triangles + 2.5 / tile);
   constexpr double kTexturesAndShaders = 4.5e7;
-  return {kTexturesAndShaders + (scene.water.has_surface() ? 16 : 8) * tile + 200 * facets,
-          1.2e-8 * samples + 6e-8 * triangles};
+  const double crag_tiles = scene.ground.crags > 0 ? 6e7 + 90 * area_of(settings.size) : 0;
+  return {
+      kTexturesAndShaders + crag_tiles + (scene.water.has_surface() ? 16 : 8) * tile + 200 * facets,
+      1.2e-8 * samples + 6e-8 * triangles};
 }
 
 LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pass) {

@@ -194,14 +194,17 @@ float Crags::rise_around(const HeightField& field, dvec2 point) const {
   const dvec2 high = glm::max(point, point + uphill) + kStep;
   const ivec2 first = glm::max(ivec2(vertex_at(low)) - kBlurs, 0);
   const ivec2 span = glm::min(ivec2(vertex_at(high)) + 1 + kBlurs, last) - first;
-  const Grid<float> exposures = exposure_within(field, first, span + 1);
+  // Among so many cells, the blur would cost much and change little.
+  const bool fine = span.x * span.y > 3000;
+  const Grid<float> exposures = fine ? Grid<float>() : exposure_within(field, first, span + 1);
   float highest = 0;
   for (int tap = 0; tap < kTaps; ++tap) {
     const dvec2 place = point + uphill * (double(tap) / kTaps) +
                         kStep * std::sqrt(glm::fract(0.7549 * tap)) *
                             dvec2(std::cos(2.4 * tap), std::sin(2.4 * tap));
     const float exposed =
-        sample_vertices(exposures, (vertex_at(place) - dvec2(first)) / dvec2(span));
+        fine ? exposure_at(field, glm::round(vertex_at(place)))
+             : sample_vertices(exposures, (vertex_at(place) - dvec2(first)) / dvec2(span));
     if (exposed == 0) continue;
     const vec3 foot(place.x, ground(place), place.y);
     const vec3 top = foot + at(foot, exposed, finest_spacing()).rise * way_at(ground, place);
