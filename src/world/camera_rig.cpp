@@ -113,6 +113,7 @@ dvec3 CameraRig::footing(dvec3 point, double time) const {
 CameraRig::Aim CameraRig::following(double time) const {
   constexpr int kTaps = 48;
   constexpr double kWidthsAhead = 4.5;
+  constexpr double kHeightsAhead = 7;  // From high up, what is nearer is under the picture.
   constexpr double kWidthsBehind = 3;
   const Follow& follow = *scene_.camera.follow;
   const River& river = scene_.terrain.rivers[follow.river];
@@ -120,19 +121,20 @@ CameraRig::Aim CameraRig::following(double time) const {
   const double distance = std::min(follow.start + follow.speed * time,
                                    river.length() - std::min(width, river.length() / 2));
   // It looks at the mean of the river ahead, and eases over a drop that it has passed.
+  const double in_view = std::max(kWidthsAhead * width, kHeightsAhead * follow.height);
   dvec3 ahead(0);
   double level = 0;
   for (int tap = 0; tap < kTaps; ++tap) {
     const double share = (tap + 0.5) / kTaps;
     const double weight = 2 * std::pow(std::sin(kPi * share), 2) / kTaps;
-    const Reach reach = river.at(distance + share * kWidthsAhead * width);
+    const Reach reach = river.at(distance + share * in_view);
     ahead += weight * dvec3(reach.place.x, reach.level, reach.place.y);
     level += weight * river.at(distance - share * kWidthsBehind * width).level;
   }
   const dvec2 place = river.at(distance).place;
   // From higher up it looks down on the water, but never so far as to lose the horizon.
   const double risen = std::min(follow.height, 0.25 * width);
-  const double dip = std::min(0.6 * (follow.height - risen), 0.45 * width) - 0.2 * risen;
+  const double dip = std::min(0.6 * (follow.height - risen), 0.1 * in_view) - 0.2 * risen;
   return {{place.x, level + follow.height, place.y},
           {ahead.x, glm::mix(ahead.y, level, 0.3) + follow.height - dip, ahead.z},
           rest_.fov_degrees};

@@ -206,6 +206,12 @@ TEST_CASE("a camera follows its river at its speed and height, and sees the wate
   CHECK(pitch < to_radians(-5));
   CHECK(pitch > to_radians(-20));
 
+  // It heads for the stretch that it can see, and not for the bend right under it.
+  const Job bent =
+      job_of(kRiverOnAPath,
+             {"camera.follow.height=30", "water.rivers.0.path=[[-90,0],[-65,-25],[-40,0],[90,0]]"});
+  CHECK(std::abs(World(bent.scene, {}).frame(0).camera.pose.turn({0, 0, -1}).z) < 0.2);
+
   Studio still(job_of(kRiverOnAPath, {R"(camera.follow={"speed": 0})", "wind.strength=0"}));
   CHECK(still.pass(Pass::radiance, 0)(32, 33) != still.pass(Pass::radiance, 3)(32, 33));
 
