@@ -33,7 +33,8 @@ TEST_CASE("crags only rise from a cliff, and there are none unless they are aske
   }
 }
 
-TEST_CASE("crags stand from so far off that the land's own cells are too small to split") {
+TEST_CASE("crags stand from so far off that the land's own cells are too small to split",
+          "[slow]") {
   // A cell is 2 pixels wide, and a block 16. In the second view, a block is 4.
   const auto roughness = [](double view_height) {
     const Grid<vec3> depths =
@@ -158,7 +159,7 @@ TEST_CASE("a grounded camera stands clear of the crags") {
   CHECK(on_crags > 5);
 }
 
-TEST_CASE("a walk and a flight ease over crags") {
+TEST_CASE("a walk and a flight ease over crags", "[slow]") {
   const auto heights = [](std::vector<std::string> overrides) {
     overrides.insert(overrides.end(), {"fps=20", "frames=200"});
     const Job job = job_of(kCliff, overrides);

@@ -99,7 +99,8 @@ TEST_CASE("a drawn viewpoint stands above mist that lies in the valleys") {
   CHECK(lowest(R"(sky={"visibility": 40, "fog_height": 5})") > 50);
 }
 
-TEST_CASE("a drawn viewpoint does not face a crag that the terrain's own heights leave out") {
+TEST_CASE("a drawn viewpoint does not face a crag that the terrain's own heights leave out",
+          "[slow]") {
   // All of it is rock, which is gentle but for its crags.
   constexpr std::string_view kRocks =
       R"({"terrain": {"size": [600, 600], "resolution": 65, "height": 0, "slope": [0.05, 0],
