@@ -18,11 +18,12 @@ struct Patterns {
     const std::array jobs{
         std::pair(&litter, &make_litter),   std::pair(&fractures, &make_fractures),
         std::pair(&pebbles, &make_pebbles), std::pair(&grain, &make_grain),
-        std::pair(&ripples, &make_ripples), std::pair(&octaves, &make_octaves)};
+        std::pair(&ripples, &make_ripples), std::pair(&octaves, &make_octaves),
+        std::pair(&ribs, &make_ribs)};
     for_each_in_parallel(jobs.size(), [&](std::size_t i) { *jobs[i].first = jobs[i].second(); });
   }
 
-  Grid<Texel> grain, ripples, pebbles, litter, octaves, fractures;
+  Grid<Texel> grain, ripples, pebbles, litter, octaves, fractures, ribs;
 };
 
 const Patterns& patterns() {
@@ -39,6 +40,7 @@ GpuScene::GpuScene()
       litter_(patterns().litter, gl::Wrap::repeat) {
   set(Unit::octave_map, {patterns().octaves, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
   set(Unit::fracture_map, {patterns().fractures, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
+  set(Unit::rib_map, {patterns().ribs, gl::kRgba8, gl::Filter::linear, gl::Wrap::repeat});
   set_mirror(FloatImage({1, 1}, 4), {.raster_from_world = glm::mat4(1), .size = {1, 1}});
   environment_.leaf_tint = kLeafTint;
   ground_.close_texels = pebbles_.size.x;
@@ -114,6 +116,7 @@ void GpuScene::update_land(const Ground& ground) {
   ground_.broadest_octave = float(ground.broadest_octave);
   ground_.close_u = ground.close.u;
   ground_.close_v = ground.close.v;
+  ground_.lee_way = ground.lee_way;
   ground_.moss = float(materials.moss);
   ground_.bedding = float(materials.strata);
   ground_.sand_color = materials.sand.srgb;

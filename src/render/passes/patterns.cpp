@@ -1,6 +1,7 @@
 #include "render/passes/patterns.h"
 
 #include <cmath>
+#include <complex>
 
 #include "core/random.h"
 #include "noise/noise.h"
@@ -53,6 +54,21 @@ Grid<Texel> make_octaves() {
 Grid<Texel> make_ripples() {
   const Grid<float> waves = seamless_noise(256, 3, 10, 2, 0.4);
   return relief_texture(waves, 9, waves);
+}
+
+// A wave times a complex noise: Tricard and others, "Procedural phasor noise", 2019.
+Grid<Texel> make_ribs() {
+  constexpr int kSide = 256;
+  constexpr int kRibs = 16;
+  const Grid<float> real = seamless_noise(kSide, 7, 12, 3, 0.42);
+  const Grid<float> imaginary = seamless_noise(kSide, 8, 12, 3, 0.42);
+  const Grid<float> steps = seamless_noise(kSide, 9, 24, 2, 0.7);
+  return make_grid(ivec2(kSide), [&](int x, int y) {
+    const std::complex wave = std::complex(real(x, y), imaginary(x, y)) *
+                              std::polar(1.0F, float(2 * kPi * kRibs * x / kSide));
+    const vec4 value(wave.real(), -wave.imag(), steps(x, y), steps(y, x));
+    return Texel(glm::clamp(2.0F * value * 127.5F + 128.0F, 0.0F, 255.0F));
+  });
 }
 
 Grid<std::uint8_t> make_puffs() {

@@ -15,6 +15,10 @@ Grid<Texel> make_ripples();
 /// Like the grain, but with only fine octaves: a shader sums it at several scales.
 Grid<Texel> make_octaves();
 
+/// Ribs that run along t and fork, 16 across the tile. Red is their height, and green is their
+/// slope along s, at the same scale. Blue is a slope along t, and alpha is a noise.
+Grid<Texel> make_ribs();
+
 /// Balls of several sizes in a cube, whose slices follow each other down the grid. Its mean is
 /// about a half.
 Grid<std::uint8_t> make_puffs();

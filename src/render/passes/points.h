@@ -45,7 +45,7 @@ struct Shading {
 
   [[nodiscard]] int attribute_count() const {
     constexpr std::array kCounts{1, 1, 1, 2, 2, 4, 4, 4};
-    return kCounts[std::size_t(shader)] + int(craggy);
+    return kCounts[std::size_t(shader)] + 2 * int(craggy);
   }
 
   auto operator<=>(const Shading&) const = default;  // NOLINT: it misreads the generated body.

@@ -79,7 +79,7 @@ SEEP_UNIFORM_BLOCK(GroundBlock, 2,
   vec3 pool_color;  float soil_depth;
   vec3 outlying_water;  float wetting;  // These and the next are as Waters has them.
   float ring_turns;  float ring_laps;  float sprinkling;  float marks_thickness;
-  vec2 bedding_padding;  float broadest_octave;  float bedding;
+  vec2 lee_way;  float broadest_octave;  float bedding;
   vec4 stage_colors[6];
 );
 
@@ -139,6 +139,7 @@ enum class Unit {
   table_map,
   marks_map,
   drift_map,
+  rib_map,
 };
 
 inline void bind(const gl::Texture& texture, Unit unit) {

@@ -126,7 +126,7 @@ Attributes LandAttributes::on_crag(std::size_t vertex) const {
                      std::clamp(1 - 0.5F * outcrop.hollow, 0.2F, 1.1F);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slope.x, seen.sunlit_land, -slope.y, std::min(open, 1.0F)),
-          vec4(outcrop.bare, outcrop.hollow, outcrop.tone, 0)};
+          vec4(outcrop.bare, outcrop.hollow, outcrop.tone, 0), vec4(ground, 0, 0)};
 }
 
 Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) const {
@@ -137,7 +137,8 @@ Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) 
             vec4(-chunk_.step.y, patch_.field.heights[at], chunk_.step.x, 0)};
   const Illumination seen = light_.at_vertex(chunk_.patch, at, positions_[vertex]);
   return {vec4(positions_[vertex], seen.sun_clearance()),
-          vec4(-slopes_[at].x, seen.sunlit_land, -slopes_[at].y, seen.open_sky)};
+          vec4(-slopes_[at].x, seen.sunlit_land, -slopes_[at].y, seen.open_sky), vec4(0),
+          vec4(slopes_[at], 0, 0)};
 }
 
 vec3 LandAttributes::motion(std::size_t vertex) const {

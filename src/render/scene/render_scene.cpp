@@ -50,6 +50,7 @@ Ground ground_of(const Scene& scene, const Frame& frame) {
           .broadest_octave = terrain.moves() ? 0 : -3,
           .close = lay_texture(1 / (16 * kCloseTileMetres), terrain, frame.time),
           .ripple_way = glm::normalize(scene.wind.direction),
+          .lee_way = terrain.dunes ? glm::normalize(terrain.dunes->direction) : dvec2(0),
           .sward = {.seed = scene.random("sward").bits(),
                     .frequency = patches,
                     .octaves = 4,

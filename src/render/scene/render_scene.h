@@ -33,6 +33,7 @@ struct Ground {
   int broadest_octave = 0;  ///< Those under 0 are for the horizon, and cannot slide or repeat.
   LaidTexture close;  ///< It holds 16 × 16 tiles of pebbles and fallen leaves, at their true size.
   vec2 ripple_way{1, 0};  ///< Across the ripples in sand.
+  vec2 lee_way{0};        ///< The way that the slip faces of dunes face. It is 0 if there are none.
   NoiseParams sward;      ///< Gives plants drier and lusher patches.
 };
 

@@ -57,7 +57,7 @@ float in_spots(float share, float speckle) {
   return saturate(share * (1.0 + bare * speckle * (1.7 + 1.5 * bare * abs(speckle))));
 }
 
-FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float barren, float land_sun, float land_sky) {
+FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, Gullies gullies, float barren, float land_sun, float land_sky) {
   vec2 past = past_handovers(position);
   vec2 farness = smoothstep(vec2(0.6, 0.08), vec2(1.0, 0.6), past);
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
@@ -69,7 +69,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float footprint = footprint_of(ray, normal);
   float ragged = grain.r * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
   vec3 frayed = position + vec3(grain.r + 0.5 * speckle.x, 0.0, grain.a - 0.5 * speckle.x) * (11.0 * footprint);
-  vec4 tall = tall_cover_at(frayed), low = low_cover_at(position);
+  vec4 tall = tall_cover_at(frayed), low = low_cover_at(mix(position, frayed, 2.0 * farness.y));
   float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
   float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
@@ -100,8 +100,15 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
   // From afar it is a patchwork of rough and smooth, with sharp edges.
-  float rough = clamp(9.0 * grain.r + 7.0 * grain.a + 1.5 * speckle.y, -1.0, 1.0);
-  blades *= 1.0 + saturate(0.3 * past.y - 0.5) * rough * vec3(0.17, 0.12, 0.08);
+  float afar = saturate(0.3 * past.y - 0.5);
+  float rough = clamp(25.0 * (grain.r + 0.6 * grain.a + 0.2 * speckle.y - 0.15 * gullies.height - 0.2) + 8.0 * gullies.cut, -1.0, 1.0);
+  blades *= 1.0 - afar * (rough + 0.45) * vec3(0.3, 0.24, 0.12);
+#ifdef CRAGS
+  // Shrubs and stones dot a mountain's pasture.
+  float dots = speckle.x + 0.9 * grain.r - 0.2 * gullies.height;
+  blades = mix(blades, 0.35 * low.rgb, afar * smoothstep(0.42, 0.6, dots));
+  blades = mix(blades, 1.6 * to_linear(rock_color), afar * smoothstep(0.5, 0.65, -dots));
+#endif
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
   vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +

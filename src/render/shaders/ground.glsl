@@ -9,6 +9,7 @@
 #include "point.glsl"
 
 #ifdef FRAGMENT
+#include "gullies.glsl"
 #include "ground_detail.glsl"
 #include "far_plants.glsl"
 #include "moved.glsl"
@@ -48,10 +49,10 @@ vec2 water_here(vec3 position, vec2 slope, float footprint) {
 #endif
 }
 
-Soil soil_at(vec3 position, vec2 slope, float footprint) {
+Soil soil_at(vec3 position, vec2 slope, inout Gullies gullies, float footprint) {
   vec2 water = water_here(position, slope, footprint);
   Marks marks = marks_at(position, footprint);
-  GroundMaterial material = material_at(marks.origin, slope, footprint, water.x);
+  GroundMaterial material = material_at(marks.origin, slope, gullies, footprint, water.x);
   vec3 srgb_albedo = material.srgb_albedo;
   vec2 tilt = material.tilt;
   float clods = 0.0;
@@ -116,6 +117,15 @@ vec3 current_at(vec3 point, float footprint) { return vec3(0.0); }
 
 vec3 normal_of(vec2 slope) { return unit(vec3(-slope.x, 1.0, -slope.y)); }
 
+// The slope under any crags.
+vec2 fall_line(vec2 slope) {
+#ifdef CRAGS
+  return point_attribute(3).xy;
+#else
+  return slope;
+#endif
+}
+
 // The light on the ground.
 struct Light {
   float sun;
@@ -173,12 +183,15 @@ void shade_point() {
   vec4 second = point_attribute(1);
   vec3 position = first.xyz;
   vec2 slope = -second.xz;
-  float sunlit_land = second.y, land_sky = second.w, land_sun = land_sun_of(first.w);
 
   ViewRay ray = view_ray_to(position);
   vec3 plain_normal = normal_of(slope);
   float footprint = footprint_of(ray, plain_normal);
-  Soil soil = soil_at(position, slope, footprint);
+  Gullies gullies = gullies_at(position, fall_line(slope), footprint);
+  Soil soil = soil_at(position, slope, gullies, footprint);
+  float sunlit_land = second.y;
+  float land_sky = second.w * (1.0 + 0.2 * gullies.height - 0.25 * gullies.cut);
+  float land_sun = land_sun_of(first.w + gullies.height);
   vec4 canopy = canopy_floor_at(position);
   vec4 objects = occluders();
   // Gullies and scarps are too narrow for the land's own skylines to tell.
@@ -186,7 +199,7 @@ void shade_point() {
   float pooling = pooling_at(position, footprint);
   sky *= pooling;
 #ifdef COVER
-  FarPlants far = far_plants(position, plain_normal, ray, soil.grain, soil.barren, land_sun, land_sky);
+  FarPlants far = far_plants(position, normal_of(slope + 0.75 * gullies.tilt), ray, soil.grain, gullies, soil.barren, land_sun, land_sky);
 #else
   FarPlants far = NO_FAR_PLANTS;
 #endif
@@ -201,7 +214,7 @@ void shade_point() {
   sunlit_land = max(sunlit_land, 0.52 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #if defined(COVER) && defined(SAND)
-  sunlit_land += 0.13 * soil.sandy * (1.0 - land_sun) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
+  sunlit_land += 0.2 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
 #endif
   vec3 from_land = mix(soil.albedo, vec3(luminance(soil.albedo)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);

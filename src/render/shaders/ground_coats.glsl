@@ -87,8 +87,27 @@ vec3 sand_ripples(float across, float wavelength, float footprint) {
   return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.08, 0.5 * wind_way) * slope;
 }
 
+// A dune's lee side slips, and so starts and ends at a sharp edge, which the land's cells round off.
+// Tongues of sand have run down it. Returns the share that is such a face.
+float add_slip_face(inout Coat coat, Spot spot, float share) {
+  const float BRINK = 0.27;  // The slope at its edges.
+  const float TONGUES = 2.2, TRICKLES = 0.5;  // Their widths in metres.
+  Rib tongue = rib_at(spot.position.xz, lee_way, TONGUES, 2.5, spot.footprint);
+  Rib trickle = rib_at(spot.position.xz, lee_way, TRICKLES, 3.0, spot.footprint);
+  float lee = -dot(spot.slope, lee_way);
+  float face = smoothstep(-1.0, 1.0, (lee - BRINK + 0.005 * tongue.height * tongue.strength) / (0.004 + 0.1 * spot.footprint));
+  float rounded = smoothstep(0.0, 2.0 * BRINK, lee);
+  vec2 shown = face * vec2(tongue.strength * rib_shown(TONGUES, spot.footprint), trickle.strength * rib_shown(TRICKLES, spot.footprint));
+  vec2 flanks = vec2(-lee_way.y, lee_way.x) * 0.035 * dot(shown, vec2(tongue.side, trickle.side));
+  coat.detail += share * vec3(0.014 * dot(shown, vec2(tongue.side, trickle.side)) - 0.03 * face, flanks + 0.4 * (rounded - face) * lee_way);
+  return face;
+}
+
 // The wind ripples the share of it that is `loose`.
 void add_sand(inout Coat coat, Spot spot, float share, float loose) {
+#ifdef DUNES
+  loose *= 1.0 - add_slip_face(coat, spot, share);
+#endif
   float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
   // Crests fork and end where one set of ripples gives way to another.
   vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.15, 0.15, spot.wide.a));

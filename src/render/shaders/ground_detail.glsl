@@ -39,7 +39,7 @@ struct Cliff {
 };
 
 // Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
-Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprint) {
+Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullies, float footprint) {
 #ifdef LEVEL
   return Cliff(vec3(0.0), 0.0, 0.0, 0.0);
 #else
@@ -57,30 +57,30 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, float footprin
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
               octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
-  // Water cuts ribs and gullies down a mountain, and leaves dark streaks on a wall.
-  vec4 ribs = smoothstep(0.55, 0.95, true_steepness(slope, footprint)) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24) + tiles * (blocks.a + 5.0 * far * grain.r), tiles);
+  // Water flutes a wall, and leaves dark streaks on it. From afar, the gullies take over.
+  vec4 ribs = (1.0 - far) * smoothstep(0.55, 0.95, steepness) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24) + tiles * blocks.a, tiles);
   // A face shows its beds or its ribs. Both at once would weave a plaid.
   float fluted = smoothstep(-0.15, 0.15, blocks.a - 0.6 * beds.r);
-  float stain = ribs.r + 0.4 * (1.0 - far) * ribs.a;
-  ribs *= mix(0.2 + 0.6 * fluted, 1.0, far * far);
+  float stain = ribs.r + 0.4 * ribs.a;
+  ribs *= 0.2 + 0.6 * fluted;
   beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (mix(0.25, 1.3, far) * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
+  tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
-  float height = blocks.a + mix(0.25, 0.6, far) * ribs.r + beds.r;
-  float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - 0.25 * grain.a - far * (0.5 * ribs.r + 0.4 * ribs.a));
+  float height = blocks.a + 0.25 * ribs.r + beds.r + 0.3 * gullies.height;
+  float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - mix(0.25, 0.6, far) * grain.a);
   // Cracks are deep, but none is as long as a mountain.
   float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.6 * far) + mix(0.9, 1.3, far) * min(blocks.r + 0.16, 0.0));
-  // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
-  float gully = saturate(footprint - 0.3) * (1.0 - 0.6 * bedding) * smoothstep(0.0, 0.3, 0.9 * (beds.b + blocks.b) - 0.8 * ribs.r - 1.1 * ribs.a + 0.5 * blocks.g);
   float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + mix(0.4, 0.25, far) * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft - 0.08 * gully;
+  float tone = CLIFF_TONE * (faces + 0.4 * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
+  // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
+  tone += 0.05 * gullies.height - 0.16 * gullies.cut;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
-               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a),
-               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + (1.0 - far) * (0.15 + stain)));
+               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a) + 0.5 * gullies.height,
+               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain));
 #endif
 }
 
@@ -195,7 +195,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #endif
 }
 
-GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float saturation) {
+GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, float footprint, float saturation) {
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
   vec4 grain = grain_strength * octaves_from(broadest_octave, octave_map, broad, footprint * broad_u.x);
@@ -203,13 +203,14 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   // It is laid from above, and would be drawn out into stripes down a wall that is close.
   grain *= 1.0 - 0.8 * smoothstep(1.1, 2.2, length(slope)) * saturate(1.0 - footprint);
 #endif
-  Cliff cliff = cliff_at(position, slope, broad, grain, footprint);
+  Cliff cliff = cliff_at(position, slope, broad, grain, gullies, footprint);
   vec2 place = (position.xz - patch_area.xy) * patch_area.zw;
 #ifdef MATERIALS
   const float FRAYING = 2.2;  // In texels of the maps.
   // Frayed at every scale, the edge of snow would look like peeling paint.
   float melted = nearness(footprint) * snow_on(position.y + 5.0 * snow_fray, 1.0);
   place += FRAYING * (1.0 - melted) * vec2(grain.r + 0.5 * cliff.height, grain.a + cliff.height) / albedo_map_size;
+  place += 2.0 * gullies.height * unit(slope) / albedo_map_size;  // What lies above reaches down the ribs.
 #endif
   place = clamp(place, 0.0, 1.0);
   float texels = 0.5 * footprint * patch_area.z * albedo_map_size.x;
@@ -228,6 +229,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
+  gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef CRAGS
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
@@ -239,5 +241,5 @@ GroundMaterial material_at(vec3 position, vec2 slope, float footprint, float sat
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
-  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz, grain, shares.y + shares.w, shares.x);
+  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y), grain, shares.y + shares.w, shares.x);
 }

@@ -34,6 +34,7 @@ vec4 occluders() {
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+vec2 unit(vec2 way) { return way * inversesqrt(max(dot(way, way), 1e-20)); }
 vec3 unit(vec3 way) { return way * inversesqrt(max(dot(way, way), 1e-20)); }
 
 // Four numbers from 0 to 1, for a cell with whole coordinates.

@@ -1,0 +1,61 @@
+// The ribs and gullies of a slope, finer than the land's cells. Light that is blended between
+// vertices has no edges, and so looks out of focus. These have crests that are sharp at any range.
+struct Gullies {
+  vec2 tilt;
+  float height;  // About 1 on a crest, and -1 in a gully.
+  float cut;     // 1 along the thin line where water runs.
+};
+
+Gullies scaled(Gullies gullies, float by) { return Gullies(by * gullies.tilt, by * gullies.height, by * gullies.cut); }
+
+uniform sampler2D rib_map;
+
+struct Rib {
+  float side;      // 1 where it climbs to the right, as seen downhill, and -1 where it falls.
+  float height;    // From -1 to 1.
+  float strength;  // It falls to 0 where ribs fork.
+  float steps;     // A slope along it.
+};
+
+// Of ribs that run `down`, and are a width apart. The more `stretch`, the less they fork.
+Rib rib_at(vec2 place, vec2 down, float width, float stretch, float footprint) {
+  const float RIBS_IN_A_TILE = 16.0;
+  vec2 tiles = vec2(down.x * place.y - down.y * place.x, dot(place, down) / stretch) / (RIBS_IN_A_TILE * width);
+  vec4 wave = 2.0 * textureLod(rib_map, tiles + width, 0.0) - 1.0;
+  float size = length(wave.xy) + 1e-3;
+  vec2 phase = wave.xy / size;
+  return Rib(clamp(0.35 * width / footprint * phase.y, -1.0, 1.0) * (0.75 + 0.4 * abs(phase.y)),
+             0.5 * (phase.x + sign(phase.x) * (1.0 - abs(phase.y))), min(2.5 * size, 1.0), wave.z);
+}
+
+// Ribs fade out before they would flicker.
+float rib_shown(float width, float footprint) { return saturate(0.3 * width / footprint - 0.75); }
+
+#if defined(MATERIALS) && !defined(LEVEL)
+// The nearest of eight headings. They are fixed, so that the ribs stay in place.
+vec2 heading_of(vec2 slope) {
+  return unit(sign(slope) * step(0.414 * abs(slope.yx), abs(slope)));
+}
+
+// Each octave runs down the slope as the broader ones have left it, so gullies branch.
+Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
+  const float WIDEST = 330.0, RATIO = 2.8;  // From rib to rib, in metres, and from octave to octave.
+  float steepness = length(slope);
+  Gullies sum = Gullies(vec2(0.0), 0.0, 0.0);
+  vec2 fall = slope;
+  float width = WIDEST;
+  for (int i = 0; i < 5; ++i, width /= RATIO) {
+    vec2 down = heading_of(fall), across = vec2(-down.y, down.x);
+    Rib rib = rib_at(position.xz, down, width, 2.0, footprint);
+    float shown = rib.strength * rib_shown(width, footprint) * saturate(2.0 - width / (70.0 * footprint));
+    fall = mix(slope, fall, 0.35) + 0.65 * steepness * rib.strength * sign(rib.side) * across;
+    sum.tilt += shown * 0.42 * (across * rib.side + 0.6 * rib.steps * down);
+    sum.height += shown * 0.6 * rib.height;
+    sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
+  }
+  // Level beds and upright ribs would weave a plaid.
+  return scaled(sum, min(grain_strength, 1.5) * min(1.3 * steepness, 1.0) * (1.0 - bedding * smoothstep(0.9, 1.8, steepness) * saturate(1.0 - 0.15 * footprint)));
+}
+#else
+Gullies gullies_at(vec3 position, vec2 slope, float footprint) { return Gullies(vec2(0.0), 0.0, 0.0); }
+#endif
