@@ -68,8 +68,10 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   const float nearest = std::ranges::min(distances);
   const auto blended = [&](float width) {
     vec3 sum(0);
-    for (int i = 0; i < 8; ++i)
-      sum += std::max(1 - (distances[i] - nearest) / width, 0.0F) * vec3(values[i], 1);
+    for (int i = 0; i < 8; ++i) {
+      const float weight = std::max(1 - (distances[i] - nearest) / (1.6F * width), 0.0F);
+      sum += weight * weight * vec3(values[i], 1);
+    }
     return vec2(sum) / sum.z;
   };
   const vec2 sharp = blended(wall);

@@ -22,19 +22,23 @@ Box raised(Box box, float rise) {
   return box;
 }
 
-/// A vertex with its turn, on ground of a slope. Where it is bare is blurred, or a crag's foot,
-/// which lies askew to the cells, would have teeth.
+/// A vertex with its turn, on ground of a slope. Its shading is blurred, or a wall that lies askew
+/// to the cells would have teeth. The shader makes the edges sharp again.
 CragTile::Vertex shaded(const Grid<CragTile::Vertex>& vertices, ivec2 at, vec2 step, vec2 slope) {
-  const auto along = [&](ivec2 way) {
-    return vec3(way.x, glm::dot(slope, vec2(way)), way.y) +
-           (vertices[at + way].shift - vertices[at - way].shift) / (2 * glm::dot(step, vec2(way)));
-  };
-  CragTile::Vertex vertex = vertices[at];
-  vertex.turn = glm::normalize(glm::cross(along({0, 1}), along({1, 0})) + 1e-9F) - normal_of(slope);
-  vertex.outcrop.bare /= 3;
-  for (const ivec2 way : {ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1)})
-    vertex.outcrop.bare += vertices[at + way].outcrop.bare / 6;
-  return vertex;
+  Outcrop mean;
+  vec3 along_x(1, slope.x, 0);
+  vec3 along_z(0, slope.y, 1);
+  for (int i = 0; i < 9; ++i) {
+    const ivec2 way(i % 3 - 1, i / 3 - 1);
+    const vec2 weights = 0.5F - 0.25F * vec2(glm::abs(way));
+    const CragTile::Vertex& other = vertices[at + way];
+    mean = mean + other.outcrop * (weights.x * weights.y);
+    along_x += other.shift * (float(way.x) * weights.y / (2 * step.x));
+    along_z += other.shift * (float(way.y) * weights.x / (2 * step.y));
+  }
+  mean.rise = vertices[at].outcrop.rise;
+  return {mean, vertices[at].shift,
+          glm::normalize(glm::cross(along_z, along_x) + 1e-9F) - normal_of(slope)};
 }
 
 /// The way from a vertex of a patch of so many cells into the patch around it, or the one within

@@ -107,7 +107,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, Gullie
   // Shrubs and stones dot a mountain's pasture.
   float dots = speckle.x + 0.9 * grain.r - 0.2 * gullies.height;
   blades = mix(blades, 0.35 * low.rgb, afar * smoothstep(0.42, 0.6, dots));
-  blades = mix(blades, 1.6 * to_linear(rock_color), afar * smoothstep(0.5, 0.65, -dots));
+  blades = mix(blades, vec3(2.0, 1.85, 1.4) * to_linear(rock_color), afar * smoothstep(0.6, 0.72, 0.5 * grain.r - dots));
 #endif
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);

@@ -214,7 +214,7 @@ void shade_point() {
   sunlit_land = max(sunlit_land, 0.52 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #if defined(COVER) && defined(SAND)
-  sunlit_land += 0.2 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
+  sunlit_land += 0.14 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
 #endif
   vec3 from_land = mix(soil.albedo, vec3(luminance(soil.albedo)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);

@@ -30,7 +30,10 @@ vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
 }
 
 Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
-  vec2 wide_place = laid(close_u, close_v, position);
+  // What is laid from above would be drawn out into stripes down a wall, so that is mapped from the side.
+  vec2 walled = abs(slope) * (1.0 + 2.0 * grain.a);
+  vec3 flattened = max(walled.x, walled.y) < 1.4 ? position : walled.x > walled.y ? position.yxz : position.xzy;
+  vec2 wide_place = laid(close_u, close_v, flattened);
   vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
@@ -90,16 +93,16 @@ vec3 sand_ripples(float across, float wavelength, float footprint) {
 // A dune's lee side slips, and so starts and ends at a sharp edge, which the land's cells round off.
 // Tongues of sand have run down it. Returns the share that is such a face.
 float add_slip_face(inout Coat coat, Spot spot, float share) {
-  const float BRINK = 0.27;  // The slope at its edges.
-  const float TONGUES = 2.2, TRICKLES = 0.5;  // Their widths in metres.
+  const float TONGUES = 3.4, TRICKLES = 0.7;  // Their widths in metres.
   Rib tongue = rib_at(spot.position.xz, lee_way, TONGUES, 2.5, spot.footprint);
   Rib trickle = rib_at(spot.position.xz, lee_way, TRICKLES, 3.0, spot.footprint);
   float lee = -dot(spot.slope, lee_way);
-  float face = smoothstep(-1.0, 1.0, (lee - BRINK + 0.005 * tongue.height * tongue.strength) / (0.004 + 0.1 * spot.footprint));
-  float rounded = smoothstep(0.0, 2.0 * BRINK, lee);
-  vec2 shown = face * vec2(tongue.strength * rib_shown(TONGUES, spot.footprint), trickle.strength * rib_shown(TRICKLES, spot.footprint));
+  float brink = mix(0.27, 0.13, saturate(0.4 * spot.footprint));  // The slope at its edges. Far land is smoother.
+  float face = smoothstep(-1.0, 1.0, (lee - brink + 0.005 * tongue.height * tongue.strength) / min(0.004 + 0.08 * spot.footprint, 0.025));
+  float rounded = smoothstep(0.0, 2.0 * brink, lee);
+  vec2 shown = face * vec2(0.9, saturate(2.5 * tongue.height + 0.1)) * vec2(tongue.strength * rib_shown(TONGUES, spot.footprint), trickle.strength * rib_shown(TRICKLES, spot.footprint));
   vec2 flanks = vec2(-lee_way.y, lee_way.x) * 0.035 * dot(shown, vec2(tongue.side, trickle.side));
-  coat.detail += share * vec3(0.014 * dot(shown, vec2(tongue.side, trickle.side)) - 0.03 * face, flanks + 0.4 * (rounded - face) * lee_way);
+  coat.detail += share * vec3(0.014 * dot(shown, vec2(tongue.side, trickle.side)) - 0.03 * face, flanks + 0.35 * (rounded - face) * lee_way);
   return face;
 }
 

@@ -28,6 +28,18 @@ Crag crag_here() {
 #endif
 }
 
+// Normals that are blended between vertices make rock look molten. This is the tone and the tilt that turn a
+// slope to the nearest of some planes, which meet at sharp edges. `shift` moves those planes.
+vec3 chiselled(vec2 slope, vec2 shift) {
+  const float PLANES = 2.1, EDGE = 0.1;
+  vec2 lean = slope * inversesqrt(1.0 + dot(slope, slope));
+  vec2 place = PLANES * vec2(0.8 * lean.x + 0.6 * lean.y, 0.8 * lean.y - 0.6 * lean.x) + shift;
+  vec2 off = fract(place) - 0.5;
+  vec2 turn = (clamp(off / EDGE, -0.5, 0.5) - off) / PLANES;
+  vec2 weathering = 1.0 - 4.0 * abs(fract(vec2(0.37, 0.41) * (place + PLANES * turn)) - 0.5);
+  return vec3(0.055 * (weathering.x + weathering.y), 1.4 * vec2(0.8 * turn.x - 0.6 * turn.y, 0.8 * turn.y + 0.6 * turn.x) * sqrt(1.0 + dot(slope, slope)));
+}
+
 // Far land is too coarse to be as steep as it should.
 float true_steepness(vec2 slope, float footprint) { return length(slope) * (1.0 + min(0.05 * footprint, 0.9)); }
 
@@ -37,6 +49,23 @@ struct Cliff {
   float exposed;  // To the wind, which strips the snow from ribs and from the faces of beds.
   float rust;   // How much redder it is than its kind, or below 0 how much greyer.
 };
+
+// Rock splits along a few directions, into slabs with sharp edges. This is their tone and their
+// slopes, at the three scales that a pixel shows best.
+vec3 joints_at(vec2 place, float footprint) {
+  const float NARROWEST = 5.5;  // In pixels.
+  const float OCTAVE = 1.5;     // In doublings.
+  float level = rough_log2(NARROWEST * footprint) / OCTAVE;
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 3; ++i) {
+    float octave = ceil(level) + float(i), width = exp2(OCTAVE * octave);
+    vec2 along = fract(0.5 * octave) < 0.25 ? unit(vec2(1.0, 0.6 - 0.6 * bedding)) : vec2(-0.26, 0.97);
+    Rib slab = rib_at(place, along, width, 0.8, footprint);
+    float weight = saturate(min(2.0 * (octave - level), level + 3.0 - octave)) * saturate(slab.strength - 1.5 * slab.steps);
+    sum += weight * vec3(0.035 * slab.side - 0.26 * slab.crack + 0.015, 0.2 * slab.side * vec2(-along.y, along.x));
+  }
+  return sum;
+}
 
 // Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
 Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullies, float footprint) {
@@ -53,6 +82,8 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
   vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.45, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
+  vec3 joints = (1.0 - 0.35 * far) * joints_at(upright ? side : broad, 0.8 * tiles);
+  blocks.gb += joints.yz;
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
@@ -77,7 +108,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
   float tone = CLIFF_TONE * (faces + 0.4 * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
-  tone += 0.05 * gullies.height - 0.16 * gullies.cut;
+  tone += joints.x + 0.05 * gullies.height - 0.16 * gullies.cut;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
                grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a) + 0.5 * gullies.height,
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain));
@@ -235,7 +266,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * stones.cobbles;
   cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.25, -0.25), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
-  coat.detail.x += shares.y * crag.bare * (0.08 * crag.tone - 0.07 * crag.hollow - 0.22 * saturate(footprint) * saturate(crag.hollow));
+  coat.detail += shares.y * crag.bare * chiselled(slope, 0.35 * cliff.detail.yz / sqrt(1.0 + dot(slope, slope)) + 0.4 * crag.tone);
+  float cleft = smoothstep(0.5, 0.62, crag.hollow - 0.7 * cliff.height - 1.2 * cliff.detail.x);
+  coat.detail.x += shares.y * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft - 0.22 * saturate(footprint) * saturate(crag.hollow));
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif

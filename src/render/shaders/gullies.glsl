@@ -14,6 +14,7 @@ struct Rib {
   float side;      // 1 where it climbs to the right, as seen downhill, and -1 where it falls.
   float height;    // From -1 to 1.
   float strength;  // It falls to 0 where ribs fork.
+  float crack;  // 1 along the very bottom between two, for the width of a pixel.
   float steps;     // A slope along it.
 };
 
@@ -25,11 +26,12 @@ Rib rib_at(vec2 place, vec2 down, float width, float stretch, float footprint) {
   float size = length(wave.xy) + 1e-3;
   vec2 phase = wave.xy / size;
   return Rib(clamp(0.35 * width / footprint * phase.y, -1.0, 1.0) * (0.75 + 0.4 * abs(phase.y)),
-             0.5 * (phase.x + sign(phase.x) * (1.0 - abs(phase.y))), min(2.5 * size, 1.0), wave.z);
+             0.5 * (phase.x + sign(phase.x) * (1.0 - abs(phase.y))), min(2.5 * size, 1.0),
+             step(phase.x, 0.0) * saturate(1.0 - 0.13 * width / footprint * abs(phase.y)), wave.z);
 }
 
 // Ribs fade out before they would flicker.
-float rib_shown(float width, float footprint) { return saturate(0.3 * width / footprint - 0.75); }
+float rib_shown(float width, float footprint) { return saturate(0.4 * width / footprint - 0.95); }
 
 #if defined(MATERIALS) && !defined(LEVEL)
 // The nearest of eight headings. They are fixed, so that the ribs stay in place.
@@ -43,18 +45,20 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
   float steepness = length(slope);
   Gullies sum = Gullies(vec2(0.0), 0.0, 0.0);
   vec2 fall = slope;
-  float width = WIDEST;
+  float width = WIDEST, broader = 1.0;
   for (int i = 0; i < 5; ++i, width /= RATIO) {
     vec2 down = heading_of(fall), across = vec2(-down.y, down.x);
-    Rib rib = rib_at(position.xz, down, width, 2.0, footprint);
+    Rib rib = rib_at(position.xz, down, width, 1.9, footprint);
     float shown = rib.strength * rib_shown(width, footprint) * saturate(2.0 - width / (70.0 * footprint));
+    shown *= min(0.55 + 0.02 * width, 1.0) * mix(1.2, broader, 0.3);
+    broader = rib.strength * saturate(1.0 + 3.0 * rib.steps);
     fall = mix(slope, fall, 0.35) + 0.65 * steepness * rib.strength * sign(rib.side) * across;
     sum.tilt += shown * 0.42 * (across * rib.side + 0.6 * rib.steps * down);
     sum.height += shown * 0.6 * rib.height;
     sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
   }
   // Level beds and upright ribs would weave a plaid.
-  return scaled(sum, min(grain_strength, 1.5) * min(1.3 * steepness, 1.0) * (1.0 - bedding * smoothstep(0.9, 1.8, steepness) * saturate(1.0 - 0.15 * footprint)));
+  return scaled(sum, min(grain_strength, 1.5) * min(1.3 * steepness, 1.0) * saturate(3.0 * footprint - 0.25) * (1.0 - bedding * smoothstep(0.9, 1.8, steepness) * saturate(1.0 - 0.15 * footprint)));
 }
 #else
 Gullies gullies_at(vec3 position, vec2 slope, float footprint) { return Gullies(vec2(0.0), 0.0, 0.0); }
