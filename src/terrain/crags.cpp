@@ -19,7 +19,7 @@ constexpr float kVerticesInAWall = 1.9F;
 constexpr std::array<float, kOctaves> kHeights{0.7F, 0.95F, 0.8F, 0.55F, 0.4F};
 constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.15F, 0.1F};
 constexpr int kLattice = 16;
-constexpr int kBlurs = 4;  ///< Of the exposure. Each reaches one vertex further.
+constexpr int kBlurs = 4;  ///< Of the exposure.
 
 struct Block {
   vec3 middle;  ///< From its corner of the lattice.
@@ -134,17 +134,13 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
   return exposure;
 }
 
-Grid<float> Crags::exposure_within(const HeightField& field, ivec2 first, ivec2 size) const {
-  const Grid<float> own =
-      make_grid(size, [&](int x, int z) { return exposure_at(field, first + ivec2(x, z)); });
+Grid<float> Crags::exposure(const HeightField& field) const {
+  const ivec2 size = field.heights.size();
+  const Grid<float> own = make_grid(size, [&](int x, int z) { return exposure_at(field, {x, z}); });
   Grid<float> around = own;
   for (int pass = 0; pass < kBlurs; ++pass) around = blurred(std::move(around));
   // One steep vertex among gentle ones would stand as a horn.
   return make_grid(size, [&](int x, int z) { return std::min(own(x, z), around(x, z)); });
-}
-
-Grid<float> Crags::exposure(const HeightField& field) const {
-  return exposure_within(field, ivec2(0), field.heights.size());
 }
 
 vec3 Crags::way_at(const std::function<float(dvec2)>& ground, dvec2 place) const {
@@ -181,32 +177,20 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   return sum;
 }
 
-float Crags::rise_around(const HeightField& field, dvec2 point) const {
+float Crags::rise_around(const HeightField& field, const Grid<float>& exposures,
+                         dvec2 point) const {
   constexpr int kTaps = 72;
   constexpr double kStep = 2;  // In metres.
-  const ivec2 last = field.heights.size() - 1;
-  const auto vertex_at = [&](dvec2 place) {
-    return glm::clamp(field.area.fraction(place), 0.0, 1.0) * dvec2(last);
-  };
   const auto ground = [&](dvec2 place) { return height_at(field, place); };
   // What stands over the point may have its foot as far up the slope as this.
   const vec3 way = way_at(ground, point);
   const dvec2 uphill = -0.5 * size_ * dvec2(way.x, way.z);
-  const dvec2 low = glm::min(point, point + uphill) - kStep;
-  const dvec2 high = glm::max(point, point + uphill) + kStep;
-  const ivec2 first = glm::max(ivec2(vertex_at(low)) - kBlurs, 0);
-  const ivec2 span = glm::min(ivec2(vertex_at(high)) + 1 + kBlurs, last) - first;
-  // Among so many cells, the blur would cost much and change little.
-  const bool fine = span.x * span.y > 3000;
-  const Grid<float> exposures = fine ? Grid<float>() : exposure_within(field, first, span + 1);
   float highest = 0;
   for (int tap = 0; tap < kTaps; ++tap) {
     const dvec2 place = point + uphill * (double(tap) / kTaps) +
                         kStep * std::sqrt(glm::fract(0.7549 * tap)) *
                             dvec2(std::cos(2.4 * tap), std::sin(2.4 * tap));
-    const float exposed =
-        fine ? exposure_at(field, glm::round(vertex_at(place)))
-             : sample_vertices(exposures, (vertex_at(place) - dvec2(first)) / dvec2(span));
+    const float exposed = sample_vertices(exposures, field.area.fraction(place));
     if (exposed == 0) continue;
     const vec3 foot(place.x, ground(place), place.y);
     const vec3 top = foot + at(foot, exposed, finest_spacing()).rise * way_at(ground, place);
@@ -218,7 +202,11 @@ float Crags::rise_around(const HeightField& field, dvec2 point) const {
 
 double crag_rise(const GroundParams& ground, const TerrainParams& terrain, dvec2 point) {
   const Crags crags(ground, terrain);
-  return crags.exist() ? crags.rise_around(still_field_at(terrain, point), point) : 0;
+  if (!crags.exist()) return 0;
+  const std::size_t patch = still_patch_at(terrain, point);
+  const HeightField& field = still_field(terrain, patch);
+  return crags.rise_around(
+      field, terrain.kept->exposures[patch].get([&] { return crags.exposure(field); }), point);
 }
 
 double footing_height(const GroundParams& ground, const TerrainParams& terrain, dvec2 point,

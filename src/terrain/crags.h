@@ -46,13 +46,11 @@ class Crags {
   /// At a point of the ground, without what vertices so far apart could not show.
   [[nodiscard]] Outcrop at(vec3 point, float exposure, float spacing) const;
   /// The most that they stand over the ground within a step of a point.
-  [[nodiscard]] float rise_around(const HeightField& field, dvec2 point) const;
+  [[nodiscard]] float rise_around(const HeightField& field, const Grid<float>& exposures,
+                                  dvec2 point) const;
 
  private:
   [[nodiscard]] float exposure_at(const HeightField& field, ivec2 vertex) const;
-  /// It is wrong within a few vertices of an edge that is not the field's own.
-  [[nodiscard]] Grid<float> exposure_within(const HeightField& field, ivec2 first,
-                                            ivec2 size) const;
 
   float size_ = 0;
   float cliff_ = 1;

@@ -5,7 +5,6 @@
 namespace seep {
 namespace {
 
-constexpr int kRings = 7;
 constexpr int kFineRings = 3;
 
 /// Bends a ring to meet the land within it, from which its lack of fine octaves and its own
@@ -96,16 +95,21 @@ std::vector<HeightField> make_rings(const TerrainParams& terrain, double time) {
   return terrain.moves() ? build_rings(terrain, time) : still_rings(terrain);
 }
 
-const HeightField& still_field_at(const TerrainParams& terrain, dvec2 point) {
-  if (terrain.area.holds(point) || terrain.border == Border::block) return still_terrain(terrain);
-  const std::vector<HeightField>& rings = still_rings(terrain);
-  return *std::find_if(rings.begin(), rings.end() - 1,
-                       [&](const HeightField& ring) { return ring.area.holds(point); });
+std::size_t still_patch_at(const TerrainParams& terrain, dvec2 point) {
+  if (terrain.border == Border::block) return 0;
+  std::size_t patch = 0;
+  for (bool outside = !terrain.area.holds(point); outside && patch < kRings; ++patch)
+    outside = !still_rings(terrain)[patch].area.holds(point);
+  return patch;
+}
+
+const HeightField& still_field(const TerrainParams& terrain, std::size_t patch) {
+  return patch == 0 ? still_terrain(terrain) : still_rings(terrain)[patch - 1];
 }
 
 double ground_height(const TerrainParams& terrain, dvec2 point, double time) {
   return terrain.moves() ? terrain_height(terrain, point, time)
-                         : height_at(still_field_at(terrain, point), point);
+                         : height_at(still_field(terrain, still_patch_at(terrain, point)), point);
 }
 
 }  // namespace seep

@@ -43,10 +43,14 @@ struct Island {
   double falloff = 0.6;
 };
 
+/// How many rings of ever coarser land lie between a terrain and its horizon.
+inline constexpr int kRings = 7;
+
 /// Land that stands still takes a while to make, so it is made once.
 struct KeptLand {
   Lazy<HeightField> terrain;
   Lazy<std::vector<HeightField>> rings;
+  std::array<Lazy<Grid<float>>, 1 + kRings> exposures;  ///< Of the crags on each of those.
 };
 
 struct TerrainParams {

@@ -14,7 +14,7 @@ SEEP_UNIFORM_BLOCK(VisibilityBlock, 5,
   uvec4 numbering;  // The first id, the triangles of the part, and those of the whole mesh.
   vec2 alpha_size;  float alpha_levels;  float mirror_level;
   vec4 kept_side;
-  vec2 first_sample;  vec2 dither_steps;  // The first is its place in the picture.
+  float sample_place;  float sample_width;  vec2 padding;  // Across a pixel.
 );
 // clang-format on
 
@@ -118,8 +118,8 @@ class DeviceRasterizer : public Rasterizer {
           glm::translate(glm::scale(glm::dmat4(1), dvec3(2.0 / dvec2(tile.size), 1)),
                          dvec3(-middle, 0)) *
           glm::dmat4(view_.raster_from_world);
-      block.first_sample = vec2(tile.corner) + target_->pattern()[i];
-      block.dither_steps = kDitherSteps;
+      block.sample_place = glm::fract(target_->pattern()[i].x);
+      block.sample_width = 1 / float(target_->samples());
       uniforms_.bind(block);
       gl::draw({program,
                 buffers_[i],

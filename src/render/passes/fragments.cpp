@@ -139,7 +139,7 @@ class Fragments::Gatherer {
     vec4* point = group[fragment.point];
     const Shader shader = group.shading.shader;
     if (shader < Shader::water) {
-      interpolate(facets_, facet, weights, group.shading.craggy ? 4 : 2, point);
+      interpolate(facets_, facet, weights, group.shading.attribute_count(), point);
       return;
     }
     interpolate(facets_, facet, weights, 4, point);

@@ -167,7 +167,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("MATERIALS", ground && gpu_scene_.ground_shares(shading.index) != nullptr),
       option("CRAGS", shading.craggy),
       option("SAND", ground && scene_->ground.materials->sand_below),
-      option("DUNES", ground && scene_->ground.lee_way != vec2(0)),
+      option("DUNES", shading.dunes),
       option("SNOW", shader >= Shader::ground && scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),
       option("POOL", shading.pool),

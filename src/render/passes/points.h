@@ -37,7 +37,8 @@ struct Shading {
   bool crown = false;  ///< As its material says.
   bool impostor = false;
   bool craggy = false;  ///< The land has crags, though this part may not.
-  bool pool = false;    ///< This and the next are in a vessel.
+  bool dunes = false;
+  bool pool = false;  ///< This and the next are in a vessel.
   bool soil = false;
   bool porous = false;
   bool stony = false;
@@ -45,7 +46,7 @@ struct Shading {
 
   [[nodiscard]] int attribute_count() const {
     constexpr std::array kCounts{1, 1, 1, 2, 2, 4, 4, 4};
-    return kCounts[std::size_t(shader)] + 2 * int(craggy);
+    return kCounts[std::size_t(shader)] + 2 * int(craggy || dunes);
   }
 
   auto operator<=>(const Shading&) const = default;  // NOLINT: it misreads the generated body.

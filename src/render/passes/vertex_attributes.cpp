@@ -78,7 +78,8 @@ std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
              .index = chunk.patch,
              .wet = shows_water(scene, chunk),
              .among_casters = is_among_casters(baked, chunk.patch),
-             .craggy = baked.land->land().crags.exist()}};
+             .craggy = baked.land->land().crags.exist(),
+             .dunes = scene.ground.lee_way != vec2(0)}};
   }
   std::vector<Shading> shadings;
   for (std::size_t part = 0; part < draw.mesh->parts.size(); ++part) {
@@ -106,7 +107,17 @@ LandAttributes::LandAttributes(const BakedScene& baked, const Draw& draw,
       patch_(baked.land->land().patches[chunk_.patch]),
       light_(baked.scene.ground.light),
       slopes_(baked.land->slopes(chunk_.patch)),
+      lee_way_(baked.scene.ground.lee_way),
       positions_(positions) {}
+
+vec2 LandAttributes::lee_around(dvec2 place) const {
+  constexpr double kReach = 1.6;  // In cells: about as far as they round a brink off.
+  if (lee_way_ == vec2(0)) return vec2(0);
+  const auto lee_at = [&](double along) {
+    return -glm::dot(interpolate(slopes_, place + along * dvec2(lee_way_)), lee_way_);
+  };
+  return {lee_at(-kReach), lee_at(kReach)};
+}
 
 ivec2 LandAttributes::place_of(std::size_t vertex) const {
   return chunk_.vertex_at(int(vertex) % (chunk_.cells.x + 1), int(vertex) / (chunk_.cells.x + 1));
@@ -126,7 +137,7 @@ Attributes LandAttributes::on_crag(std::size_t vertex) const {
                      std::clamp(1 - 0.4F * outcrop.hollow, 0.2F, 1.1F);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slope.x, seen.sunlit_land, -slope.y, std::min(open, 1.0F)),
-          vec4(outcrop.bare, outcrop.hollow, outcrop.tone, 0), vec4(ground, 0, 0)};
+          vec4(outcrop.bare, outcrop.hollow, outcrop.tone, 0), vec4(ground, lee_around(place))};
 }
 
 Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) const {
@@ -138,7 +149,7 @@ Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) 
   const Illumination seen = light_.at_vertex(chunk_.patch, at, positions_[vertex]);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slopes_[at].x, seen.sunlit_land, -slopes_[at].y, seen.open_sky), vec4(0),
-          vec4(slopes_[at], 0, 0)};
+          vec4(slopes_[at], lee_around(at))};
 }
 
 vec3 LandAttributes::motion(std::size_t vertex) const {

@@ -19,7 +19,8 @@ class LandAttributes {
 
  private:
   [[nodiscard]] ivec2 place_of(std::size_t vertex) const;
-
+  /// How steeply the ground falls away from the wind, a little upwind of a place and downwind.
+  [[nodiscard]] vec2 lee_around(dvec2 place) const;
   [[nodiscard]] Attributes on_crag(std::size_t vertex) const;
 
   const CragTile* crag_;
@@ -27,6 +28,7 @@ class LandAttributes {
   const LandPatch& patch_;
   const LandLight& light_;
   const Grid<vec2>& slopes_;
+  vec2 lee_way_;
   std::span<const vec3> positions_;
 };
 

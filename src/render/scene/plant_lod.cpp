@@ -216,8 +216,9 @@ void PlantLod::add(std::size_t level, Plant plant, vec2 fade, const View& view,
     if (plant.facing.x < 0) plant.scale.x = -plant.scale.x;
     const vec3 toward = view.orthographic ? -view.forward : view.eye - plant.root;
     const float level_part = glm::length(vec2(toward.x, toward.z));
-    const float shown = glm::smoothstep(kSlicesFadeIn.x, kSlicesFadeIn.y,
-                                        std::abs(toward.y) / (level_part + 1e-9F));
+    const float shown =
+        glm::smoothstep(kSlicesFadeIn.x, kSlicesFadeIn.y,
+                        std::abs(toward.y) / (level_part + 1e-9F) + 0.04F * plant.facing.y);
     if (shown > 0) {
       selection.plants[level + 1].push_back(plant);
       selection.fades[level + 1].push_back(shown * fade);

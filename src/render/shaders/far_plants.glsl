@@ -57,7 +57,8 @@ float in_spots(float share, float speckle) {
   return saturate(share * (1.0 + bare * speckle * (1.7 + 1.5 * bare * abs(speckle))));
 }
 
-FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, Gullies gullies, float barren, float land_sun, float land_sky) {
+// `hollow` is about 1 in a gully, and -1 on a rib.
+FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float hollow, float barren, float land_sun, float land_sky) {
   vec2 past = past_handovers(position);
   vec2 farness = smoothstep(vec2(0.6, 0.08), vec2(1.0, 0.6), past);
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
@@ -68,8 +69,12 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, Gullie
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
   float ragged = grain.r * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
-  vec3 frayed = position + vec3(grain.r + 0.5 * speckle.x, 0.0, grain.a - 0.5 * speckle.x) * (11.0 * footprint);
-  vec4 tall = tall_cover_at(frayed), low = low_cover_at(mix(position, frayed, 2.0 * farness.y));
+  vec3 frayed = position + vec3(grain.r + 0.5 * speckle.x, 0.0, grain.a - 0.5 * speckle.x) * (11.0 * footprint_of(ray, ray.way));
+  // A wood hides the ground behind it. A ray that passes over its top may still meet its side.
+  vec3 to_top = -ray.way * (farness.x * cover_heights.x / cosine);
+  vec4 top = tall_cover_at(frayed + (0.9 + 0.3 * speckle.x) * to_top), side = tall_cover_at(frayed + 0.15 * to_top);
+  float edge = smoothstep(0.0, 0.3, top.a - side.a);
+  vec4 tall = mix(top, side, edge), low = low_cover_at(mix(position, frayed, 2.0 * farness.y));
   float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
   float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
@@ -87,6 +92,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, Gullie
   sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness * (1.0 - 0.85 * winter));
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
+  crown *= 1.0 - 0.6 * edge;
   vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.
@@ -101,13 +107,14 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, Gullie
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
   // From afar it is a patchwork of rough and smooth, with sharp edges.
   float afar = saturate(0.3 * past.y - 0.5);
-  float rough = clamp(25.0 * (grain.r + 0.6 * grain.a + 0.2 * speckle.y - 0.15 * gullies.height - 0.2) + 8.0 * gullies.cut, -1.0, 1.0);
+  float rough = clamp(25.0 * (grain.r + 0.6 * grain.a + 0.2 * speckle.y + 0.2 * hollow - 0.2), -1.0, 1.0);
   blades *= 1.0 - afar * (rough + 0.45) * vec3(0.3, 0.24, 0.12);
 #ifdef CRAGS
   // Shrubs and stones dot a mountain's pasture.
-  float dots = speckle.x + 0.9 * grain.r - 0.2 * gullies.height;
-  blades = mix(blades, 0.35 * low.rgb, afar * smoothstep(0.42, 0.6, dots));
-  blades = mix(blades, vec3(2.0, 1.85, 1.4) * to_linear(rock_color), afar * smoothstep(0.6, 0.72, 0.5 * grain.r - dots));
+  float dotted = afar * saturate(12.0 - 12.0 * normal.y);
+  float dots = speckle.x + 0.9 * grain.r + 0.2 * hollow;
+  blades = mix(blades, 0.35 * low.rgb, dotted * smoothstep(0.42, 0.6, dots));
+  blades = mix(blades, vec3(2.0, 1.85, 1.4) * to_linear(rock_color), dotted * smoothstep(0.6, 0.72, 0.5 * grain.r - dots));
 #endif
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);

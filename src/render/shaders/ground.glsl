@@ -5,7 +5,8 @@
 // darkens, gleams once a film stands on it, then its hollows fill, and then the water hides it.
 //
 // A point is its position and the sun's clearance; and then its normal's x, the sunlit land in its
-// view, its normal's z and its open sky. That normal's y is 1. Land with CRAGS has a third attribute: see Crag.
+// view, its normal's z and its open sky. That normal's y is 1. Land with CRAGS or DUNES has
+// two more attributes: a Crag; and the slope under it, and the lee slope upwind and downwind.
 #include "point.glsl"
 
 #ifdef FRAGMENT
@@ -199,7 +200,7 @@ void shade_point() {
   float pooling = pooling_at(position, footprint);
   sky *= pooling;
 #ifdef COVER
-  FarPlants far = far_plants(position, normal_of(slope + 0.75 * gullies.tilt), ray, soil.grain, gullies, soil.barren, land_sun, land_sky);
+  FarPlants far = far_plants(position, normal_of(slope + 0.75 * gullies.tilt), ray, soil.grain, gullies.cut - gullies.height, soil.barren, land_sun, land_sky);
 #else
   FarPlants far = NO_FAR_PLANTS;
 #endif
@@ -226,6 +227,8 @@ void shade_point() {
   float tilted = (1.0 + normal.y) / (1.0 + plain_normal.y);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
   float relief = mix(1.0, tilted * tilted * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
+  // No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
+  relief *= 1.0 + 0.75 * soil.barren * saturate(3.0 * footprint) * dot(normal.xz, unit(vec2(toward_sun.z, -toward_sun.x)));
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)

@@ -90,21 +90,25 @@ vec3 sand_ripples(float across, float wavelength, float footprint) {
   return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.08, 0.5 * wind_way) * slope;
 }
 
-// A dune's lee side slips, and so starts and ends at a sharp edge, which the land's cells round off.
-// Tongues of sand have run down it. Returns the share that is such a face.
+#ifdef DUNES
+// A dune's lee side slips, and so starts at a sharp brink, which the land's cells round off. Here
+// each side takes its own slope back. Tongues of sand have run down the face, whose share this returns.
 float add_slip_face(inout Coat coat, Spot spot, float share) {
   const float TONGUES = 3.4, TRICKLES = 0.7;  // Their widths in metres.
   Rib tongue = rib_at(spot.position.xz, lee_way, TONGUES, 2.5, spot.footprint);
   Rib trickle = rib_at(spot.position.xz, lee_way, TRICKLES, 3.0, spot.footprint);
-  float lee = -dot(spot.slope, lee_way);
-  float brink = mix(0.27, 0.13, saturate(0.4 * spot.footprint));  // The slope at its edges. Far land is smoother.
-  float face = smoothstep(-1.0, 1.0, (lee - brink + 0.005 * tongue.height * tongue.strength) / min(0.004 + 0.08 * spot.footprint, 0.025));
-  float rounded = smoothstep(0.0, 2.0 * brink, lee);
-  vec2 shown = face * vec2(0.9, saturate(2.5 * tongue.height + 0.1)) * vec2(tongue.strength * rib_shown(TONGUES, spot.footprint), trickle.strength * rib_shown(TRICKLES, spot.footprint));
-  vec2 flanks = vec2(-lee_way.y, lee_way.x) * 0.035 * dot(shown, vec2(tongue.side, trickle.side));
-  coat.detail += share * vec3(0.014 * dot(shown, vec2(tongue.side, trickle.side)) - 0.03 * face, flanks + 0.35 * (rounded - face) * lee_way);
+  vec2 sides = point_attribute(3).zw;
+  float lee = -dot(spot.slope, lee_way), drop = max(sides.y - sides.x, 1e-3);
+  float across = saturate((lee - sides.x) / drop);
+  float past = smoothstep(-1.0, 1.0, (across - 0.5 + 0.05 * spot.wide.r) / min(0.03 + 0.07 * spot.footprint, 0.12));
+  float steeper = drop * (past - across) * smoothstep(0.08, 0.25, drop) * smoothstep(0.1, 0.3, sides.y) * smoothstep(-0.3, -0.1, -sides.x);
+  float face = smoothstep(0.25, 0.45, lee + steeper);
+  float flank = face * (0.9 * tongue.side * tongue.strength * rib_shown(TONGUES, spot.footprint) +
+                        saturate(2.5 * tongue.height) * trickle.side * trickle.strength * rib_shown(TRICKLES, spot.footprint));
+  coat.detail += share * vec3(0.014 * flank, 0.035 * flank * vec2(-lee_way.y, lee_way.x) - steeper * lee_way);
   return face;
 }
+#endif
 
 // The wind ripples the share of it that is `loose`.
 void add_sand(inout Coat coat, Spot spot, float share, float loose) {

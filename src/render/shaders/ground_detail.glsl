@@ -97,20 +97,20 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 1.3, far) * beds.b);
+  tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 0.4 + 1.2 * bedding, far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + 0.25 * ribs.r + beds.r + 0.3 * gullies.height;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - mix(0.25, 0.6, far) * grain.a);
   // Cracks are deep, but none is as long as a mountain.
-  float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.6 * far) + mix(0.9, 1.3, far) * min(blocks.r + 0.16, 0.0));
+  float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.75 * far) + mix(0.9, 0.7, far) * min(blocks.r + 0.16, 0.0));
   float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + 0.4 * stain - 0.2 * lichen + 0.06) + STRATA_TONE * strata + 0.03 * far - mix(0.13, 0.24, far) * cleft;
+  float tone = CLIFF_TONE * (faces + 0.4 * stain - 0.2 * lichen + 0.06) + STRATA_TONE * mix(1.0, bedding, far) * strata + 0.03 * far - mix(0.13, 0.06 + 0.24 * bedding, far) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
   tone += joints.x + 0.05 * gullies.height - 0.16 * gullies.cut;
   return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
-               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + 1.2 * beds.b + 0.5 * blocks.b + 0.25 * grain.a) + 0.5 * gullies.height,
+               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + mix(1.2, 0.5, far) * beds.b + 0.5 * blocks.b + 0.25 * grain.a) + 0.7 * gullies.height,
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain));
 #endif
 }

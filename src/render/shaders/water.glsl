@@ -111,7 +111,7 @@ void shade_point() {
   ViewRay ray = view_ray_to(position);
 #if defined(COVER) && !defined(RIVER) && !defined(POOL)
   // Reeds stand in it.
-  FarPlants far = far_plants(position, second.xyz, ray, vec4(0.0), 0.0, land_sun_of(first.w), 1.0);
+  FarPlants far = far_plants(position, second.xyz, ray, vec4(0.0), 0.0, 0.0, land_sun_of(first.w), 1.0);
 #else
   FarPlants far = NO_FAR_PLANTS;
 #endif

@@ -136,8 +136,10 @@ HWY_INLINE int ceiling_of(float value) {
 template <class Alpha, bool with_ids>
 class TriangleFiller {
  public:
-  HWY_INLINE TriangleFiller(const SoftRasterizer::Target& target, const Cutout* cutout, vec2 fade)
+  HWY_INLINE TriangleFiller(const SoftRasterizer::Target& target, const Cutout* cutout, vec2 fade,
+                            std::uint32_t first_id)
       : cutout_(cutout),
+        first_id_(first_id),
         fade_(fade),
         fades_(fade != vec2(0, 1)),
         depths_(target.samples->depths(0)),
@@ -186,6 +188,11 @@ class TriangleFiller {
     return (column + 1 - corner_.x) * samples_;
   }
 
+  [[nodiscard]] HWY_INLINE float stagger_of(std::uint32_t id) const {
+    const std::uint32_t pair = cutout_ != nullptr ? (id - first_id_) / 2 : 0;
+    return (float((32 + 39 * pair) % 64) + 0.5F) / float(64 * samples_);
+  }
+
   HWY_INLINE void fill_rows(const Outline& outline, ivec2 first, ivec2 last,
                             std::uint32_t id) const {
     const Corner a = outline.a;
@@ -212,8 +219,7 @@ class TriangleFiller {
       const Floats depth = hn::Min(depths.at(columns, rows), nearest);
       auto shown = hn::And(inside, depth > before);
       if (fades_) {
-        const Floats phase = xs * splat(kDitherSteps.x) + ys * splat(kDitherSteps.y);
-        const Floats dither = phase - hn::Floor(phase);
+        const Floats dither = xs - hn::Floor(xs) + splat(stagger_of(id));
         shown = hn::And(shown, hn::And(dither >= splat(fade_.x), dither < splat(fade_.y)));
       }
       shown = alpha.solid(shown, columns, rows);
@@ -257,6 +263,7 @@ class TriangleFiller {
   }
 
   const Cutout* cutout_;
+  std::uint32_t first_id_;
   vec2 fade_;
   bool fades_;
   float* depths_;
@@ -288,7 +295,7 @@ struct Copy {
 template <class Alpha, bool with_ids>
 void fill_part(const SoftRasterizer::Target& target, const Copy& copy, const Corner* corners,
                std::span<const Triangle> triangles, const Cutout* cutout, std::uint32_t id) {
-  const TriangleFiller<Alpha, with_ids> filler(target, cutout, copy.fade);
+  const TriangleFiller<Alpha, with_ids> filler(target, cutout, copy.fade, id);
   for (const auto& [a, b, c] : triangles) {
     if (corners[a].needs_clipping || corners[b].needs_clipping || corners[c].needs_clipping) {
       filler.clip_and_fill({copy.vertex(a), copy.vertex(b), copy.vertex(c)}, id++);

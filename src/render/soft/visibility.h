@@ -50,16 +50,13 @@ struct TriangleBatch {
   std::span<const Cutout* const> cutouts{};  ///< Empty, or one for each part, which may be null.
   std::uint32_t first_id = 1;
   /// Empty, or for each copy the span of 0 to 1 that a sample's dither must lie in for it to show.
-  /// Two copies whose spans meet fade into each other, and leave no gap.
+  /// Two copies whose spans meet fade into each other. A dither is a sample's place across its
+  /// pixel, so every pixel shows as many of each and there is no pattern. Each pair of triangles
+  /// with holes adds its own part of a sample to it, so they change over one by one.
   std::span<const vec2> fades{};
   /// If given, only points whose dot product with this, as x, y, z and 1, is at least zero show.
   std::optional<vec4> kept_side{};
 };
-
-/// A sample's dither is the fraction of its place in the picture times these. They put a pixel's
-/// four samples a quarter apart, and leave no slow pattern in one sample or in the count of those
-/// that show.
-inline constexpr vec2 kDitherSteps{-2.6269F, 1.6917F};
 
 /// Fills triangles from both sides.
 class Rasterizer {
