@@ -1,4 +1,5 @@
 #include "foliage/built_in.h"
+#include "foliage/leaf_textures.h"
 
 namespace seep {
 namespace {
@@ -117,20 +118,27 @@ void grow_wheat(PlantBuilder& plant) {
 }
 
 void grow_fern(PlantBuilder& plant) {
-  plant.use(matter("fronds", 0x4f8c34, 0.85F));
+  Material fronds = matter("fronds", 0x5a9c3c, 0.85F);
+  fronds.texture = fern_frond();
+  plant.use(fronds);
+  const int segments = std::array{10, 5, 3}[plant.coarseness];
   for (int i = 0; i < 11; ++i) {
-    const Arc frond =
+    const Arc rib =
         shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});
-    plant.coarseness < 2 ? plant.leaf(frond, 0.016, 6) : plant.leaf(frond, 0.16, 8, 1);
-    const int pairs = plant.coarseness == 0 ? 27 : plant.coarseness == 1 ? 9 : 0;
-    for (int pair = 0; pair < pairs; ++pair) {
-      const double share = (pair + 0.5) / pairs;
-      const double length = 0.2 * std::min(0.55 + 2.5 * share, 1.35 * (1 - share) + 0.04);
-      for (const double side : {-1.25, 1.25})
-        plant.leaf(
-            {frond.at(0.2 + 0.8 * share), length, frond.heading + side, 1.4 + 0.5 * share, 0.5},
-            (plant.coarseness == 0 ? 1.0 : 1.2) / pairs, 2, 0.3);
+    const double twist = plant.random.uniform(-0.5, 0.5);
+    std::vector<PlantBuilder::Vertex> vertices;
+    for (int row = 0; row <= segments; ++row) {
+      const double along = double(row) / segments;
+      const dvec3 above = glm::cross(rib.side(), rib.way_at(along));
+      // Its two rows of pinnae droop from the rib.
+      for (const double side : {-1.0, 0.0, 1.0}) {
+        const dvec3 out = side * rib.side() + (twist * along * side - 0.25 * side * side) * above;
+        vertices.push_back({rib.at(along) + 0.17 * rib.length * out,
+                            above + (0.45 * side - twist * along) * rib.side(),
+                            {(side + 1) / 2, along}});
+      }
     }
+    plant.sheet(vertices, 3);
   }
 }
 

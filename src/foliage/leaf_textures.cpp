@@ -90,6 +90,12 @@ double copy_to(Image& image, ivec2 corner, const Grid<vec3>& colors) {
   return cover;
 }
 
+std::shared_ptr<const Image> image_of(const Painter& painter) {
+  Image image(ivec2(kSpraySide), 4);
+  copy_to(image, {0, 0}, painter.colors);
+  return std::make_shared<const Image>(std::move(image));
+}
+
 /// `draw` makes a spray that grows from the origin to y = 1. `fan` is how far sprays of a cluster
 /// turn outwards.
 LeafTexture four_sprays(void (*draw)(Painter&), double fan) {
@@ -215,9 +221,35 @@ std::shared_ptr<const Image> palm_frond() {
                    0.013);
     }
     painter.twig({0, 0}, 0, 0.92, 0.05);
-    Image image(ivec2(kSpraySide), 4);
-    copy_to(image, {0, 0}, painter.colors);
-    return std::make_shared<const Image>(std::move(image));
+    return image_of(painter);
+  }();
+  return frond;
+}
+
+// It is drawn more than twice as wide as it is shown.
+std::shared_ptr<const Image> fern_frond() {
+  static const auto frond = [] {
+    constexpr int kPinnae = 38;
+    constexpr double kLobeGap = 0.036;
+    Painter painter(0);
+    for (int i = 0; i < kPinnae; ++i) {
+      const double share = double(i) / kPinnae;
+      const dvec2 root(0, 0.16 + 0.82 * share * (1.3 - 0.3 * share));
+      const double reach = 0.47 * std::min({0.6 + 2 * share, 1.0, 1.35 * (1.04 - share)}) *
+                           painter.random.uniform(0.88, 1);
+      const double side = i % 2 == 0 ? 1 : -1;
+      const double angle = side * painter.random.uniform(1.42, 1.48);
+      for (int lobe = 0; lobe < int(reach / kLobeGap); ++lobe) {
+        const double out = (lobe + 0.4) * kLobeGap;
+        const double length = (0.028 - 0.01 * share) * (1.1 - 0.8 * out * out / (reach * reach));
+        for (const double turn : {0.45, kPi - 0.6})
+          painter.leaf(root + out * way_of(angle), side * turn, length, 0.034, 1.12);
+      }
+      painter.leaf(root, angle, reach, 0.008, 1.2);
+    }
+    painter.leaf({0, 0}, 0, 0.99, 0.03, 0.9);
+    painter.twig({0, 0}, 0, 0.3, 0.026);
+    return image_of(painter);
   }();
   return frond;
 }

@@ -18,7 +18,8 @@ const LeafTexture& broad_leaves();
 const LeafTexture& small_leaves();
 const LeafTexture& fir_needles();
 const LeafTexture& pine_needles();
-/// One feathery frond, along the whole height of the image.
+/// Each is one feathery frond, along the whole height of the image.
 std::shared_ptr<const Image> palm_frond();
+std::shared_ptr<const Image> fern_frond();
 
 }  // namespace seep

@@ -32,7 +32,7 @@ std::uint32_t PlantBuilder::add_vertex(dvec3 position, dvec3 normal, vec2 uv) {
 }
 
 void PlantBuilder::leaf(const Arc& arc, double width, int segments, double belly) {
-  if (coarseness > 0) segments = coarseness == 1 ? (segments + 1) / 2 : 1 + segments / 8;
+  if (coarseness > 0) segments = coarseness == 1 ? (segments + 1) / 2 : 1;
   std::vector<Triangle>& triangles = mesh_.parts[part_].triangles;
   const auto normal_at = [&](double share) { return glm::cross(arc.side(), arc.way_at(share)); };
   for (int i = 0; i < segments; ++i) {

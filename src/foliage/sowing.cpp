@@ -108,7 +108,7 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
     const Grove grove = grove_at(species_, dvec2(point) - biotope_.home().travel);
     const double luck = grove.ages.at(random.uniform());
     const double age =
-        (species_.habit == Habit::litter ? luck * luck * luck : luck) * (0.6 + 0.4 * likelihood);
+        (species_.habit == Habit::litter ? std::pow(luck, 4) : luck) * (0.6 + 0.4 * likelihood);
     Plant plant = draw_plant(species_, point, age, species_.per_m2 * likelihood, random);
     plant.tint = float(grove.tints.at((plant.tint + 1) / 2));
     plant.root.y = height;

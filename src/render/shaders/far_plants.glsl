@@ -22,19 +22,11 @@ float hidden_by_trees(float transmittance, float cosine) {
   return 1.0 - pow(max(transmittance, 1e-3), 1.1 * sqrt(above + 0.73 * (1.0 - above) * slant_squared));
 }
 
-// Two octaves, between which it fades with the level.
-float speckle_at(vec2 place, float level) {
-  place *= intBitsToFloat((127 + int(floor(level))) << 23);
-  vec2 weights = vec2(1.0 - fract(level), fract(level));
-  vec2 both = vec2(textureLod(octave_map, place, 0.0).a, textureLod(octave_map, 2.0 * place, 0.0).a);
-  return dot(2.0 * both - 1.0, weights) * inversesqrt(dot(weights, weights));
-}
-
 // Crowns and tufts a few pixels across. They stand up, and so are not foreshortened as the ground is.
 // The speckle is stretched along the nearest two of four fixed headings, so that it stays in place.
 // Ground that faces the eye has a round one.
 float crown_speckle(vec3 position, ViewRay ray, float cosine) {
-  const float STRETCH = 3.0, TEXEL_PIXELS = 0.7, FINEST = 11.0;
+  const float STRETCH = 5.0, TEXEL_PIXELS = 0.7, FINEST = 11.0;
   const float ROUND_CONTRAST = 0.7;  // More would make a wood brighter from above than its trees are.
   vec2 place = laid(broad_u, broad_v, position);
   vec2 way = vec2(dot(ray.way.xz, broad_u.xy), dot(ray.way.xz, broad_v.xy));
@@ -47,7 +39,7 @@ float crown_speckle(vec3 position, ViewRay ray, float cosine) {
   float facing = smoothstep(0.3, 0.55, cosine);
   vec3 weights = vec3((1.0 - facing) * vec2(1.0 - aslant, aslant), facing);
   vec3 each = vec3(speckle_at(axial * vec2(1.0, STRETCH), level + 0.5),
-                   speckle_at(diagonal * vec2(1.0, STRETCH), level), ROUND_CONTRAST * speckle_at(place, level + 1.8));
+                   speckle_at(diagonal * vec2(1.0, STRETCH), level), ROUND_CONTRAST * speckle_at(place, level + 2.5));
   return dot(each, weights) * inversesqrt(dot(weights, weights));
 }
 
@@ -65,7 +57,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
   // Plants blend into each other as they shrink.
   vec2 speckle = crown_speckle(position, ray, cosine) *
-                 mix(vec2(0.7, 0.45), vec2(1.0), min(1.8 / past, 1.0));
+                 mix(vec2(0.8, 0.45), vec2(1.25, 1.0), min(1.8 / past, 1.0));
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
   float ragged = grain.r * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));

@@ -191,7 +191,9 @@ void shade_point() {
   Gullies gullies = gullies_at(position, fall_line(slope), footprint);
   Soil soil = soil_at(position, slope, gullies, footprint);
   float sunlit_land = second.y;
-  float land_sky = second.w * (1.0 + 0.2 * gullies.height - 0.25 * gullies.cut);
+  float afar = saturate(3.0 * footprint);
+  // The walls of a ravine light each other, or from afar it would be a black smudge.
+  float land_sky = (second.w + 0.4 * afar * square(1.0 - second.w)) * (1.0 + 0.2 * gullies.height - 0.25 * gullies.cut);
   float land_sun = land_sun_of(first.w + gullies.height);
   vec4 canopy = canopy_floor_at(position);
   vec4 objects = occluders();
@@ -212,7 +214,7 @@ void shade_point() {
 #else
   // The land around is taken to be of this point's own colour.
 #ifdef CRAGS
-  sunlit_land = max(sunlit_land, 0.52 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
+  sunlit_land = max(sunlit_land, 0.75 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #if defined(COVER) && defined(SAND)
   sunlit_land += 0.14 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
@@ -224,11 +226,11 @@ void shade_point() {
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
-  float tilted = (1.0 + normal.y) / (1.0 + plain_normal.y);
+  float tilted = min((1.0 + normal.y) / (1.0 + plain_normal.y), 1.14);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
-  float relief = mix(1.0, tilted * tilted * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
+  float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
   // No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
-  relief *= 1.0 + 0.75 * soil.barren * saturate(3.0 * footprint) * dot(normal.xz, unit(vec2(toward_sun.z, -toward_sun.x)));
+  relief *= 1.0 + soil.barren * afar * (0.1 + 0.8 * dot(normal.xz, unit(vec2(toward_sun.z, -toward_sun.x))));
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)

@@ -22,6 +22,7 @@ struct Spot {
   vec4 wide;        // It pushes the close tiles about, so that their repeats do not line up.
   vec2 close;       // The place in those tiles.
   vec4 litter;      // A leaf's tone and its hue, a blade's tone, and a tuft's.
+  float grit;       // A speckle as fine as the pixels can show.
   float underfoot;  // 1 from so close that single blades and grains show.
 };
 
@@ -30,14 +31,16 @@ vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
 }
 
 Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
-  // What is laid from above would be drawn out into stripes down a wall, so that is mapped from the side.
-  vec2 walled = abs(slope) * (1.0 + 2.0 * grain.a);
-  vec3 flattened = max(walled.x, walled.y) < 1.4 ? position : walled.x > walled.y ? position.yxz : position.xzy;
+  // What is laid from above would be drawn out into stripes down a steep slope, so that is mapped aslant.
+  vec2 steep = step(max(abs(slope.yx), 0.7), abs(slope) * (1.0 + vec2(0.5, -0.5) * grain.r));
+  vec3 flattened = position;
+  flattened.xz += steep * (0.8 * sign(slope) * position.y - 0.4 * position.xz);
   vec2 wide_place = laid(close_u, close_v, flattened);
   vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
-  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, saturate(1.0 - 40.0 * footprint));
+  float grit = speckle_at(wide_place, clamp(-rough_log2(1.1 * footprint * close_u.x * grain_texels), broadest_octave * 4.0, 5.0));
+  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint));
 }
 
 // The loose stones at a spot.
@@ -67,8 +70,8 @@ void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share) {
 
 // From close by, one looks down between the blades into their shade.
 void add_turf(inout Coat coat, Spot spot, float share) {
-  coat.detail.x += share * (0.8 * spot.litter.b + spot.underfoot * (0.3 * spot.grain.a - 0.17));
-  coat.srgb_albedo.r *= 1.0 + share * (0.12 * spot.grain.r + 0.2 * spot.litter.b);
+  coat.detail.x += share * (0.8 * spot.litter.b + mix(0.22 * spot.grit, 0.3 * spot.grain.a - 0.17, spot.underfoot));
+  coat.srgb_albedo.r *= 1.0 + share * (0.12 * spot.grain.r + 0.1 * spot.grit + 0.2 * spot.litter.b);
 }
 
 // Turf grows in clumps, which show where its blades are too fine to. On bare ground they are rubble,
@@ -79,7 +82,8 @@ void add_clumps(inout Coat coat, Spot spot, float turf, float unsown, float bare
   float clumped = turf * (1.0 - spot.underfoot + 0.5 * unsown);
   float rubble = bare * saturate(30.0 * spot.footprint - 0.5) * saturate(0.7 + spot.wide.r + spot.grain.r);
   coat.detail += (clumped + rubble) * (vec3(0.6, 2.0, 2.0) * clumps.rgb + vec3(0.1 * spot.grain.a - 0.6 * length(clumps.gb), 0.0, 0.0));
-  coat.detail.x += turf * unsown * (0.1 * spot.grain.a - 0.2);
+  coat.detail.x += turf * unsown * (0.1 * spot.grain.a - 0.16 - 0.25 * smoothstep(0.1, 0.4, -spot.grit - 2.0 * clumps.r));
+  coat.srgb_albedo *= 1.0 + turf * unsown * vec3(0.0, 0.0, 0.25);
   coat.srgb_albedo *= 1.0 + clumped * clumps.r * vec3(0.5, 0.0, 0.3);
 }
 
@@ -118,8 +122,11 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
   // Crests fork and end where one set of ripples gives way to another.
   vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.15, 0.15, spot.wide.a));
-  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + 0.4 * saturate(1.3 - 3.0 * length(spot.slope)) * sand_ripples(across + 0.3 * spot.wide.r, 1.3, spot.footprint));
-  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a);
+  const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
+  Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
+  float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
+  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * vec3(0.012 * ridge.side - 0.05 * ridge.crack, 0.05 * ridge.side * wind_way));
+  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.03 * spot.grit);
 }
 
 #ifdef COVER

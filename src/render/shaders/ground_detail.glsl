@@ -83,7 +83,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.45, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec3 joints = (1.0 - 0.35 * far) * joints_at(upright ? side : broad, 0.8 * tiles);
-  blocks.gb += joints.yz;
+  blocks.gb = (1.0 - 0.7 * far) * blocks.gb + joints.yz;
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
@@ -209,7 +209,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #ifdef SNOW
   add_snow(coat, spot, stones.pebbles, grain_strength * shares.w);
 #endif
-  coat.detail.x += grain_strength * soil * (1.0 - spot.underfoot) * 0.1 * spot.grain.a;  // Stones too far off to draw.
+  coat.detail.x += grain_strength * (soil + mix(0.5, 0.75, cobbles) * shares.y) * (1.0 - spot.underfoot) * 0.2 * spot.grit;  // Stones too far off to draw.
   add_turf(coat, spot, grain_strength * shares.z);
   coat.detail.x -= grain_strength * 1.3 * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
 #if defined(CRAGS)
@@ -255,7 +255,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, slope, saturation));
   vec3 snow_edge = vec3(0.0);
   shares = scoured(on_crags(blurred, crag, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
-  shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
+  shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * saturate(1.0 - 8.0 * blurred.w)), mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
@@ -265,8 +265,8 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   // Close by, the crags and the scree take over from the painted fractures.
   float near = saturate(1.0 - 4.0 * footprint);
   steep *= 1.0 - near * stones.cobbles;
-  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.25, -0.25), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
-  coat.detail += shares.y * crag.bare * chiselled(slope, 0.35 * cliff.detail.yz / sqrt(1.0 + dot(slope, slope)) + 0.4 * crag.tone);
+  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.4, -0.4), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
+  coat.detail += shares.y * crag.bare * min(0.2 + 25.0 * footprint, 1.0 - 0.55 * saturate(2.0 * footprint)) * chiselled(slope, 0.35 * cliff.detail.yz / sqrt(1.0 + dot(slope, slope)) + 0.4 * crag.tone);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 0.7 * cliff.height - 1.2 * cliff.detail.x);
   coat.detail.x += shares.y * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft - 0.22 * saturate(footprint) * saturate(crag.hollow));
 #endif
@@ -274,5 +274,5 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
-  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y), grain, shares.y + shares.w, shares.x);
+  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x);
 }

@@ -3,7 +3,7 @@
 // How red, green and blue vary with wet ground.
 const vec3 LUSH = vec3(-0.12, -0.04, 0.1);
 // Dry grass, for each unit of the green's luminance.
-const vec3 STRAW = vec3(1.65, 1.35, 0.5), WINTER_STRAW = vec3(0.85, 0.6, 0.36);
+const vec3 STRAW = vec3(1.65, 1.35, 0.5), WINTER_STRAW = vec3(0.85, 0.64, 0.42);
 const vec3 MOSS = vec3(0.078, 0.105, 0.027);
 // A card stands for leaves that face many ways. This share of them is taken to face as it does.
 const float AS_THE_CARD = 0.55;

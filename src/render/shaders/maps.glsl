@@ -57,6 +57,14 @@ vec4 octaves_from(float broadest, sampler2D tile, vec2 place, float footprint) {
 
 vec4 octaves_of(sampler2D tile, vec2 place, float footprint) { return octaves_from(0.0, tile, place, footprint); }
 
+// A speckle from -1 to 1. It fades with the level from one octave to the next.
+float speckle_at(vec2 place, float level) {
+  place *= intBitsToFloat((127 + int(floor(level))) << 23);
+  vec2 weights = vec2(1.0 - fract(level), fract(level));
+  vec2 both = vec2(textureLod(octave_map, place, 0.0).a, textureLod(octave_map, 2.0 * place, 0.0).a);
+  return dot(2.0 * both - 1.0, weights) * inversesqrt(dot(weights, weights));
+}
+
 // A material's texture, in linear light, or white if it has none. The footprint is in UVs.
 vec3 paint_at(vec2 uv, float footprint) {
 #ifdef TEXTURED

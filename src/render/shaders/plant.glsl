@@ -14,6 +14,9 @@ float own_opening(float open) { return sqrt(open); }
 float own_opening(float open) { return open; }
 #endif
 
+// A herb that stands out of snow, or where that has just melted, is dead.
+float frosted_at(vec3 position) { return max(snow_on(position.y, 1.0), 0.8 * snow_on(position.y + 3.0 * snow_fray, 1.0)); }
+
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * leaf_tint);
@@ -30,8 +33,7 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
 #endif
 #ifdef BLADE
   color = blade_color(color, along, dryness, tint, variation * green, gust);
-  // What stands out of snow is dead.
-  color = mix(color, luminance(albedo) * (1.0 + tint * leaf_tint) * WINTER_STRAW, snow_on(position.y, 1.0));
+  color = mix(color, luminance(albedo) * (1.0 + tint * leaf_tint) * WINTER_STRAW, frosted_at(position));
 #endif
   return clamp(color, 0.0, 1.0);
 }
@@ -127,7 +129,7 @@ void shade_point() {
 
   vec3 srgb_albedo = paint_at(mapping.xy, footprint);
   vec3 color = albedo_at(position, growth.y, growth.z, growth.w) * srgb_albedo;
-#if defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR)
+#if defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR) && !defined(BLADE)
   // Bark and stone are chipped and cracked, from however close.
   const float CHIPS_IN_A_UV = 0.17;
   vec4 chips = (1.0 - leaf) * octaves_of(fracture_map, CHIPS_IN_A_UV * mapping.xy + 0.37 * growth.z, CHIPS_IN_A_UV * footprint);
@@ -145,7 +147,9 @@ void shade_point() {
   color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
 #endif
 #endif
-#ifndef BLADE
+#ifdef BLADE
+  leaf *= 1.0 - 0.55 * frosted_at(position);
+#else
   float winter = snow_on(position.y - growth.x, 1.0);
 #ifdef IMPOSTOR
   float snow = winter * saturate(0.25 + 0.55 * up) * min(0.3 + 1.4 * own_sky, 1.0);  // A texel holds many leaves, of which some are white.
