@@ -91,7 +91,7 @@ void find_turf(const Scene& scene, double time, Habitat& habitat) {
       puddles ? hollow_depths(at_cell_centers(habitat.surface.heights, habitat.cells))
               : Grid<float>(habitat.cells);
   habitat.turf = make_grid(habitat.cells, [&](int x, int z) {
-    return glm::smoothstep(0.5F, 0.95F, shares(x, z)[std::size_t(GroundMaterial::grass)]) *
+    return glm::smoothstep(0.4F, 0.72F, shares(x, z)[std::size_t(GroundMaterial::grass)]) *
            (1 - ease_in(hollows(x, z), 2e-4 * habitat.side));
   });
 }

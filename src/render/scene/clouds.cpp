@@ -74,9 +74,9 @@ float CloudShade::clearance_at(vec3 point) const {
   const Grid<float>& map = *map_;
   const float thickness = glm::mix(glm::mix(map[low], map(high.x, low.y), share.x),
                                    glm::mix(map(low.x, high.y), map[high], share.x), share.y);
-  // Scattered clouds are lit from the side, and fill in a fifth of their own shadows.
+  // Scattered clouds are lit from the side, and fill in a third of their own shadows.
   const float clearance = std::clamp(kSharpness * (threshold_ + 0.2F - thickness),
-                                     glm::mix(-1.5F, -0.42F, clearing_), kClear);
+                                     glm::mix(-1.5F, -0.23F, clearing_), kClear);
   return glm::mix(clearance, kClear, clearing_ * (1 - glm::smoothstep(1.0F, 3.0F, out)));
 }
 

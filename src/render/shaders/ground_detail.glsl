@@ -260,6 +260,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
+  coat.detail.x += afar * shares.w * (1.0 - 0.7 * blurred.w) * (0.1 * spot.grit + 0.15 * grain.r - 0.1 * (1.0 - blurred.w));  // Where it thins, it is dirty.
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef CRAGS
   // Close by, the crags and the scree take over from the painted fractures.

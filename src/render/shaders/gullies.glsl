@@ -50,7 +50,7 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
     vec2 down = heading_of(fall), across = vec2(-down.y, down.x);
     Rib rib = rib_at(position.xz, down, width, 1.9, footprint);
     float shown = rib.strength * rib_shown(width, footprint) * saturate(2.0 - width / (70.0 * footprint));
-    shown *= min(0.55 + 0.02 * width, 1.0) * mix(1.2, broader, 0.3);
+    shown *= min(min(0.45 * steepness, 0.5) + 0.018 * width, 1.0) * mix(1.2, broader, 0.3);
     broader = rib.strength * saturate(1.0 + 3.0 * rib.steps);
     fall = mix(slope, fall, 0.35) + 0.65 * steepness * rib.strength * sign(rib.side) * across;
     sum.tilt += shown * 0.42 * (across * rib.side + 0.6 * rib.steps * down);

@@ -65,7 +65,14 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
   const float LIFT = 0.25, SKIPPED_DEPTH = 0.5;
   float nearest = canopy_transmittance_at(position, height, normal).x /
                   max(canopy_transmittance_at(position, height + 0.7 * plant_height, normal).x, 1e-4);
-  return pow(clamp(nearest, 1e-4, 1.0), SKIPPED_DEPTH / max(toward_sun.y, 0.35)) *
+#ifdef COVER
+  // A tuft that stands alone has only its own shade, which is deepest against the sun.
+  float alone = smoothstep(0.25, 0.7, low_cover_at(position).a);
+  float own = mix(1.0, (0.35 + 0.6 * open) * (1.0 - 0.4 * backlighting(ray)), alone);
+#else
+  float own = 1.0;
+#endif
+  return own * pow(clamp(nearest, 1e-4, 1.0), SKIPPED_DEPTH / max(toward_sun.y, 0.35)) *
          cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
