@@ -16,7 +16,8 @@ struct Material {
   float roughness = 0.8F;
   std::shared_ptr<const Image> texture;  ///< sRGB. Where alpha is under a half there is a hole.
   bool leaf = false;                     ///< It is thin, lets light through, and flutters.
-  bool crown = false;  ///< Its normals are those of a whole mass of leaves, and have no back.
+  bool crown = false;   ///< Its normals are those of a whole mass of leaves, and have no back.
+  bool sprays = false;  ///< It is many small cards, each of two triangles.
 };
 
 /// Three vertex indices, counter-clockwise when seen from the front.

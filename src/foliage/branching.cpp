@@ -67,9 +67,12 @@ class Tree {
       : plant_(plant), random_(plant.random), form_(form) {}
 
   void grow() {
-    const Material leaves{"leaves", to_linear(rgb(form_.leaf_color)),
-                          0.8F,     form_.leaves != nullptr ? form_.leaves->image : nullptr,
-                          true,     true};
+    const Material leaves{.name = "leaves",
+                          .albedo = to_linear(rgb(form_.leaf_color)),
+                          .texture = form_.leaves != nullptr ? form_.leaves->image : nullptr,
+                          .leaf = true,
+                          .crown = true,
+                          .sprays = true};
     if (form_.leaves != nullptr) plant_.use(leaves);
     plant_.use(form_.bark);
     for (int stem = 0; stem < form_.stems; ++stem) grow_stem(stem);

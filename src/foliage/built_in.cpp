@@ -35,7 +35,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
                                          {1.0F / 100, 1.0F / 36},
                                          {1.0F / 220, 1.0F / 90},
                                          {1.0F / 480, 1.0F / 190},
-                                         {1.0F / 60, 1.0F / 16}}};
+                                         {1.0F / 45, 1.0F / 16}}};
   species.habit = plant.habit;
   for (int number = 0; number < plant.shapes; ++number) {
     PlantBuilder finest(species.seed, number, 0);

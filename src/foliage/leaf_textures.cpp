@@ -230,7 +230,7 @@ std::shared_ptr<const Image> palm_frond() {
 std::shared_ptr<const Image> fern_frond() {
   static const auto frond = [] {
     constexpr int kPinnae = 38;
-    constexpr double kLobeGap = 0.036;
+    constexpr double kLobeGap = 0.03;
     Painter painter(0);
     for (int i = 0; i < kPinnae; ++i) {
       const double share = double(i) / kPinnae;
@@ -238,14 +238,14 @@ std::shared_ptr<const Image> fern_frond() {
       const double reach = 0.47 * std::min({0.6 + 2 * share, 1.0, 1.35 * (1.04 - share)}) *
                            painter.random.uniform(0.88, 1);
       const double side = i % 2 == 0 ? 1 : -1;
-      const double angle = side * painter.random.uniform(1.42, 1.48);
+      const double angle = side * painter.random.uniform(1.38, 1.46);
       for (int lobe = 0; lobe < int(reach / kLobeGap); ++lobe) {
-        const double out = (lobe + 0.4) * kLobeGap;
-        const double length = (0.028 - 0.01 * share) * (1.1 - 0.8 * out * out / (reach * reach));
-        for (const double turn : {0.45, kPi - 0.6})
-          painter.leaf(root + out * way_of(angle), side * turn, length, 0.034, 1.12);
+        const double out = (lobe + painter.random.uniform(0, 0.5)) * kLobeGap;
+        const double length = (0.045 - 0.018 * share) * (1.1 - 0.85 * out / reach);
+        for (const double turn : {-0.55, 0.55})
+          painter.leaf(root + out * way_of(angle), angle + turn, length, 0.42 * length, 1.12);
       }
-      painter.leaf(root, angle, reach, 0.008, 1.2);
+      painter.leaf(root, angle, reach, 0.016, 1.15);
     }
     painter.leaf({0, 0}, 0, 0.99, 0.03, 0.9);
     painter.twig({0, 0}, 0, 0.3, 0.026);

@@ -64,26 +64,66 @@ std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
   return faces;
 }
 
+/// Smooth lumps and hollows, as a sum of waves that run every way.
+class Weathering {
+ public:
+  explicit Weathering(PlantBuilder& plant) {
+    for (std::size_t i = 0; i < waves_.size(); ++i)
+      waves_[i] = {plant.any_way() * (5 * std::pow(1.2, i)), plant.random.uniform(0, 2 * kPi)};
+  }
+
+  /// Moves a point of a face in or out, and turns its normal to suit.
+  void wear(dvec3& point, dvec3& normal) const {
+    constexpr double kSteepness = 0.19;
+    const dvec3 start = point;
+    for (const glm::dvec4& wave : waves_) {
+      const dvec3 way(wave);
+      const double phase = glm::dot(way, start) + wave.w;
+      point += kSteepness * std::sin(phase) / glm::length(way) * glm::normalize(start);
+      normal -= 0.7 * kSteepness * std::cos(phase) * glm::normalize(way);
+    }
+  }
+
+ private:
+  std::array<glm::dvec4, 10> waves_{};
+};
+
+/// Triangles that tile a face, with every edge halved, so that the faces beside it still meet it.
+std::vector<std::vector<dvec3>> divided(const std::vector<dvec3>& corners) {
+  dvec3 middle(0);
+  for (const dvec3 corner : corners) middle += corner / double(corners.size());
+  std::vector<std::vector<dvec3>> pieces;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const dvec3 a = corners[i];
+    const dvec3 b = corners[(i + 1) % corners.size()];
+    pieces.push_back({(a + b) / 2.0, b, (b + middle) / 2.0, middle, (a + middle) / 2.0, a});
+  }
+  return pieces;
+}
+
 }  // namespace
 
 void grow_stone(PlantBuilder& plant) {
   // How far weather has turned its faces' normals outwards.
-  const double rounding = 0.15 + 0.25 * (plant.shape % 3);
+  const double rounding = 0.35 + 0.3 * (plant.shape % 3);
   plant.use(weathered_stone());
   const dvec3 stretch{plant.random.uniform(1.05, 1.6), 1, plant.random.uniform(0.9, 1.2)};
+  const Weathering weathering(plant);
   for (const auto& [plane, corners] :
-       stone_faces(plant, std::array{90, 30, 14}[plant.coarseness])) {
+       stone_faces(plant, std::array{56, 36, 16}[plant.coarseness])) {
     const dvec3 facing = glm::abs(plane.normal);
-    std::vector<PlantBuilder::Vertex> vertices;
-    for (const dvec3 corner : corners) {
-      const dvec3 point = stretch * corner;
-      const dvec2 uv = facing.y > std::max(facing.x, facing.z)
-                           ? dvec2(point.x, point.z)
-                           : dvec2(facing.x > facing.z ? point.z : point.x, point.y);
-      vertices.push_back({point + dvec3(0, 0.07, 0),
-                          (plane.normal + rounding * glm::normalize(corner)) / stretch, 0.6 * uv});
+    for (const auto& piece : plant.coarseness == 0 ? divided(corners) : std::vector(1, corners)) {
+      std::vector<PlantBuilder::Vertex> vertices;
+      for (dvec3 point : piece) {
+        const dvec2 uv = facing.y > std::max(facing.x, facing.z)
+                             ? dvec2(point.x, point.z)
+                             : dvec2(facing.x > facing.z ? point.z : point.x, point.y);
+        dvec3 normal = plane.normal + rounding * glm::normalize(point);
+        weathering.wear(point, normal);
+        vertices.push_back({stretch * point + dvec3(0, 0.07, 0), normal / stretch, 0.7 * uv});
+      }
+      plant.polygon(vertices);
     }
-    plant.polygon(vertices);
   }
 }
 

@@ -121,7 +121,9 @@ void set_levels(River& river, std::vector<double> grounds, double lowest) {
         kWidthsInAPool.at(1 - ease_in(gradient, kCascadeGradient)) * width / river.step;
     pools += 1 / reaches_in_a_pool;
     const double along = glm::fract(pools + 0.3 * wander(Random(seed).fork("pools"), 0.6 * pools));
-    const double ahead = 0.85 * (ease_in(along, kDropShare) - along) * reaches_in_a_pool;
+    // The banks of coarse land cannot follow a short drop, whose lip would stand over them.
+    const double resolved = ease_in(reaches_in_a_pool * river.step / river.reaches[i].cell - 2, 3);
+    const double ahead = 0.85 * resolved * (ease_in(along, kDropShare) - along) * reaches_in_a_pool;
     const double place = std::clamp(double(i) + ahead, 0.0, double(grounds.size() - 1));
     const double ground = glm::mix(grounds[std::size_t(place)],
                                    grounds[std::size_t(std::ceil(place))], glm::fract(place));

@@ -81,6 +81,22 @@ TEST_CASE("impostors and the far canopy have the mean colour of the same trees d
   CHECK(far.plants + far.ground == near(1, 1e-3));
 }
 
+TEST_CASE("a far wood hides the ground behind it, as its trees would", "[slow]") {
+  // Seen from 3 degrees up, a wood 200 m across is 10 m tall in the picture, and its trees add 17.
+  const auto area_hidden = [](int pixels) {
+    Studio studio(
+        job_of(wood_of(R"({"plant": "broadleaf", "per_m2": 0.02, "height": [14, 20],
+                    "density": {"radius": 100, "softness": 0}})"),
+               {"terrain.size=[2000,2000]", "camera.position=[0,100,2000]",
+                "camera.view_height=400", fmt::format("outputs.render.size=[{0},{0}]", pixels)}));
+    return whole_mean(studio.pass(Pass::plants)).x * 400 * 400;
+  };
+  const double flat = kPi * 100 * 100 / 20;
+  const double drawn = area_hidden(320);
+  REQUIRE(drawn > 2 * flat);
+  CHECK(area_hidden(48) / drawn == near(1, 0.35));
+}
+
 TEST_CASE("the sea mirrors the sown herbs at its edge", "[slow]") {
   // The shore is at z = 0, and the picture shows only the water 1 to 2 m before it.
   constexpr std::string_view kShore =

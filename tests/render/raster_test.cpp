@@ -1,4 +1,5 @@
 #include <algorithm>
+#include "render/soft/soft_rasterizer.h"
 #include "support/studio.h"
 
 namespace seep::test {
@@ -31,6 +32,26 @@ TEST_CASE("plants filled on the CPU are the driver's: near, far, clipped and sta
   REQUIRE(std::ranges::count(plants.values(), 1.0F, [](vec3 value) { return value.x; }) >
           160 * 90 / 8);
   CHECK(raster_mismatch(studio) < 0.01);
+}
+
+TEST_CASE("two copies that fade into each other share every pixel alike, and leave no gap") {
+  const int samples = GENERATE(2, 4, 8);
+  const std::vector<vec3> corners{{-9, -9, 0.5}, {99, -9, 0.5}, {-9, 99, 0.5},
+                                  {-9, -9, 0.6}, {99, -9, 0.6}, {-9, 99, 0.6}};
+  Mesh mesh;
+  mesh.positions.assign(corners.begin(), corners.begin() + 3);
+  mesh.parts.push_back({{}, {{0, 1, 2}}});
+  const std::array fades{vec2(0, 0.36), vec2(0.36, 1)};
+  Visibility seen;
+  seen.reset({{0, 0}, {20, 20}}, sample_pattern(samples), true);
+  SoftRasterizer rasterizer;
+  rasterizer.start({.raster_from_world = glm::mat4(1), .size = {20, 20}}, seen);
+  rasterizer.fill({.mesh = mesh, .positions = corners, .fades = fades});
+  for (int pixel = 0; pixel < 400; ++pixel) {
+    const std::span ids(seen.ids(pixel / 20) + std::ptrdiff_t(pixel % 20) * samples, samples);
+    REQUIRE(std::ranges::count(ids, 1U) == std::lround(0.36 * samples));
+    REQUIRE(std::ranges::count(ids, Visibility::kNothing) == 0);
+  }
 }
 
 TEST_CASE("a wireframe filled on the CPU is the driver's, even where it passes the eye") {

@@ -11,10 +11,10 @@ namespace {
 // clang-format off
 SEEP_UNIFORM_BLOCK(VisibilityBlock, 5,
   mat4 clip_from_world;  // Its z is the reversed depth.
-  uvec4 numbering;  // The first id, the triangles of the part, and those of the whole mesh.
+  uvec4 numbering;  // The first id, the triangles of the part and of the mesh, and 1 for sprays.
   vec2 alpha_size;  float alpha_levels;  float mirror_level;
   vec4 kept_side;
-  float sample_place;  float sample_width;  vec2 padding;  // Across a pixel.
+  vec3 padding;  float sample_dither;
 );
 // clang-format on
 
@@ -67,7 +67,7 @@ class DeviceRasterizer : public Rasterizer {
       geometry_.set_triangles(triangles);
       const std::size_t count = mesh.parts[part].triangles.size();
       if (count > 0)
-        draw_part({id, count, mesh.triangle_count(), 0},
+        draw_part({id, count, mesh.triangle_count(), mesh.parts[part].material.sprays},
                   batch.cutouts.empty() ? nullptr : batch.cutouts[part], batch.kept_side);
       id += count;
       waiting_ += triangles.size();
@@ -118,8 +118,7 @@ class DeviceRasterizer : public Rasterizer {
           glm::translate(glm::scale(glm::dmat4(1), dvec3(2.0 / dvec2(tile.size), 1)),
                          dvec3(-middle, 0)) *
           glm::dmat4(view_.raster_from_world);
-      block.sample_place = glm::fract(target_->pattern()[i].x);
-      block.sample_width = 1 / float(target_->samples());
+      block.sample_dither = glm::fract(target_->pattern()[i].x) + 0.5F / float(target_->samples());
       uniforms_.bind(block);
       gl::draw({program,
                 buffers_[i],

@@ -54,7 +54,7 @@ SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
   vec3 canopy_window;  float cover_cells;  // Its middle in x and z, and one over its radius or 0.
   vec2 cover_heights;  vec2 wind_way;  // The first is of the tall layer and the low one.
   vec3 leaf_tint;  float cover_patches;
-  vec2 crown_padding;  float crown_from_above;  float crown_layers;  // As CrownForm has them.
+  float sand_level;  float crown_padding;  float crown_from_above;  float crown_layers;  // As CrownForm has them.
 );
 
 SEEP_UNIFORM_BLOCK(GroundBlock, 2,

@@ -26,7 +26,7 @@ float hidden_by_trees(float transmittance, float cosine) {
 // The speckle is stretched along the nearest two of four fixed headings, so that it stays in place.
 // Ground that faces the eye has a round one.
 float crown_speckle(vec3 position, ViewRay ray, float cosine) {
-  const float STRETCH = 5.0, TEXEL_PIXELS = 0.7, FINEST = 11.0;
+  const float STRETCH = 3.0, TEXEL_PIXELS = 0.7, FINEST = 11.0;
   const float ROUND_CONTRAST = 0.7;  // More would make a wood brighter from above than its trees are.
   vec2 place = laid(broad_u, broad_v, position);
   vec2 way = vec2(dot(ray.way.xz, broad_u.xy), dot(ray.way.xz, broad_v.xy));
@@ -36,10 +36,10 @@ float crown_speckle(vec3 position, ViewRay ray, float cosine) {
   vec2 axial = abs(way.x) > abs(way.y) ? place : place.yx;
   vec2 diagonal = way.x * way.y > 0.0 ? turned : turned.yx;
   float aslant = square(2.0 * way.x * way.y / (dot(way, way) + 1e-30));
-  float facing = smoothstep(0.3, 0.55, cosine);
+  float facing = smoothstep(0.14, 0.34, cosine);
   vec3 weights = vec3((1.0 - facing) * vec2(1.0 - aslant, aslant), facing);
   vec3 each = vec3(speckle_at(axial * vec2(1.0, STRETCH), level + 0.5),
-                   speckle_at(diagonal * vec2(1.0, STRETCH), level), ROUND_CONTRAST * speckle_at(place, level + 2.5));
+                   speckle_at(diagonal * vec2(1.0, STRETCH), level), ROUND_CONTRAST * speckle_at(place, level + 1.8));
   return dot(each, weights) * inversesqrt(dot(weights, weights));
 }
 
@@ -97,6 +97,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
+  blades *= 1.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y);  // The shade between its tussocks.
   // From afar it is a patchwork of rough and smooth, with sharp edges.
   float afar = saturate(0.3 * past.y - 0.5);
   float rough = clamp(25.0 * (grain.r + 0.6 * grain.a + 0.2 * speckle.y + 0.2 * hollow - 0.2), -1.0, 1.0);

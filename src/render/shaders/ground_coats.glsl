@@ -32,14 +32,14 @@ vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
 
 Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
   // What is laid from above would be drawn out into stripes down a steep slope, so that is mapped aslant.
-  vec2 steep = step(max(abs(slope.yx), 0.7), abs(slope) * (1.0 + vec2(0.5, -0.5) * grain.r));
+  vec2 steep = stillness() * step(max(abs(slope.yx), 0.7), abs(slope) * (1.0 + vec2(0.5, -0.5) * grain.r));
   vec3 flattened = position;
   flattened.xz += steep * (0.8 * sign(slope) * position.y - 0.4 * position.xz);
   vec2 wide_place = laid(close_u, close_v, flattened);
   vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
-  float grit = speckle_at(wide_place, clamp(-rough_log2(1.1 * footprint * close_u.x * grain_texels), broadest_octave * 4.0, 5.0));
+  float grit = stillness() * speckle_at(wide_place, min(-rough_log2(1.1 * footprint * close_u.x * grain_texels), 5.0));
   return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint));
 }
 

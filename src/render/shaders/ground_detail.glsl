@@ -1,10 +1,10 @@
 // Dry ground at every range. Colours here are sRGB, and the numbers were chosen by eye.
 uniform sampler2D share_map;
 
-// How much the grain mottles the colour and tilts the normal, and the same of a cliff's strata.
+// How much the grain mottles the colour and tilts the normal.
 const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
-const float CLIFF_TONE = 0.55, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
 
+#include "cliffs.glsl"
 #include "ground_coats.glsl"
 
 struct GroundMaterial {
@@ -25,93 +25,6 @@ Crag crag_here() {
   return Crag(values.x, values.y, values.z);
 #else
   return Crag(0.0, 0.0, 0.0);
-#endif
-}
-
-// Normals that are blended between vertices make rock look molten. This is the tone and the tilt that turn a
-// slope to the nearest of some planes, which meet at sharp edges. `shift` moves those planes.
-vec3 chiselled(vec2 slope, vec2 shift) {
-  const float PLANES = 2.1, EDGE = 0.1;
-  vec2 lean = slope * inversesqrt(1.0 + dot(slope, slope));
-  vec2 place = PLANES * vec2(0.8 * lean.x + 0.6 * lean.y, 0.8 * lean.y - 0.6 * lean.x) + shift;
-  vec2 off = fract(place) - 0.5;
-  vec2 turn = (clamp(off / EDGE, -0.5, 0.5) - off) / PLANES;
-  vec2 weathering = 1.0 - 4.0 * abs(fract(vec2(0.37, 0.41) * (place + PLANES * turn)) - 0.5);
-  return vec3(0.055 * (weathering.x + weathering.y), 1.4 * vec2(0.8 * turn.x - 0.6 * turn.y, 0.8 * turn.y + 0.6 * turn.x) * sqrt(1.0 + dot(slope, slope)));
-}
-
-// Far land is too coarse to be as steep as it should.
-float true_steepness(vec2 slope, float footprint) { return length(slope) * (1.0 + min(0.05 * footprint, 0.9)); }
-
-struct Cliff {
-  vec3 detail;  // A tone and a tilt.
-  float height;
-  float exposed;  // To the wind, which strips the snow from ribs and from the faces of beds.
-  float rust;   // How much redder it is than its kind, or below 0 how much greyer.
-};
-
-// Rock splits along a few directions, into slabs with sharp edges. This is their tone and their
-// slopes, at the three scales that a pixel shows best.
-vec3 joints_at(vec2 place, float footprint) {
-  const float NARROWEST = 5.5;  // In pixels.
-  const float OCTAVE = 1.5;     // In doublings.
-  float level = rough_log2(NARROWEST * footprint) / OCTAVE;
-  vec3 sum = vec3(0.0);
-  for (int i = 0; i < 3; ++i) {
-    float octave = ceil(level) + float(i), width = exp2(OCTAVE * octave);
-    vec2 along = fract(0.5 * octave) < 0.25 ? unit(vec2(1.0, 0.6 - 0.6 * bedding)) : vec2(-0.26, 0.97);
-    Rib slab = rib_at(place, along, width, 0.8, footprint);
-    float weight = saturate(min(2.0 * (octave - level), level + 3.0 - octave)) * saturate(slab.strength - 1.5 * slab.steps);
-    sum += weight * vec3(0.035 * slab.side - 0.26 * slab.crack + 0.015, 0.2 * slab.side * vec2(-along.y, along.x));
-  }
-  return sum;
-}
-
-// Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
-Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullies, float footprint) {
-#ifdef LEVEL
-  return Cliff(vec3(0.0), 0.0, 0.0, 0.0);
-#else
-  const float BEDDING = 1.5;  // How much wider than tall a block is.
-  // Rock is too rough to be foreshortened as far as a plane is.
-  float tiles = min(footprint, 1.1 * pixel_metres * mix(1.0, distance(position, eye.xyz), eye.w)) * broad_u.x;
-  float steepness = length(slope);
-  float far = saturate(2.0 * footprint);
-  bool faces_x = abs(slope.x) * (1.0 + 0.4 * grain.r) > abs(slope.y);
-  bool upright = steepness * (1.0 + 0.4 * grain.r) > 0.9;
-  vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
-  vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.45, far) * tiles);
-  vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
-  vec3 joints = (1.0 - 0.35 * far) * joints_at(upright ? side : broad, 0.8 * tiles);
-  blocks.gb = (1.0 - 0.7 * far) * blocks.gb + joints.yz;
-  vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
-  // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
-  vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
-              octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
-  // Water flutes a wall, and leaves dark streaks on it. From afar, the gullies take over.
-  vec4 ribs = (1.0 - far) * smoothstep(0.55, 0.95, steepness) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24) + tiles * blocks.a, tiles);
-  // A face shows its beds or its ribs. Both at once would weave a plaid.
-  float fluted = smoothstep(-0.15, 0.15, blocks.a - 0.6 * beds.r);
-  float stain = ribs.r + 0.4 * ribs.a;
-  ribs *= 0.2 + 0.6 * fluted;
-  beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
-  // Folded about its mean, the noise has sharp crests.
-  float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 0.4 + 1.2 * bedding, far) * beds.b);
-  // A cleft or an overhang is in its own shade, from wherever the light comes.
-  float height = blocks.a + 0.25 * ribs.r + beds.r + 0.3 * gullies.height;
-  float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - mix(0.25, 0.6, far) * grain.a);
-  // Cracks are deep, but none is as long as a mountain.
-  float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.75 * far) + mix(0.9, 0.7, far) * min(blocks.r + 0.16, 0.0));
-  float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
-  // One bed ends sharply where the next begins.
-  float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + 0.4 * stain - 0.2 * lichen + 0.06) + STRATA_TONE * mix(1.0, bedding, far) * strata + 0.03 * far - mix(0.13, 0.06 + 0.24 * bedding, far) * cleft;
-  // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
-  tone += joints.x + 0.05 * gullies.height - 0.16 * gullies.cut;
-  return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
-               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + mix(1.2, 0.5, far) * beds.b + 0.5 * blocks.b + 0.25 * grain.a) + 0.7 * gullies.height,
-               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain));
 #endif
 }
 

@@ -27,6 +27,9 @@ float emerged_share(vec3 point) {
 #endif
 }
 
+// 0 on land that moves. What is laid on that must slide with it, and repeat as it does.
+float stillness() { return step(broadest_octave, -0.5); }
+
 vec2 laid(vec3 u, vec3 v, vec3 point) {
   return point.x * vec2(u.x, v.x) + point.z * vec2(u.y, v.y) + vec2(u.z, v.z);
 }

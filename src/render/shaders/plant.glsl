@@ -134,6 +134,9 @@ void shade_point() {
   float open_behind = 0.8;
 #endif
 
+#ifdef CROWN
+  footprint *= 0.7;  // Leaves that were blended into one would look out of focus.
+#endif
   vec3 srgb_albedo = paint_at(mapping.xy, footprint);
   vec3 color = albedo_at(position, growth.y, growth.z, growth.w) * srgb_albedo;
 #if defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR) && !defined(BLADE)
@@ -146,6 +149,12 @@ void shade_point() {
   // Its foot is damp, and stained with soil.
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
   color *= 1.0 - (1.0 - leaf) * foot * vec3(0.5, 0.52, 0.6);
+#ifdef SAND
+  // Sand has drifted against it.
+  float drifted = (1.0 - leaf) * smoothstep(0.0, 0.03, 0.09 - max(growth.y, growth.x) + 0.3 * chips.a + 0.12 * dot(normal.xz, -wind_way)) * step(position.y - growth.x, sand_level);
+  color = mix(color, to_linear(sand_color), drifted);
+  normal = unit(normal + vec3(0.0, 2.5 * drifted, 0.0));
+#endif
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
@@ -207,7 +216,7 @@ void shade_point() {
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
-  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 90.0 * footprint);
+  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
   sunlight.x *= 1.0 + 0.6 * turned;
   upper *= 1.0 + 0.45 * turned;
 #endif
@@ -217,8 +226,9 @@ void shade_point() {
   sheen *= 1.0 - 0.7 * wet;  // Water beads on it. A film would make the whole blade flash.
 #endif
   float highlight = ggx_specular(normal, ray.way, mix(max(roughness, 0.35), 0.4 - 0.12 * leaf, wet));
-#ifdef CROWN
-  highlight = min(highlight, 0.08 + wet);  // Or sprays that the sun grazes would bleach.
+#if defined(CROWN) || defined(IMPOSTOR)
+  wet *= 0.35;  // Most of its leaves mirror other leaves.
+  highlight = min(highlight, 0.08 + 0.5 * wet);  // Or sprays that the sun grazes would bleach.
 #endif
   radiance += sun_color * (sheen * sun * highlight);
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.

@@ -42,12 +42,7 @@ void main() {
   id = numbering.x + triangle / numbering.y * numbering.z + triangle % numbering.y;
   // OpenGL's own depth would be squeezed into the upper half of its range, where floats are coarse.
   gl_FragDepth = depth_and_w.x / depth_and_w.y;
-#ifdef HOLES
-  uint pair = triangle % numbering.y / 2u;
-#else
-  uint pair = 0u;
-#endif
-  float dither = sample_place + sample_width * (float((32u + 39u * pair) % 64u) + 0.5) / 64.0;
+  float dither = numbering.w == 1u ? (float(39u * (triangle % numbering.y / 2u) % 64u) + 0.5) / 64.0 : sample_dither;
   bool hole = fade != vec2(0.0, 1.0) && (dither < fade.x || dither >= fade.y);
 #ifdef HOLES
   hole = alpha_here() <= 0.5 || hole;

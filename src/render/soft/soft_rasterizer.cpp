@@ -137,9 +137,9 @@ template <class Alpha, bool with_ids>
 class TriangleFiller {
  public:
   HWY_INLINE TriangleFiller(const SoftRasterizer::Target& target, const Cutout* cutout, vec2 fade,
-                            std::uint32_t first_id)
+                            std::optional<std::uint32_t> first_spray)
       : cutout_(cutout),
-        first_id_(first_id),
+        first_spray_(first_spray),
         fade_(fade),
         fades_(fade != vec2(0, 1)),
         depths_(target.samples->depths(0)),
@@ -188,9 +188,9 @@ class TriangleFiller {
     return (column + 1 - corner_.x) * samples_;
   }
 
-  [[nodiscard]] HWY_INLINE float stagger_of(std::uint32_t id) const {
-    const std::uint32_t pair = cutout_ != nullptr ? (id - first_id_) / 2 : 0;
-    return (float((32 + 39 * pair) % 64) + 0.5F) / float(64 * samples_);
+  [[nodiscard]] HWY_INLINE Floats dither_of(std::uint32_t id, Floats xs) const {
+    if (first_spray_) return splat((float(39 * ((id - *first_spray_) / 2) % 64) + 0.5F) / 64);
+    return xs - hn::Floor(xs) + splat(0.5F / float(samples_));
   }
 
   HWY_INLINE void fill_rows(const Outline& outline, ivec2 first, ivec2 last,
@@ -219,7 +219,7 @@ class TriangleFiller {
       const Floats depth = hn::Min(depths.at(columns, rows), nearest);
       auto shown = hn::And(inside, depth > before);
       if (fades_) {
-        const Floats dither = xs - hn::Floor(xs) + splat(stagger_of(id));
+        const Floats dither = dither_of(id, xs);
         shown = hn::And(shown, hn::And(dither >= splat(fade_.x), dither < splat(fade_.y)));
       }
       shown = alpha.solid(shown, columns, rows);
@@ -263,7 +263,7 @@ class TriangleFiller {
   }
 
   const Cutout* cutout_;
-  std::uint32_t first_id_;
+  std::optional<std::uint32_t> first_spray_;  ///< Its id, if the part is sprays.
   vec2 fade_;
   bool fades_;
   float* depths_;
@@ -294,9 +294,10 @@ struct Copy {
 
 template <class Alpha, bool with_ids>
 void fill_part(const SoftRasterizer::Target& target, const Copy& copy, const Corner* corners,
-               std::span<const Triangle> triangles, const Cutout* cutout, std::uint32_t id) {
-  const TriangleFiller<Alpha, with_ids> filler(target, cutout, copy.fade, id);
-  for (const auto& [a, b, c] : triangles) {
+               const MeshPart& part, const Cutout* cutout, std::uint32_t id) {
+  const TriangleFiller<Alpha, with_ids> filler(
+      target, cutout, copy.fade, part.material.sprays ? std::optional(id) : std::nullopt);
+  for (const auto& [a, b, c] : part.triangles) {
     if (corners[a].needs_clipping || corners[b].needs_clipping || corners[c].needs_clipping) {
       filler.clip_and_fill({copy.vertex(a), copy.vertex(b), copy.vertex(c)}, id++);
     } else {
@@ -318,11 +319,10 @@ void fill_copies(const SoftRasterizer::Target& target, const TriangleBatch& batc
     for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = corner_of(copy.vertex(i));
     for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
       const Cutout* cutout = batch.cutouts.empty() ? nullptr : batch.cutouts[part];
-      const std::span<const Triangle> triangles = mesh.parts[part].triangles;
-      (cutout != nullptr
-           ? fill_part<Holes, with_ids>
-           : fill_part<NoHoles, with_ids>)(target, copy, corners.data(), triangles, cutout, id);
-      id += triangles.size();
+      (cutout != nullptr ? fill_part<Holes, with_ids>
+                         : fill_part<NoHoles, with_ids>)(target, copy, corners.data(),
+                                                         mesh.parts[part], cutout, id);
+      id += mesh.parts[part].triangles.size();
     }
   }
 }

@@ -75,7 +75,13 @@ void finish_follow(Scene& scene, const Node& node, Reading& reading) {
       river.reaches, [&](const Reach& reach) { return !scene.terrain.area.holds(reach.place); });
   const double length = river.step * double(outside - river.reaches.begin());
   const double travel = follow.speed * scene.time_of(scene.frames - 1);
-  follow.start = river.params.path.empty() ? kUsualStart * length : 0;
+  // Towards the terrain's edge the land is coarser, and the river wider, so it keeps back from
+  // that.
+  const auto coarse = std::ranges::find_if(
+      river.reaches, [&](const Reach& reach) { return reach.cell > 1.2 * river.reaches[0].cell; });
+  const double fine = river.step * double(coarse - river.reaches.begin());
+  const double latest = std::max(fine - travel - 12 * river.params.width, kUsualStart * fine / 3);
+  follow.start = river.params.path.empty() ? std::min(kUsualStart * length, latest) : 0;
   if (follow.start + travel > river.length())
     reading.warn(
         node, fmt::format("camera.follow stops at the river's end, after {:.3g} s; lower its speed",

@@ -1,0 +1,77 @@
+// What the ground's shader adds between the land's vertices.
+#include <fmt/core.h>
+
+#include "support/even_sky.h"
+
+namespace seep::test {
+namespace {
+
+/// Bare ground of y = 0.7 x, from so far above that a pixel is 2 m wide and a cell 50.
+constexpr std::string_view kFarSlope =
+    R"({"terrain": {"size": [800, 800], "resolution": 17, "height": 0, "slope": [0.7, 0], "border": "block",
+              "materials": {"grass_cover": 0, "rock_slope": 80}},
+  "sky": {"haze": 0, "clouds": 0}, "sun": {"toward": [-0.2, 0.5, 0.9]},
+  "camera": {"position": [0, 1000, 0], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 320},
+  "outputs": {"render": {"size": [160, 160]}}})";
+
+/// The light that falls on each pixel, in green.
+Grid<float> light_on(Studio studio) {
+  const Grid<vec3> radiance = studio.pass(Pass::radiance);
+  const Grid<vec3> albedo = studio.pass(Pass::albedo);
+  return make_grid(albedo.size(), [&](int x, int y) { return radiance(x, y).g / albedo(x, y).g; });
+}
+
+/// The share of pixels that differ by over a fifth from the one a step away.
+double edges_in(const Grid<float>& light, ivec2 step) {
+  const Grid<float> edges = make_grid(light.size() - step, [&](int x, int y) {
+    return float(std::abs(std::log(light(x, y) / light[ivec2(x, y) + step])) > 0.2F);
+  });
+  return double(std::ranges::count(edges.values(), 1.0F)) / double(edges.values().size());
+}
+
+TEST_CASE("a far slope has gullies with sharp edges, which run downhill and stay in place") {
+  const Grid<float> light = light_on(Studio(job_of(kFarSlope)));
+  const double across = edges_in(light, {0, 1});
+  CHECK(across > 0.1);
+  CHECK(edges_in(light, {1, 0}) < 0.6 * across);
+  CHECK(edges_in(light_on(Studio(job_of(kFarSlope, {"terrain.materials.grain=0"}))), {0, 1}) == 0);
+
+  const Grid<float> moved = light_on(
+      Studio(job_of(kFarSlope, {"camera.position=[0,1000,20]", "camera.look_at=[0,0,20]"})));
+  double change = 0;
+  for (int y = 0; y < 150; ++y) change += std::abs(moved(80, y) / light(80, y + 10) - 1) / 150;
+  CHECK(change < 0.01);
+}
+
+TEST_CASE("a dune's brink is far sharper than the land's cells") {
+  // A cell is 12 pixels wide, and the picture is one dune wide.
+  const Grid<float> light = light_on(Studio(
+      job_of(kFarSlope,
+             {R"(terrain={"size": [300, 300], "resolution": 101, "height": 0, "border": "block",
+        "dunes": {"height": 12, "spacing": 80}, "materials": {"grass_cover": 0, "sand_line": 9, "rock_slope": 80}})",
+              "sun.toward=[-0.7,0.7,0]", "camera.view_height=4", "outputs.render.size=[320,16]"})));
+  const std::span<const float> row(light.row(8), light.width());
+  float steepest = 0;
+  for (std::size_t x = 2; x < row.size(); ++x) steepest = std::max(steepest, row[x - 2] - row[x]);
+  // Slopes are taken over two cells, so blending them would spread the drop over 24 pixels.
+  const auto [least, most] = std::ranges::minmax(row);
+  CHECK(steepest > 3 * (most - least) * 2 / 24);
+}
+
+TEST_CASE("from close by, thin snow lies in banks with bare ground between") {
+  const Grid<vec3> albedo =
+      Studio(job_of(kFarSlope, {"terrain.size=[60,60]", "terrain.slope=[0.1,0]",
+                                "terrain.materials.snow_line=0.5", "camera.view_height=8"}))
+          .pass(Pass::albedo);
+  const auto share_within = [&](float low, float high) {
+    return double(std::ranges::count_if(
+               albedo.values(), [&](vec3 color) { return color.g > low && color.g <= high; })) /
+           (160 * 160);
+  };
+  CHECK(share_within(0, 0.25F) > 0.1);
+  CHECK(share_within(0.5F, 1) > 0.1);
+  CHECK(share_within(0.25F, 0.5F) < 0.1);
+}
+
+}  // namespace
+}  // namespace seep::test
