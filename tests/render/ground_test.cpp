@@ -48,7 +48,7 @@ TEST_CASE("a dune's brink is far sharper than the land's cells") {
   const Grid<float> light = light_on(Studio(
       job_of(kFarSlope,
              {R"(terrain={"size": [300, 300], "resolution": 101, "height": 0, "border": "block",
-        "dunes": {"height": 12, "spacing": 80}, "materials": {"grass_cover": 0, "sand_line": 9, "rock_slope": 80}})",
+        "dunes": {"height": 12, "spacing": 80, "below": 99}, "materials": {"grass_cover": 0, "sand_line": 9, "rock_slope": 80}})",
               "sun.toward=[-0.7,0.7,0]", "camera.view_height=4", "outputs.render.size=[320,16]"})));
   const std::span<const float> row(light.row(8), light.width());
   float steepest = 0;
@@ -58,19 +58,21 @@ TEST_CASE("a dune's brink is far sharper than the land's cells") {
   CHECK(steepest > 3 * (most - least) * 2 / 24);
 }
 
-TEST_CASE("from close by, thin snow lies in banks with bare ground between") {
+TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   const Grid<vec3> albedo =
       Studio(job_of(kFarSlope, {"terrain.size=[60,60]", "terrain.slope=[0.1,0]",
                                 "terrain.materials.snow_line=0.5", "camera.view_height=8"}))
           .pass(Pass::albedo);
-  const auto share_within = [&](float low, float high) {
-    return double(std::ranges::count_if(
-               albedo.values(), [&](vec3 color) { return color.g > low && color.g <= high; })) /
-           (160 * 160);
-  };
-  CHECK(share_within(0, 0.25F) > 0.1);
-  CHECK(share_within(0.5F, 1) > 0.1);
-  CHECK(share_within(0.25F, 0.5F) < 0.1);
+  const auto is_snow = [&](int x, int y) { return albedo(x, y).g > 0.35F; };
+  std::array<dvec2, 2> sums{};  // Of bare ground and its pixels: far from snow, and beside it.
+  for (int y = 0; y < 160; ++y) {
+    for (int x = 3; x < 157; ++x) {
+      if (is_snow(x - 1, y) || is_snow(x, y) || is_snow(x + 1, y)) continue;
+      sums[std::size_t(is_snow(x - 3, y) || is_snow(x + 3, y))] += dvec2(albedo(x, y).g, 1);
+    }
+  }
+  REQUIRE(sums[1].y > 100);
+  CHECK(sums[1].x / sums[1].y < 0.9 * sums[0].x / sums[0].y);
 }
 
 }  // namespace

@@ -122,7 +122,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #ifdef SNOW
   add_snow(coat, spot, stones.pebbles, grain_strength * shares.w);
 #endif
-  coat.detail.x += grain_strength * (soil + mix(0.5, 0.75, cobbles) * shares.y) * (1.0 - spot.underfoot) * 0.2 * spot.grit;  // Stones too far off to draw.
+  coat.detail.x += grain_strength * (soil + mix(0.5, 0.75, cobbles) * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
   add_turf(coat, spot, grain_strength * shares.z);
   coat.detail.x -= grain_strength * 1.3 * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
 #if defined(CRAGS)
