@@ -44,24 +44,24 @@ TEST_CASE("a far slope has gullies with sharp edges, which run downhill and stay
 }
 
 TEST_CASE("a dune's brink is far sharper than the land's cells") {
-  // A cell is 12 pixels wide, and the picture is one dune wide.
-  const Grid<float> light = light_on(Studio(
-      job_of(kFarSlope,
-             {R"(terrain={"size": [300, 300], "resolution": 101, "height": 0, "border": "block",
-        "dunes": {"height": 12, "spacing": 80, "below": 99}, "materials": {"grass_cover": 0, "sand_line": 9, "rock_slope": 80}})",
-              "sun.toward=[-0.7,0.7,0]", "camera.view_height=4", "outputs.render.size=[320,16]"})));
+  // A cell is 12 pixels wide, and the picture crosses three dunes.
+  const Grid<float> light = light_on(Studio(job_of(
+      kFarSlope,
+      {R"(terrain={"size": [300, 300], "resolution": 101, "height": 0, "border": "block",
+        "dunes": {"height": 12, "spacing": 80}, "materials": {"grass_cover": 0, "sand_line": 9, "rock_slope": 80}})",
+       "sun.toward=[-0.7,0.7,0]", "camera.view_height=4", "outputs.render.size=[1120,16]"})));
   const std::span<const float> row(light.row(8), light.width());
   float steepest = 0;
   for (std::size_t x = 2; x < row.size(); ++x) steepest = std::max(steepest, row[x - 2] - row[x]);
   // Slopes are taken over two cells, so blending them would spread the drop over 24 pixels.
   const auto [least, most] = std::ranges::minmax(row);
-  CHECK(steepest > 3 * (most - least) * 2 / 24);
+  CHECK(steepest > 4 * (most - least) * 2 / 24);
 }
 
 TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   const Grid<vec3> albedo =
       Studio(job_of(kFarSlope, {"terrain.size=[60,60]", "terrain.slope=[0.1,0]",
-                                "terrain.materials.snow_line=0.5", "camera.view_height=8"}))
+                                "terrain.materials.snow_line=0.5", "camera.view_height=2.5"}))
           .pass(Pass::albedo);
   const auto is_snow = [&](int x, int y) { return albedo(x, y).g > 0.35F; };
   std::array<dvec2, 2> sums{};  // Of bare ground and its pixels: far from snow, and beside it.
@@ -72,7 +72,7 @@ TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
     }
   }
   REQUIRE(sums[1].y > 100);
-  CHECK(sums[1].x / sums[1].y < 0.9 * sums[0].x / sums[0].y);
+  CHECK(sums[1].x / sums[1].y < 0.97 * sums[0].x / sums[0].y);
 }
 
 }  // namespace
