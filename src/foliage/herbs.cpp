@@ -52,7 +52,10 @@ void grow_grass(PlantBuilder& plant) {
                            : shoot(plant, i, 0.26, {0.6, 1.15}, {0.03, 0.45}, {0.3, 1.7});
     if (plant.coarseness == 0) plant.leaf(blade, 0.036, turf ? 2 : 4);
     if (plant.coarseness == 1 && (!turf || i % 2 == 0)) plant.leaf(blade, 0.042, turf ? 2 : 4);
-    if (plant.coarseness == 2 && !turf && i % 2 == 0) plant.leaf(blade, 0.08, 4);
+    if (plant.coarseness == 2 && !turf && i % 4 != 3)
+      plant.leaf(
+          {blade.root, 0.92 * blade.length, blade.heading, 0.6 * blade.lean, 0.6 * blade.curl},
+          0.056, 4);
   }
 }
 

@@ -25,12 +25,12 @@ float dapple_at(std::uint32_t vertex) {
 
 /// What each triangle writes, in the order of their ids.
 std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
-  // It is fitted to the crowns that it follows. A broad one shades more of itself than a spire.
+  // It is fitted to the crowns that it follows. A shallow one on a tall trunk would come out too
+  // bright.
   Box crown;
   for (const Triangle& leaf : sitter.mesh.parts[0].triangles)
     crown.add(sitter.mesh.positions[leaf[0]]);
-  const auto mean_dapple = float(
-      glm::mix(1.13, 0.935, glm::smoothstep(0.55, 0.9, crown.size().x / (crown.size().y + 1e-9))));
+  const auto mean_dapple = float(glm::mix(0.82, 1.06, glm::smoothstep(0.42, 0.55, crown.size().y)));
   std::vector<Maps> all;
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
     const Material& material = mesh.parts[part].material;
@@ -47,6 +47,28 @@ std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
     }
   }
   return all;
+}
+
+/// How bright each texel is, as what lies behind its neighbours is in their shade. That gives a
+/// crown dark gaps with sharp edges. Its mean is 1.
+Grid<float> shade_within(const Visibility& seen) {
+  constexpr float kDarkening = 14;  // For the whole depth of the picture.
+  const Grid<vec2> depths = make_grid(ivec2(kCardSide), [&](int x, int y) {
+    const float depth = std::ranges::max(std::span(seen.depths(y) + std::ptrdiff_t(4) * x, 4));
+    return vec2(depth, depth > 0);
+  });
+  Grid<vec2> around = depths;
+  for (int pass = 0; pass < 8; ++pass) around = blurred(std::move(around));
+  vec2 sum(1e-9F);
+  Grid<float> shades(ivec2{kCardSide});
+  for (std::size_t i = 0; i < shades.values().size(); ++i) {
+    const vec2 own = depths.values()[i];
+    const float ahead = own.x - around.values()[i].x / (around.values()[i].y + 1e-9F);
+    shades.values()[i] = std::clamp(1 + kDarkening * ahead, 0.12F, 1.7F);
+    sum += own.y * vec2(shades.values()[i], 1);
+  }
+  for (float& shade : shades.values()) shade *= sum.y / sum.x;
+  return shades;
 }
 
 /// Draws some of a sitter's triangles into a cell of the texture, and adds a card at `depth` that
@@ -67,6 +89,7 @@ void add_card(const Sitter& sitter, const Mesh& piece, dvec3 toward, double dept
   rasterizer.fill({piece, piece.positions, sitter.cutouts});
 
   const std::vector<Maps> maps = maps_of(sitter, piece, toward);
+  const Grid<float> shades = shade_within(seen);
   const int third = texture.size.y / kMaps;
   for (int i = 0; i < kCardSide * kCardSide; ++i) {
     const ivec2 at(i % kCardSide, i / kCardSide);
@@ -78,6 +101,7 @@ void add_card(const Sitter& sitter, const Mesh& piece, dvec3 toward, double dept
         sum[map] += maps[id - 1][map];
       count += float(id != Visibility::kNothing);
     }
+    sum[0] *= shades[at];
     for (int map = 0; count > 0 && map < kMaps; ++map) {
       const vec3 mean = sum[map] / count;
       const Texel texel(

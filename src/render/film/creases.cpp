@@ -50,7 +50,7 @@ constexpr int kPairs = 24;
 constexpr Interval kReaches{0.0055, 0.07};  // In heights of the picture.
 constexpr float kDarkening = 3.5F;
 constexpr float kLightening = 1.6F;
-constexpr double kFogOverLeaves = 10;  // How much brighter it is, so that a little hides them.
+constexpr double kAirOverLeaves = 10;  // How much brighter it is, so that a little hides them.
 constexpr float kFacets = 0.08F;       // A slighter bend is mostly that between two triangles.
 
 /// They spiral out, with as many in each doubling of the radius.
@@ -116,7 +116,9 @@ void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& v
   const Grid<float> bends = blurred(blurred(bends_of(depths, view)));
   const Grid<float> gains = make_grid(size, [&](int x, int y) {
     const double depth = *depths.at(x, y);
-    const double clear = haze.transmittance(depth) / (1 + kFogOverLeaves * fog.per_metre * depth);
+    // The air has no creases. Given those of the smooth land behind it, that would look airbrushed.
+    const double through = haze.transmittance(depth);
+    const double clear = through / (1 + kAirOverLeaves * (1 - through + fog.per_metre * depth));
     const float bend = bends(x, y);
     const float crease = float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
     return crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;

@@ -210,19 +210,24 @@ void PlantLod::place(const Plant& plant, float pixels, const Query& query,
 
 void PlantLod::add(std::size_t level, Plant plant, vec2 fade, const View& view,
                    Selection& selection) const {
-  constexpr vec2 kSlicesFadeIn{0.42F, 0.75F};  // As the tangent of the angle that it is seen from.
+  constexpr vec2 kSlicesFadeIn{0.8F, 1.25F};  // As the tangent of the angle that it is seen from.
   if (levels_[level].impostor) {
     // Half are mirrored, or all would show one outline.
     if (plant.facing.x < 0) plant.scale.x = -plant.scale.x;
     const vec3 toward = view.orthographic ? -view.forward : view.eye - plant.root;
     const float level_part = glm::length(vec2(toward.x, toward.z));
+    const float steepness = std::abs(toward.y) / (level_part + 1e-9F);
     const float shown =
-        glm::smoothstep(kSlicesFadeIn.x, kSlicesFadeIn.y,
-                        std::abs(toward.y) / (level_part + 1e-9F) + 0.04F * plant.facing.y);
+        glm::smoothstep(kSlicesFadeIn.x, kSlicesFadeIn.y, steepness + 0.06F * plant.facing.y);
     if (shown > 0) {
       selection.plants[level + 1].push_back(plant);
       selection.fades[level + 1].push_back(shown * fade);
     }
+    // From above, a crown shows its depth too, so its card is drawn taller.
+    const float depth = 1.5F * extent_.x * std::min(steepness, kSlicesFadeIn.y) * (1 - shown);
+    const float taller = std::sqrt(1 + depth * depth);
+    plant.root.y -= 0.6F * (taller - 1) * plant.scale.y;
+    plant.scale.y *= taller;
     if (level_part > 0) plant.facing = vec2(toward.z, toward.x) / level_part;
   }
   selection.plants[level].push_back(plant);

@@ -72,7 +72,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
-  tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 0.4 + 0.6 * bedding, far) * beds.b);
+  tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 0.4 + 0.6 * max(bedding, saturate(steepness - 1.3)), far) * beds.b);
   // A cleft or an overhang is in its own shade, from wherever the light comes.
   float height = blocks.a + 0.25 * ribs.r + beds.r + 0.3 * gullies.height;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - mix(0.25, 0.6, far) * grain.a);

@@ -56,8 +56,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
   // Plants blend into each other as they shrink.
-  vec2 speckle = crown_speckle(position, ray, cosine) *
-                 mix(vec2(0.8, 0.45), vec2(1.25, 1.0), min(1.8 / past, 1.0));
+  float crowns = crown_speckle(position, ray, cosine);
+  vec2 speckle = crowns * mix(vec2(0.8, 0.45), vec2(1.25, 1.0), min(1.8 / past, 1.0));
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
   float ragged = grain.r * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
@@ -68,7 +68,13 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float edge = smoothstep(0.0, 0.3, top.a - side.a);
   vec4 tall = mix(top, side, edge), low = low_cover_at(mix(position, frayed, 2.0 * farness.y));
   float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
-  float herbs = (1.0 - trees) * (1.0 - barren) * farness.y * in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
+  float herbs = in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
+#ifdef SAND
+  // Scrub is so sparse that it stays in dots for a long way. The logit is close to the normal quantile.
+  float rarity = 0.15 * log(1.0 / clamp(2.2 * hidden_by_herbs(low.a, cosine), 1e-4, 0.5) - 1.0);
+  herbs = mix(herbs, 0.6 * smoothstep(-0.08, 0.08, crowns - rarity), smoothstep(0.75, 0.9, low.a) * min(4.0 / past.y, 1.0));
+#endif
+  herbs *= (1.0 - trees) * (1.0 - barren) * farness.y;
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
   float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;

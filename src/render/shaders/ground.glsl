@@ -127,6 +127,9 @@ vec2 fall_line(vec2 slope) {
 #endif
 }
 
+// No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
+float sidelong(vec3 normal) { return dot(normal.xz, unit(vec2(toward_sun.z, -toward_sun.x))); }
+
 // The light on the ground.
 struct Light {
   float sun;
@@ -191,9 +194,9 @@ void shade_point() {
   Gullies gullies = gullies_at(position, fall_line(slope), footprint);
   Soil soil = soil_at(position, slope, gullies, footprint);
   float sunlit_land = second.y;
-  float afar = saturate(3.0 * footprint);
+  float afar = saturate(3.0 * footprint), hazy = saturate(0.25 * footprint - 0.3);
   // The walls of a ravine light each other, or from afar it would be a black smudge.
-  float land_sky = (second.w + 0.4 * afar * square(1.0 - second.w)) * (1.0 + 0.2 * gullies.height - 0.25 * gullies.cut);
+  float land_sky = (second.w + (0.4 * afar + 0.7 * hazy) * square(1.0 - second.w)) * max(1.0 + (1.0 + 1.2 * hazy) * (0.2 * gullies.height - 0.25 * gullies.cut), 0.2);
   float land_sun = land_sun_of(first.w + gullies.height);
   vec4 canopy = canopy_floor_at(position);
   vec4 objects = occluders();
@@ -202,7 +205,9 @@ void shade_point() {
   float pooling = pooling_at(position, footprint);
   sky *= pooling;
 #ifdef COVER
-  FarPlants far = far_plants(position, normal_of(slope + 0.75 * gullies.tilt), ray, soil.grain, gullies.cut - gullies.height, soil.barren, land_sun, land_sky);
+  vec3 gullied = normal_of(slope + 0.75 * gullies.tilt);
+  FarPlants far = far_plants(position, gullied, ray, soil.grain, gullies.cut - gullies.height, soil.barren, land_sun,
+                             land_sky * max(1.0 + 2.2 * sidelong(gullied - plain_normal), 0.3));
 #else
   FarPlants far = NO_FAR_PLANTS;
 #endif
@@ -229,8 +234,7 @@ void shade_point() {
   float tilted = min((1.0 + normal.y) / (1.0 + plain_normal.y), 1.14);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
   float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
-  // No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
-  relief *= 1.0 + soil.barren * afar * (0.1 + 0.8 * dot(normal.xz, unit(vec2(toward_sun.z, -toward_sun.x))));
+  relief *= 1.0 + max(soil.barren, 0.6) * afar * (0.1 * soil.barren + 0.8 * sidelong(normal));
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)

@@ -82,7 +82,7 @@ void add_clumps(inout Coat coat, Spot spot, float turf, float unsown, float bare
   float clumped = turf * (1.0 - spot.underfoot + 0.5 * unsown);
   float rubble = bare * saturate(30.0 * spot.footprint - 0.5) * saturate(0.7 + spot.wide.r + spot.grain.r);
   coat.detail += (clumped + rubble) * (vec3(0.6, 2.0, 2.0) * clumps.rgb + vec3(0.1 * spot.grain.a - 0.6 * length(clumps.gb), 0.0, 0.0));
-  coat.detail.x += turf * unsown * (0.1 * spot.grain.a - 0.16 - 0.25 * smoothstep(0.1, 0.4, -spot.grit - 2.0 * clumps.r));
+  coat.detail.x += turf * unsown * (0.1 * spot.grain.a - 0.16 - 0.25 * saturate(15.0 * spot.footprint) * smoothstep(0.1, 0.4, -spot.grit - 2.0 * clumps.r));
   coat.srgb_albedo *= 1.0 + turf * unsown * vec3(0.0, 0.0, 0.25);
   coat.srgb_albedo *= 1.0 + clumped * clumps.r * vec3(0.5, 0.0, 0.3);
 }

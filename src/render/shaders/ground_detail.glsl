@@ -49,7 +49,7 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
 vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope, float footprint) {
 #ifdef CRAGS
   float steepness = length(slope);
-  shares.xy += shares.x * smoothstep(0.5, 1.5, footprint) * smoothstep(0.95, 1.25, steepness) * vec2(-1.0, 1.0);  // A coarse map would smear sand up a cliff.
+  shares.xy += shares.x * smoothstep(0.5, 1.5, footprint) * smoothstep(0.9, 1.15, steepness) * vec2(-1.0, 1.0);  // A coarse map would smear sand up a cliff.
   // Far land is too coarse for the small outcrops of its steep pastures.
   shares.yz += shares.z * 0.5 * smoothstep(1.0, 3.0, footprint) * smoothstep(0.4, 0.85, true_steepness(slope, footprint)) * vec2(1.0, -1.0);
   float snow = max(shares.w, snow_on(position.y - snow_fray, 1.0));

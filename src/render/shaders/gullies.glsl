@@ -58,7 +58,7 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
     sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
   }
   // Level beds and upright ribs would weave a plaid.
-  return scaled(sum, stillness() * min(grain_strength, 1.5) * min(1.3 * steepness, 1.0) * saturate(3.0 * footprint - 0.25) * (1.0 - min(1.2 * bedding, 1.0) * smoothstep(0.7, 1.3, steepness) * saturate(0.9 - 0.06 * footprint)));
+  return scaled(sum, stillness() * saturate(1.6 - 0.45 * steepness) * min(grain_strength, 1.5) * min(1.3 * steepness, 1.0) * saturate(3.0 * footprint - 0.25) * (1.0 - min(1.2 * bedding, 1.0) * smoothstep(0.7, 1.3, steepness) * saturate(0.9 - 0.06 * footprint)));
 }
 #else
 Gullies gullies_at(vec3 position, vec2 slope, float footprint) { return Gullies(vec2(0.0), 0.0, 0.0); }

@@ -172,6 +172,7 @@ void shade_point() {
 #else
   // A stone melts it, so that has none until most of the ground around is white.
   float snow = snow_on(position.y - growth.x - 0.8 * (1.0 - leaf) * snow_fray, up + leaf * (0.9 * srgb_albedo.g - 0.55) - 0.5 * saturate(0.4 - own_sky));
+  snow *= saturate(leaf + 3.0 * plant_height - 0.6);  // A small one melts its way out.
 #endif
   color = mix(mix(color, rimed(color), leaf * winter), to_linear(snow_color), snow);
   leaf *= (1.0 - snow) * (1.0 - 0.8 * winter);
