@@ -12,7 +12,8 @@ constexpr ivec2 kCreasedSize{201, 200};
 constexpr float kFocalPixels = 400;
 
 /// The gain at each pixel. `depth_at` takes the tangents of the angles across and down.
-Grid<float> crease_gains(const std::function<float(vec2)>& depth_at, const Fog& fog = {}) {
+Grid<float> crease_gains(const std::function<float(vec2)>& depth_at, const Fog& fog = {},
+                         const Haze& haze = {}) {
   FloatImage radiance(kCreasedSize, 4);
   std::ranges::fill(radiance.values, 1.0F);
   FloatImage depths(kCreasedSize, 1);
@@ -21,7 +22,7 @@ Grid<float> crease_gains(const std::function<float(vec2)>& depth_at, const Fog& 
       *depths.at(x, y) = depth_at(vec2(ivec2(x, y) - kCreasedSize / 2) / kFocalPixels);
   }
   const View view{.size = kCreasedSize, .pixels_per_metre = kFocalPixels, .depths = {0.01, 1e5}};
-  shade_creases(radiance, depths, view, {}, fog);
+  shade_creases(radiance, depths, view, haze, fog);
   return make_grid(kCreasedSize, [&](int x, int y) { return radiance.at(x, y)[1]; });
 }
 
@@ -37,7 +38,7 @@ TEST_CASE("crease shading leaves a plane alone at any slant, right to the pictur
   CHECK(std::ranges::max(gains.values()) == near(1, 1e-3));
 }
 
-TEST_CASE("a groove is darkened and a ridge lightened, unless fog hides them") {
+TEST_CASE("a groove is darkened and a ridge lightened, unless fog or haze hides them") {
   const Grid<float> groove = crease_gains(groove_at);
   CHECK(groove(100, 100) < 0.5);
   CHECK(groove(106, 100) > groove(102, 100));
@@ -46,6 +47,8 @@ TEST_CASE("a groove is darkened and a ridge lightened, unless fog hides them") {
   CHECK(std::accumulate(groove.row(100), groove.row(101), 0.0) / kCreasedSize.x == near(1, 0.005));
   CHECK(crease_gains([](vec2 way) { return 10 / (1 - std::abs(way.x)); })(100, 100) > 1.3);
   CHECK(crease_gains(groove_at, {.per_metre = 0.5})(100, 100) > 0.95);
+  // Haze that takes a third of its light is far brighter than a wood.
+  CHECK(crease_gains(groove_at, {}, {.per_metre = 0.04})(100, 100) > 0.9);
 }
 
 TEST_CASE("a pole has no halo on a wall that is far behind it") {

@@ -10,11 +10,12 @@ constexpr std::uint32_t kColumns = 25;
 constexpr double kWavyWidths = 24;
 constexpr int kWavyRows = 4;  ///< For each reach.
 
-/// How steep the water looks at a distance along it. It stays white for some way below a drop.
+/// How steep the water looks at a distance along it. It slides darkly over the lip of a drop, and
+/// stays white for some way below it.
 double gradient_at(const River& river, double along) {
   constexpr double kSteepestTrail = 0.14;
   const auto fall = [&](double at) {
-    return (river.at(at - 2 * river.step).level - river.at(at + 3 * river.step).level) /
+    return (river.at(at - 3.5 * river.step).level - river.at(at + 1.5 * river.step).level) /
            (5 * river.step);
   };
   double gradient = fall(along);
@@ -113,7 +114,8 @@ class Ribbon {
       const double broken = waviness * off_bank * ease_in(gradient - 0.005, 0.06);
       const double wave = broken > 0 ? wave_at(in_widths) : 0;
       // Beside a drop the bank falls too, so the edge dips to stay under it.
-      const double tucked = column % (kColumns - 1) == 0 ? 4 * reach.cell * gradient : 0;
+      const double tucked = 5 * std::max(gradient, current_at(lagged + 2 * river_.step).gradient) *
+                            std::max(std::abs(out) - 0.9 * reach.half_width, 0.0);
       const double rise = 0.24 * river_.params.depth * broken * wave - sunk - tucked;
       const auto last = std::uint32_t(mesh_.positions.size());
       mesh_.positions.emplace_back(place.x, river_.at(lagged).level + rise, place.y);

@@ -25,23 +25,6 @@ struct Cliff {
   float rust;   // How much redder it is than its kind, or below 0 how much greyer.
 };
 
-// Rock splits along a few directions, into slabs with sharp edges. This is their tone and their
-// slopes, at the three scales that a pixel shows best.
-vec3 joints_at(vec2 place, float footprint) {
-  const float NARROWEST = 5.5;  // In pixels.
-  const float OCTAVE = 1.5;     // In doublings.
-  float level = rough_log2(NARROWEST * footprint) / OCTAVE;
-  vec3 sum = vec3(0.0);
-  for (int i = 0; i < 3; ++i) {
-    float octave = ceil(level) + float(i), width = exp2(OCTAVE * octave);
-    vec2 along = fract(0.5 * octave) < 0.25 ? unit(vec2(1.0, 0.6 - 0.6 * bedding)) : vec2(-0.26, 0.97);
-    Rib slab = rib_at(place, along, width, 0.8, footprint);
-    float weight = saturate(min(2.0 * (octave - level), level + 3.0 - octave)) * saturate(slab.strength - 1.5 * slab.steps);
-    sum += weight * vec3(0.035 * slab.side - 0.26 * slab.crack + 0.015, 0.2 * slab.side * vec2(-along.y, along.x));
-  }
-  return sum;
-}
-
 // Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
 Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullies, float footprint) {
 #ifdef LEVEL

@@ -39,7 +39,7 @@ Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
   vec4 wide = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(wide_place), 0.0) - 1.0;
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
-  float grit = stillness() * speckle_at(wide_place, min(-rough_log2(1.1 * footprint * close_u.x * grain_texels), 6.0));
+  float grit = stillness() * speckle_at(wide_place, min(-rough_log2(0.55 * footprint * close_u.x * grain_texels), 7.0));
   return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint));
 }
 

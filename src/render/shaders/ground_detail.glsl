@@ -118,11 +118,13 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
   sand -= gravel;
 #endif
   float stony = stones.whole * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
+  coat.detail.x += grain_strength * spot.underfoot * (soil + sand) * (0.16 * smoothstep(0.3, 0.45, abs(spot.grit)) * sign(spot.grit) - 0.07 * soil * spot.grain.a);
   add_pebbles(coat, stones.pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
 #ifdef SNOW
   add_snow(coat, spot, stones.pebbles, grain_strength * shares.w);
 #endif
   coat.detail.x += grain_strength * (soil + mix(0.5, 0.75, cobbles) * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
+  coat.detail.x -= grain_strength * 0.13 * cobbles * shares.y;  // It is dark between loose stones.
   add_turf(coat, spot, grain_strength * shares.z);
   coat.detail.x -= grain_strength * 1.3 * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
 #if defined(CRAGS)
@@ -168,12 +170,14 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, slope, saturation));
   vec3 snow_edge = vec3(0.0);
   shares = scoured(on_crags(blurred, crag, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
-  shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * saturate(1.0 - 8.0 * blurred.w)), mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
+  float depth = shares.w;
+  shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * saturate(8.0 * footprint), 1.0, saturate(1.0 - 8.0 * shares.w))), mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
-  coat.detail.x += afar * shares.w * (1.0 - 0.7 * blurred.w) * (0.1 * spot.grit + 0.15 * grain.r - 0.1 * (1.0 - blurred.w));  // Where it thins, it is dirty.
+  // Where snow thins it is grey, and it wets the rock beside it.
+  coat.detail.x += saturate(8.0 * footprint) * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * grain.r) - 0.45 * (1.0 - depth), shares.w);
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef CRAGS
   // Close by, the crags and the scree take over from the painted fractures.

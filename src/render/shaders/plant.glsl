@@ -143,6 +143,11 @@ void shade_point() {
   // Bark and stone are chipped and cracked, from however close.
   const float CHIPS_IN_A_UV = 0.17;
   vec4 chips = (1.0 - leaf) * octaves_of(fracture_map, CHIPS_IN_A_UV * mapping.xy + 0.37 * growth.z, CHIPS_IN_A_UV * footprint);
+  float grit = speckle_at(mapping.xy, min(-rough_log2(0.5 * footprint * grain_texels), 6.0));
+  chips += vec4(0.4, 0.0, 0.0, 0.25) * (1.0 - leaf) * grit;
+#ifdef STONY
+  chips.rgb += vec3(1.2, 0.7, 0.7) * joints_at(mapping.xy, footprint);
+#endif
   normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
   up += 0.5 * chips.a + 0.4 * chips.b;  // Snow ends raggedly on it.
@@ -160,7 +165,7 @@ void shade_point() {
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
   damp -= 0.3 * saturate(1.0 - 3.0 * plant_height);  // A stick rots before it is overgrown.
-  color = mix(color, MOSS * (0.75 + 2.0 * color.g + 0.6 * tufts + chips.b), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
+  color = mix(color, MOSS * max(0.55 + 2.0 * color.g + 0.4 * tufts + chips.b + 1.3 * grit, 0.15), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
 #endif
 #endif
 #ifdef BLADE

@@ -53,6 +53,7 @@ vec3 to_linear(vec3 c) { return c * (c * (c * 0.3053 + 0.6822) + 0.0125); }
 #include "view.glsl"
 #include "filtering.glsl"
 #include "maps.glsl"
+#include "ribs.glsl"
 #include "environment.glsl"
 #include "air.glsl"
 #include "brdf.glsl"
