@@ -109,6 +109,17 @@ TEST_CASE("a camera that follows a winding river has it ahead all the way") {
   }
 }
 
+TEST_CASE("a following camera keeps to its river's longest stretch within the terrain", "[slow]") {
+  // This stream leaves the terrain within 200 m of its spring, and comes back.
+  constexpr std::string_view kEdgeStream =
+      R"({"biome": "alpine", "seed": 318407, "water": {"rivers": [{"name": "beck", "width": 8}]},
+        "camera": {"follow": {}}})";
+  const Job job = job_of(kEdgeStream);
+  const River& river = job.scene.terrain.rivers[0];
+  const double start = job.scene.camera.follow->start;
+  CHECK(river.at(start + 15 * 8).cell < 1.2 * river.reaches[0].cell);
+}
+
 TEST_CASE("a river passes through its path's points, and winds only between far ones") {
   const auto course = [](const std::string& path) {
     const Job job =

@@ -51,9 +51,24 @@ Keys follow_keys(Follow& follow) {
   };
 }
 
-/// On a river with no path, it starts where that has grown.
+/// On a river with no path, a camera starts part of the way down its longest stretch within the
+/// terrain. Outside, the land is coarser and the river wider.
+double start_on(const River& river, const Area& area) {
+  constexpr double kUsualStart = 0.4;
+  if (!river.params.path.empty()) return 0;
+  double start = 0;
+  double longest = 0;
+  double stretch = 0;
+  for (std::size_t i = 0; i < river.reaches.size(); ++i) {
+    stretch = area.holds(river.reaches[i].place) ? stretch + 1 : 0;
+    if (stretch <= longest) continue;
+    longest = stretch;
+    start = double(i + 1) - stretch + kUsualStart * stretch;
+  }
+  return river.step * start;
+}
+
 void finish_follow(Scene& scene, const Node& node, Reading& reading) {
-  constexpr double kUsualStart = 0.4;  // Of the way to where the river leaves the terrain.
   Follow& follow = *scene.camera.follow;
   const std::vector<River>& rivers = scene.terrain.rivers;
   if (rivers.empty()) throw InputError(R"("follow" needs a river; add "water": {"rivers": [{}]})");
@@ -71,17 +86,8 @@ void finish_follow(Scene& scene, const Node& node, Reading& reading) {
   const River& river = rivers[follow.river];
   if (!node.has("speed")) follow.speed = 0.45 * river.params.width;
   if (!node.has("height")) follow.height = 0.4 * river.params.width;
-  const auto outside = std::ranges::find_if(
-      river.reaches, [&](const Reach& reach) { return !scene.terrain.area.holds(reach.place); });
-  const double length = river.step * double(outside - river.reaches.begin());
+  follow.start = start_on(river, scene.terrain.area);
   const double travel = follow.speed * scene.time_of(scene.frames - 1);
-  // Towards the terrain's edge the land is coarser, and the river wider, so it keeps back from
-  // that.
-  const auto coarse = std::ranges::find_if(
-      river.reaches, [&](const Reach& reach) { return reach.cell > 1.2 * river.reaches[0].cell; });
-  const double fine = river.step * double(coarse - river.reaches.begin());
-  const double latest = std::max(fine - travel - 12 * river.params.width, kUsualStart * fine / 3);
-  follow.start = river.params.path.empty() ? std::min(kUsualStart * length, latest) : 0;
   if (follow.start + travel > river.length())
     reading.warn(
         node, fmt::format("camera.follow stops at the river's end, after {:.3g} s; lower its speed",
