@@ -27,7 +27,7 @@ constexpr float kImpostorError = 1.0F / 80;
 constexpr float kImpostorShadowTexels = 24;
 constexpr float kLeastShadowTexels = 5;
 /// One level fades into the next while a plant's size changes by this share.
-constexpr float kFadeShare = 0.2F;
+constexpr float kFadeShare = 0.32F;
 
 constexpr std::uint32_t kHidden = UINT32_MAX;
 constexpr std::uint32_t kDepthRanks = 32 << 6;

@@ -114,13 +114,15 @@ class Ribbon {
       const double broken = waviness * off_bank * ease_in(gradient - 0.005, 0.06);
       const double wave = broken > 0 ? wave_at(in_widths) : 0;
       // Beside a drop the bank falls too, so the edge dips to stay under it.
-      const double tucked = 5 * std::max(gradient, current_at(lagged + 2 * river_.step).gradient) *
-                            std::max(std::abs(out) - 0.9 * reach.half_width, 0.0);
+      const double fall = std::max(gradient, current_at(lagged + 2 * river_.step).gradient);
+      const double tucked = std::clamp(5 * fall * (std::abs(out) - 0.9 * reach.half_width), 0.0,
+                                       2 * river_.params.depth);
       const double rise = 0.24 * river_.params.depth * broken * wave - sunk - tucked;
       const auto last = std::uint32_t(mesh_.positions.size());
       mesh_.positions.emplace_back(place.x, river_.at(lagged).level + rise, place.y);
-      // Their crests are the whitest.
-      const dvec2 tilt = gradient * (1 + 0.9 * broken * wave) * way;
+      // Their crests are the whitest. What is tucked away throws up no spray.
+      const dvec2 tilt =
+          gradient * (1 + 0.9 * broken * wave) * (1 - ease_in(tucked, river_.params.depth)) * way;
       mesh_.normals.emplace_back(glm::normalize(dvec3(tilt.x, 1, tilt.y)));
       mesh_.uvs.emplace_back(in_widths.x, travel);
       if (past < 0 || column == 0) continue;

@@ -128,7 +128,7 @@ vec2 fall_line(vec2 slope) {
 }
 
 // No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
-float sidelong(vec3 normal) { return dot(normal.xz, unit(vec2(toward_sun.z, -toward_sun.x))); }
+float sidelong(vec3 normal) { return dot(normal.xz, vec2(toward_sun.z, -toward_sun.x)) / max(length(toward_sun.xz), 0.3); }
 
 // The light on the ground.
 struct Light {

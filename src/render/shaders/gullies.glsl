@@ -1,5 +1,5 @@
 // The ribs and gullies of a slope, finer than the land's cells. Light that is blended between
-// vertices has no edges, and so looks out of focus. These have crests that are sharp at any range.
+// vertices has no edges, and so looks out of focus. The numbers were chosen by eye.
 struct Gullies {
   vec2 tilt;
   float height;  // About 1 on a crest, and -1 in a gully.
@@ -32,8 +32,11 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
     sum.height += shown * 0.6 * rib.height;
     sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
   }
+  float sloping = min(1.3 * steepness, 1.0) * saturate(1.6 - 0.45 * steepness);  // Down a wall they would be stripes.
+  float afar = saturate(3.0 * footprint - 0.25);
   // Level beds and upright ribs would weave a plaid.
-  return scaled(sum, stillness() * saturate(1.6 - 0.45 * steepness) * min(grain_strength, 1.5) * min(1.3 * steepness, 1.0) * saturate(3.0 * footprint - 0.25) * (1.0 - min(1.2 * bedding, 1.0) * smoothstep(0.7, 1.3, steepness) * saturate(0.9 - 0.06 * footprint)));
+  float bedded = min(1.2 * bedding, 1.0) * smoothstep(0.7, 1.3, steepness) * saturate(0.9 - 0.06 * footprint);
+  return scaled(sum, stillness() * min(grain_strength, 1.5) * sloping * afar * (1.0 - bedded));
 }
 #else
 Gullies gullies_at(vec3 position, vec2 slope, float footprint) { return Gullies(vec2(0.0), 0.0, 0.0); }

@@ -5,7 +5,7 @@ struct Rib {
   float side;      // 1 where it climbs to the right, as seen downhill, and -1 where it falls.
   float height;    // From -1 to 1.
   float strength;  // It falls to 0 where ribs fork.
-  float crack;  // 1 along the very bottom between two, for the width of a pixel.
+  float crack;     // 1 along the very bottom between two, for the width of a pixel.
   float steps;     // A slope along it.
 };
 
