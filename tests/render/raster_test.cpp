@@ -34,7 +34,7 @@ TEST_CASE("plants filled on the CPU are the driver's: near, far, clipped and sta
   CHECK(raster_mismatch(studio) < 0.01);
 }
 
-TEST_CASE("two copies that fade into each other share each pixel to within a sample, with no gap") {
+TEST_CASE("two copies that fade into each other share every pixel alike, and leave no gap") {
   const int samples = GENERATE(2, 4, 8);
   const std::vector<vec3> corners{{-9, -9, 0.5}, {99, -9, 0.5}, {-9, 99, 0.5},
                                   {-9, -9, 0.6}, {99, -9, 0.6}, {-9, 99, 0.6}};
@@ -47,15 +47,11 @@ TEST_CASE("two copies that fade into each other share each pixel to within a sam
   SoftRasterizer rasterizer;
   rasterizer.start({.raster_from_world = glm::mat4(1), .size = {20, 20}}, seen);
   rasterizer.fill({.mesh = mesh, .positions = corners, .fades = fades});
-  double share = 0;
   for (int pixel = 0; pixel < 400; ++pixel) {
     const std::span ids(seen.ids(pixel / 20) + std::ptrdiff_t(pixel % 20) * samples, samples);
-    const auto first = double(std::ranges::count(ids, 1U));
-    share += first / (400 * samples);
-    REQUIRE(first == near(0.36 * samples, 1));
+    REQUIRE(std::ranges::count(ids, 1U) == std::lround(0.36 * samples));
     REQUIRE(std::ranges::count(ids, Visibility::kNothing) == 0);
   }
-  CHECK(share == near(0.36, 0.02));
 }
 
 TEST_CASE("a wireframe filled on the CPU is the driver's, even where it passes the eye") {

@@ -14,7 +14,7 @@ SEEP_UNIFORM_BLOCK(VisibilityBlock, 5,
   uvec4 numbering;  // The first id, the triangles of the part and of the mesh, and 1 for sprays.
   vec2 alpha_size;  float alpha_levels;  float mirror_level;
   vec4 kept_side;
-  vec2 corner;  float sample_place;  float sample_width;  // Of the tile, and across a pixel.
+  vec3 padding;  float sample_dither;
 );
 // clang-format on
 
@@ -118,9 +118,7 @@ class DeviceRasterizer : public Rasterizer {
           glm::translate(glm::scale(glm::dmat4(1), dvec3(2.0 / dvec2(tile.size), 1)),
                          dvec3(-middle, 0)) *
           glm::dmat4(view_.raster_from_world);
-      block.corner = tile.corner;
-      block.sample_place = glm::fract(target_->pattern()[i].x);
-      block.sample_width = 1 / float(target_->samples());
+      block.sample_dither = glm::fract(target_->pattern()[i].x) + 0.5F / float(target_->samples());
       uniforms_.bind(block);
       gl::draw({program,
                 buffers_[i],

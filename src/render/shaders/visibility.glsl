@@ -42,8 +42,6 @@ void main() {
   id = numbering.x + triangle / numbering.y * numbering.z + triangle % numbering.y;
   // OpenGL's own depth would be squeezed into the upper half of its range, where floats are coarse.
   gl_FragDepth = depth_and_w.x / depth_and_w.y;
-  float lattice = fract(dot(floor(gl_FragCoord.xy) + corner, vec2(0.7549, 0.5698)));
-  float sample_dither = sample_place + 0.99 * sample_width * fract(53.0 * lattice * lattice);
   float dither = numbering.w == 1u ? (float(39u * (triangle % numbering.y / 2u) % 64u) + 0.5) / 64.0 : sample_dither;
   bool hole = fade != vec2(0.0, 1.0) && (dither < fade.x || dither >= fade.y);
 #ifdef HOLES

@@ -188,12 +188,9 @@ class TriangleFiller {
     return (column + 1 - corner_.x) * samples_;
   }
 
-  [[nodiscard]] HWY_INLINE Floats dither_of(std::uint32_t id, Floats xs, int row) const {
+  [[nodiscard]] HWY_INLINE Floats dither_of(std::uint32_t id, Floats xs) const {
     if (first_spray_) return splat((float(39 * ((id - *first_spray_) / 2) % 64) + 0.5F) / 64);
-    const Floats phase = hn::Floor(xs + splat(0.5F)) * splat(0.7549F) + splat(0.5698F * float(row));
-    const Floats lattice = phase - hn::Floor(phase);
-    const Floats chirp = splat(53) * lattice * lattice;
-    return xs - hn::Floor(xs) + (chirp - hn::Floor(chirp)) * splat(0.99F / float(samples_));
+    return xs - hn::Floor(xs) + splat(0.5F / float(samples_));
   }
 
   HWY_INLINE void fill_rows(const Outline& outline, ivec2 first, ivec2 last,
@@ -222,7 +219,7 @@ class TriangleFiller {
       const Floats depth = hn::Min(depths.at(columns, rows), nearest);
       auto shown = hn::And(inside, depth > before);
       if (fades_) {
-        const Floats dither = dither_of(id, xs, row);
+        const Floats dither = dither_of(id, xs);
         shown = hn::And(shown, hn::And(dither >= splat(fade_.x), dither < splat(fade_.y)));
       }
       shown = alpha.solid(shown, columns, rows);

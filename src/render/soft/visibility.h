@@ -51,7 +51,7 @@ struct TriangleBatch {
   std::uint32_t first_id = 1;
   /// Empty, or for each copy the span of 0 to 1 that a sample's dither must lie in for it to show.
   /// Two copies whose spans meet fade into each other. A dither is a sample's place across its
-  /// pixel, plus noise of less than a sample's width. Each card of `sprays` has
+  /// pixel, so every pixel shows as many of each and there is no pattern. Each card of `sprays` has
   /// one dither for all its samples, as a crown that was half clear would look blurred.
   std::span<const vec2> fades{};
   /// If given, only points whose dot product with this, as x, y, z and 1, is at least zero show.
