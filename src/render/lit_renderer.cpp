@@ -209,7 +209,7 @@ class LitRenderer : public Renderer {
 
   FloatImage draw_coarsely(const BakedScene& baked, const View& view, bool with_sky) {
     geometry_.draw(baked, view, {{0, 0}, view.size},
-                   {.samples = 1,
+                   {.samples = std::min(settings_.sample_count(), 4),
                     .tolerance = kMirrorCoarseness * settings_.tolerance(),
                     .largest_vertex_lit = HUGE_VALF},
                    *rasterizer_);

@@ -11,9 +11,10 @@ uniform sampler2D mirror_map;
 
 const float SWELL_SCALE = 0.23;  // Long waves, over the ripples' own scale.
 const float WAVE_STEEPNESS = 0.3;
-const float WATER_ROUGHNESS = 0.14;
+// From close by the sun glitters on each wavelet, and from afar they run together.
+const float SMOOTHEST_WATER = 0.075, ROUGHEST_WATER = 0.15;
 // How far a tilt shifts what is mirrored, across and down the picture. Reflections smear downwards.
-const vec2 MIRROR_SWAY = vec2(0.05, 0.2);
+const vec2 MIRROR_SWAY = vec2(0.09, 0.3);
 
 struct Waves {
   vec2 slope;
@@ -76,22 +77,33 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 place = position.xz * ripples_per_metre;
   vec2 ripples = level * ripples_at(place, footprint * ripples_per_metre);
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
+  // The wind's own wavelets come and go in patches. Their crests are long.
+  vec2 fine = 4.0 * place + 0.04 * ripples;
+  float ruffled = smoothstep(-0.25, 0.35, swell.x - swell.y + 0.3 * ripples.y);
+  vec2 wavelets = level * (0.35 + 0.9 * ruffled) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
-  return Waves(WAVE_STEEPNESS * ripple_strength * (ripples + swell), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
+  return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
                level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, 0.0);
 }
 #endif
 
 // The sky, and over it what stands in the mirror; and then the share for which the mirror lies at
-// the wrong level.
-vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy) {
+// the wrong level. `offshore` is 0 where a reflection must meet what casts it, and rises to 1.
+vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float offshore) {
 #ifdef POOL
   return vec4(0.0, 0.0, 0.0, 1.0);
 #endif
   vec4 place = mirror_from_world * vec4(point.x, mirror_level, point.z, 1.0);
   vec2 sway = vec2(dot(normal.xz, vec2(-forward.z, forward.x)), dot(normal.xz, forward.xz));
-  // Past its edge it is folded back, or its last row would be drawn out into stripes.
-  vec4 seen = textureLod(mirror_map, 1.0 - abs(1.0 - abs(place.xy / max(place.w, 1e-9) + MIRROR_SWAY * sway)), 0.0);
+  vec2 middle = place.xy / max(place.w, 1e-9) + MIRROR_SWAY * sway * vec2(1.0, 1.0 + 2.5 * offshore);
+  // Ripples too small to see draw it out downwards.
+  const int TAPS = 4;
+  float smear = (0.0015 + 0.012 * min(ripple_strength, 0.3)) * (0.4 + 0.6 * offshore);
+  vec4 seen = vec4(0.0);
+  for (int i = 0; i < TAPS; ++i) {
+    // Past its edge it is folded back, or its last row would be drawn out into stripes.
+    seen += textureLod(mirror_map, 1.0 - abs(1.0 - abs(middle + vec2(0.0, (float(i) - 1.5) * smear))), 0.0) / float(TAPS);
+  }
   vec3 in_mirror = (1.0 - seen.a) * mirrored_sky(normal, ray.way) + seen.rgb;
 #ifdef RIVER
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
@@ -135,7 +147,8 @@ void shade_point() {
 #else
   vec3 facing = second.xyz;
 #endif
-  Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint_of(ray, facing), depth);
+  float footprint = footprint_of(ray, facing);
+  Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint, depth);
   waves.slope += second.y * rain_rings(position.xz, footprint_of(ray, second.xyz));
   vec3 normal = unit(second.xyz - vec3(waves.slope.x, 0.0, waves.slope.y));
   float sun = land_sun_of(first.w) * cast_shadow(position, second.xyz, 0.0, 0.0);
@@ -173,9 +186,10 @@ void shade_point() {
   const float HEAD_ON = 2.0 * WATER_REFLECTANCE;
 #endif
   float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.5 * sqrt(waves.aerated)) + 0.5 * sqrt(waves.aerated));
-  vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy);
+  vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
-  radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, WATER_ROUGHNESS));
+  float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre));
+  radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, roughness));
 #ifdef RIVER
   waves.white *= covered;
 #endif
