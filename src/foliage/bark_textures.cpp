@@ -103,6 +103,12 @@ Material plated_bark() {
   return bark;
 }
 
+Material scaly_bark() {
+  static const Material bark =
+      cracked({{24, 22}, 0.35F, rgb(0x615348), rgb(0x686c60), rgb(0x352c27)});
+  return bark;
+}
+
 Material bare_wood() {
   static const Material wood =
       cracked({{16, 3}, 0.25F, rgb(0xa39a8c), rgb(0x8a7c69), rgb(0x4f463d)});

@@ -7,6 +7,7 @@ namespace seep {
 
 Material furrowed_bark();
 Material plated_bark();
+Material scaly_bark();
 Material birch_bark();
 Material bare_wood();
 Material ringed_bark();

@@ -1,6 +1,7 @@
 #include "foliage/branching.h"
 
 #include "core/color.h"
+#include "foliage/sprays.h"
 
 namespace seep {
 namespace {
@@ -26,36 +27,6 @@ struct Axis {
   }
 };
 
-struct Spray {
-  dvec3 middle, way, normal;
-  dvec3 heart;  ///< Of the mass of leaves that it belongs to.
-  double length;
-  bool leader = false;  ///< It is part of a spire, which a larger card would blunt.
-};
-
-struct Card {
-  const Spray* spray;
-  dvec3 middle;
-  double half;  ///< Of its side.
-  int quarter;
-};
-
-/// Where a card touches the nearest of those that are deeper in the crown. With no twig under it,
-/// one that stood further out would seem to float.
-dvec3 drawn_in(const Card& card, std::span<const Card> cards) {
-  constexpr double kWidestGap = 0.9;  // In halves of its side.
-  const auto depth = [&](const Card& each) {
-    return glm::distance(each.middle, card.spray->heart);
-  };
-  dvec3 gap = card.spray->heart - card.middle;
-  for (const Card& other : cards) {
-    if (depth(other) < depth(card) - 0.5 * card.half &&
-        glm::distance(other.middle, card.middle) < glm::length(gap))
-      gap = other.middle - card.middle;
-  }
-  return card.middle + gap * std::max(1 - kWidestGap * card.half / (glm::length(gap) + 1e-9), 0.0);
-}
-
 dvec3 leaning(double angle, double heading) {
   return {std::sin(angle) * std::cos(heading), std::cos(angle),
           std::sin(angle) * std::sin(heading)};
@@ -78,11 +49,17 @@ class Tree {
     for (int stem = 0; stem < form_.stems; ++stem) grow_stem(stem);
     if (form_.leaves == nullptr) return;
     plant_.use(leaves);
-    add_cards();
+    if (plant_.coarseness == 0) {
+      add_spray_cards(plant_, sprays_);
+    } else if (form_.whorl > 0) {
+      add_bough_cards(plant_, sprays_, boughs_, *form_.leaves);
+    } else {
+      add_cluster_cards(plant_, sprays_, *form_.leaves);
+    }
   }
 
  private:
-  static constexpr double kThinnest = 0.0005;
+  static constexpr double kThinnest = 0.0003;
 
   /// `rise` turns it upwards, and `straightening` back to the way in which it set out.
   Axis grow_axis(Ring base, dvec3 way, double length, int segments, double crookedness, double rise,
@@ -152,28 +129,77 @@ class Tree {
     for (int i = 0; i < form_.stubs; ++i) {
       const Ring from = trunk.at(base * random_.uniform(0.3, 1));
       const double length = form_.breadth * random_.uniform(0.1, 0.5);
-      add_wood(grow_axis({from.middle, 0.0016}, leaning(random_.uniform(1.3, 1.9), 2.4 * i), length,
-                         3, 0.25, -0.2)
-                   .rings);
+      const Axis stub =
+          grow_axis({from.middle, 0.0016}, leaning(random_.uniform(1.4, 2.1), 2.4 * i), length, 4,
+                    0.25, -0.3);
+      add_wood(stub.rings);
+      if (length > 0.3 * form_.breadth) add_twigs(stub);
     }
     for (int i = 0; i < form_.limbs; ++i) {
-      const double up = (i + random_.uniform(0.1, 0.9)) / form_.limbs;
+      const double up = place_of_limb(i);
       const double angle =
           glm::mix(form_.low_angle, form_.top_angle, up) + random_.uniform(-0.13, 0.13);
       const double reach = crown_radius(up) * random_.uniform(0.75, 1.12);
       const Ring from = trunk.at(glm::mix(base, 0.98, up));
       const double radius =
           std::min(form_.radius * form_.limb_radius * reach / form_.breadth, 0.8 * from.radius);
-      grow_limb({from.middle, std::max(radius, 2 * kThinnest)},
-                leaning(angle, heading + 2.4 * i + random_.uniform(-0.5, 0.5)), reach);
+      const Ring root{from.middle, std::max(radius, 2 * kThinnest)};
+      const dvec3 way = leaning(angle, heading + 2.4 * i + random_.uniform(-0.4, 0.4));
+      form_.whorl > 0 ? grow_bough(root, way, reach) : grow_limb(root, way, reach);
     }
     heart_ = trunk.at(0.8).middle;
-    add_sprays(trunk, 0.9);
+    form_.whorl > 0 ? add_spire(trunk) : add_sprays(trunk, 0.9);
+  }
+
+  /// As a share of the way up the crown.
+  double place_of_limb(int number) {
+    if (form_.whorl == 0) return (number + random_.uniform(0.1, 0.9)) / form_.limbs;
+    const int first = number - number % form_.whorl;
+    const double up = (first + form_.whorl * random_.uniform(0.1, 0.9)) / form_.limbs;
+    return std::min(up * (1.2 - 0.2 * up), 1.0);  // The short ones at the top are closer together.
+  }
+
+  /// Its sprays slope down on either side, more hang under it, and its tip turns up.
+  void grow_bough(Ring base, dvec3 way, double length) {
+    constexpr double kBare = 0.14;  // Of its length.
+    const Axis limb = grow_axis(base, way, length, 4, 0.07, form_.rise);
+    add_wood(limb.rings);
+    const dvec3 heart = glm::mix(base.middle - 0.5 * length * kUp, limb.at(0.6).middle, 0.35);
+    const double size = std::min(form_.spray_length, 0.014 + 0.45 * length);
+    const std::size_t first = sprays_.size();
+    const auto add = [&](double along, dvec3 out, dvec3 normal, double scale) {
+      out = glm::normalize(out + 0.15 * plant_.any_way());
+      const double own = size * scale * random_.uniform(0.8, 1.2);
+      sprays_.push_back({limb.at(along).middle + 0.45 * own * out, out,
+                         normal + 0.35 * plant_.any_way(), heart, own});
+    };
+    const int pairs = 1 + int(form_.spray_length * length / (size * form_.spray_gap));
+    for (int i = 0; i < 2 * pairs; ++i) {
+      const double along = glm::mix(kBare, 0.92, (i + random_.uniform()) / (2 * pairs));
+      const dvec3 ahead = limb.way_at(along);
+      const dvec3 side = glm::normalize(glm::cross(ahead, kUp + 1e-3)) * (i % 2 == 0 ? 1.0 : -1.0);
+      const double droop = form_.droop * random_.uniform(0.4, 1.6) * (1.3 - along);
+      add(along, (0.4 + 0.6 * along) * ahead + side - droop * kUp, kUp + (0.3 + droop) * side,
+          1.15 - 0.5 * along * along);
+      if (i % 2 == 0 && along < 0.8 && size == form_.spray_length)
+        add(along, 0.3 * ahead - kUp, side + random_.uniform(-1, 1) * ahead, 0.8);
+    }
+    add(0.88, limb.way_at(1), kUp + 0.5 * plant_.any_way(), 0.8);
+    boughs_.push_back({limb.at(0.5 * kBare).middle,
+                       limb.at(0.85).middle + 0.8 * size * limb.way_at(0.7), first,
+                       sprays_.size() - first});
+  }
+
+  void add_spire(const Axis& trunk) {
+    constexpr double kLength = 0.035;
+    const dvec3 tip = trunk.at(1).middle + 0.3 * kLength * kUp;
+    boughs_.push_back({tip - 1.5 * kLength * kUp, tip, sprays_.size(), 2});
+    for (const dvec3 normal : {dvec3(1, 0, 0), dvec3(0, 0, 1)})
+      sprays_.push_back({tip - 0.5 * kLength * kUp, kUp, normal, heart_, kLength});
   }
 
   void grow_limb(Ring base, dvec3 way, double length) {
-    const Axis limb = grow_axis(base, way, length, form_.limbs > 30 ? 3 : 6,
-                                0.08 + 2 * form_.crookedness, form_.rise);
+    const Axis limb = grow_axis(base, way, length, 6, 0.08 + 2 * form_.crookedness, form_.rise);
     add_wood(limb.rings);
     // A limb's leaves are lit partly as a mass of their own, and partly as the whole crown.
     const dvec3 core(
@@ -185,15 +211,15 @@ class Tree {
     for (int i = 0; i < branches; ++i) {
       const double along = 0.3 + 0.67 * (i + random_.uniform()) / branches;
       const Ring from = limb.at(along);
-      const Axis branch = grow_axis(
-          {from.middle, std::max(0.55 * from.radius, 1.5 * kThinnest)},
-          sideways(limb.way_at(along), i, 1.15),
-          form_.branch_length * length * (1.2 - 0.6 * along) * random_.uniform(0.7, 1.2),
-          form_.limbs > 30 ? 1 : 3, 0.1 + 2 * form_.crookedness, 0.5 * form_.rise - form_.droop);
-      if (form_.limbs <= 30) add_wood(branch.rings);
+      const Axis branch =
+          grow_axis({from.middle, std::max(0.55 * from.radius, 1.5 * kThinnest)},
+                    sideways(limb.way_at(along), i, 1.15),
+                    form_.branch_length * length * (1.2 - 0.6 * along) * random_.uniform(0.7, 1.2),
+                    3, 0.1 + 2 * form_.crookedness, 0.5 * form_.rise - form_.droop);
+      add_wood(branch.rings);
       form_.leaves != nullptr ? add_sprays(branch, 0.2) : add_twigs(branch);
     }
-    add_sprays(limb, form_.limbs > 30 ? 0.25 : 0.65);
+    add_sprays(limb, 0.65);
   }
 
   /// The way of the `index`th shoot from a parent.
@@ -208,8 +234,9 @@ class Tree {
     for (int i = 0; i < 3; ++i) {
       const double along = random_.uniform(0.25, 0.85);
       const dvec3 way = sideways(branch.way_at(along), i, 1);
-      add_wood(grow_axis({branch.at(along).middle, 2 * kThinnest}, way, 0.45 * branch.length, 2,
-                         0.4, 0.3)
+      const Ring from = branch.at(along);
+      add_wood(grow_axis({from.middle, std::min(0.7 * from.radius, 0.001)}, way,
+                         0.45 * branch.length, 2, 0.4, 0.3)
                    .rings);
     }
   }
@@ -228,40 +255,7 @@ class Tree {
       // Leaves turn to the light, which is above them and outside the crown.
       const dvec3 normal =
           0.55 * kUp + 0.45 * glm::normalize(middle - heart_) + 0.75 * plant_.any_way();
-      sprays_.push_back(
-          {middle, way, normal, heart_, length, form_.roundness == 0 && middle.y > 0.93});
-    }
-  }
-
-  /// A coarser card stands for several sprays that grew one after another, and hides as much.
-  void add_cards() {
-    constexpr std::array<std::size_t, 3> kSpraysInACard{1, 4, 11};
-    constexpr std::array kCrowding{1.0, 0.8, 0.62};  // Those sprays hid some of each other.
-    std::vector<Card> cards;
-    for (std::size_t first = 0, count = 0; first < sprays_.size(); first += count) {
-      const std::size_t each =
-          std::min(kSpraysInACard[plant_.coarseness], sprays_[first].leader ? 2 : SIZE_MAX);
-      count = std::min(each, sprays_.size() - first);
-      const Spray& spray = sprays_[first + count / 2];
-      const int quarter = plant_.coarseness == 0 ? int(first % 2) : 1 + plant_.coarseness;
-      const double area = double(count) * kCrowding[plant_.coarseness] * form_.leaves->cover[0] /
-                          form_.leaves->cover[quarter];
-      const double half = 0.5 * spray.length * std::sqrt(area);
-      dvec3 near(0);
-      double nearby = 0;
-      for (const Spray& other : std::span(sprays_).subspan(first, count)) {
-        if (glm::distance(other.middle, spray.middle) > 1.5 * half) continue;
-        near += other.middle;
-        ++nearby;
-      }
-      cards.push_back({&spray, near / nearby, half, quarter});
-    }
-    const bool twigless = plant_.coarseness > 0 && form_.roundness > 0;
-    for (const Card& card : cards) {
-      const Spray& spray = *card.spray;
-      plant_.card(twigless ? drawn_in(card, cards) : card.middle,
-                  card.half * glm::normalize(glm::cross(spray.way, spray.normal)),
-                  card.half * spray.way, card.quarter, spray.heart);
+      sprays_.push_back({middle, way, normal, heart_, length});
     }
   }
 
@@ -270,6 +264,7 @@ class Tree {
   const TreeForm& form_;
   dvec3 heart_{0};
   std::vector<Spray> sprays_;
+  std::vector<Bough> boughs_;
 };
 
 }  // namespace

@@ -96,33 +96,59 @@ std::shared_ptr<const Image> image_of(const Painter& painter) {
   return std::make_shared<const Image>(std::move(image));
 }
 
-/// `draw` makes a spray that grows from the origin to y = 1. `fan` is how far sprays of a cluster
-/// turn outwards.
-LeafTexture four_sprays(void (*draw)(Painter&), double fan) {
-  constexpr std::array kSprays{1, 1, 6, 19};
-  constexpr std::array kScales{1.0, 1.0, 0.44, 0.235};
+/// Makes a spray that grows from the origin to y = 1.
+using DrawSpray = void (*)(Painter&);
+
+/// `compose(painter, coarseness)` draws the last two quarters.
+template <class Compose>
+LeafTexture four_quarters(DrawSpray draw, const Compose& compose) {
   Image image(ivec2(2 * kSpraySide), 4);
   LeafTexture texture{};
   for (int quarter = 0; quarter < 4; ++quarter) {
     Painter painter(quarter);
-    const double scale = kScales[quarter];
-    for (int i = kSprays[quarter]; i-- > 0;) {
-      const double share = kSprays[quarter] == 1 ? 0 : std::sqrt((i + 0.5) / kSprays[quarter]);
-      const dvec2 offset =
-          (0.54 - scale / 2) * share * way_of(2.4 * i + painter.random.uniform(-0.45, 0.45));
-      const double angle = quarter < 2 ? 0
-                                       : fan * std::atan2(offset.x, offset.y + 0.25) +
-                                             painter.random.uniform(-0.3, 0.3);
-      painter.place(
-          0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
-          quarter < 2 ? 0.9F + 0.1F * float(quarter) : float(painter.random.uniform(0.76, 1.1)));
-      draw(painter);
-    }
+    painter.place({0.5, 0}, 0, 1, 0.9F + 0.1F * float(quarter));
+    quarter < 2 ? draw(painter) : compose(painter, quarter - 1);
     texture.cover[quarter] =
         copy_to(image, ivec2(quarter % 2, quarter / 2) * kSpraySide, painter.colors);
   }
   texture.image = std::make_shared<const Image>(std::move(image));
   return texture;
+}
+
+/// `fan` is how far the sprays of a cluster turn outwards.
+LeafTexture in_clusters(DrawSpray draw, double fan) {
+  return four_quarters(draw, [&](Painter& painter, int coarseness) {
+    const int sprays = coarseness == 1 ? 6 : 19;
+    const double scale = coarseness == 1 ? 0.44 : 0.235;
+    for (int i = sprays; i-- > 0;) {
+      const dvec2 offset = (0.54 - scale / 2) * std::sqrt((i + 0.5) / sprays) *
+                           way_of(2.4 * i + painter.random.uniform(-0.45, 0.45));
+      const double angle =
+          fan * std::atan2(offset.x, offset.y + 0.25) + painter.random.uniform(-0.3, 0.3);
+      painter.place(0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
+                    float(painter.random.uniform(0.76, 1.1)));
+      draw(painter);
+    }
+  });
+}
+
+/// The third quarter is the right half of a bough, and the last a whole one.
+LeafTexture in_boughs(DrawSpray draw) {
+  return four_quarters(draw, [&](Painter& painter, int coarseness) {
+    const bool whole = coarseness == 2;
+    const int sprays = whole ? 13 : 6;
+    const double rib = whole ? 0.5 : 0.125;
+    for (int i = 0; i <= sprays; ++i) {
+      const double along = double(i) / sprays;
+      const double angle =
+          i == sprays ? 0 : painter.random.uniform(1.15, 1.5) - 0.75 * along * along;
+      const double scale = (0.97 - rib) * std::min({0.7 + 1.5 * along, 1.0, 1.45 * (1.2 - along)}) *
+                           (i % 4 < 2 && whole ? 1 : painter.random.uniform(0.55, 1));
+      painter.place({rib, 0.08 + 0.68 * along}, whole && i % 2 == 0 ? -angle : angle,
+                    i == sprays ? 0.24 : scale, float(painter.random.uniform(0.75, 1.1)));
+      draw(painter);
+    }
+  });
 }
 
 /// Calls `dress(from, angle, length)` for side shoots on alternate sides, and last for the leader.
@@ -158,45 +184,49 @@ void draw_leafy_spray(Painter& painter, int shoots, double leaf_length, double l
 
 const LeafTexture& broad_leaves() {
   static const LeafTexture texture =
-      four_sprays([](Painter& painter) { draw_leafy_spray(painter, 9, 0.125, 0.075); }, 0.8);
+      in_clusters([](Painter& painter) { draw_leafy_spray(painter, 9, 0.125, 0.075); }, 0.8);
   return texture;
 }
 
 const LeafTexture& small_leaves() {
   static const LeafTexture texture =
-      four_sprays([](Painter& painter) { draw_leafy_spray(painter, 12, 0.07, 0.05); }, 0.4);
+      in_clusters([](Painter& painter) { draw_leafy_spray(painter, 12, 0.07, 0.05); }, 0.4);
   return texture;
 }
 
 const LeafTexture& fir_needles() {
-  static const LeafTexture texture = four_sprays(
-      [](Painter& painter) {
-        // A twig tapers to its young, pale tip.
-        const auto twig = [&](dvec2 from, double angle, double length) {
-          for (int i = 0; i < int(length / 0.006); ++i) {
-            const double along = 0.006 * i / length;
-            const double narrowing = 1 - 0.65 * along * along * along;
-            painter.leaf(
-                from + along * length * way_of(angle),
-                angle + (i % 2 == 0 ? 1 : -1) * narrowing * painter.random.uniform(0.3, 0.95),
-                0.038, 0.009, 0.85 + 0.25 * along);
-          }
-        };
-        each_shoot(painter, 10, 0.8, [&](dvec2 from, double angle, double length) {
-          for (int i = 1; i < int(length / 0.05); ++i) {
-            twig(from + 0.05 * i * way_of(angle),
-                 angle + (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 0.9),
-                 painter.random.uniform(0.05, 0.13));
-          }
-          twig(from, angle, length);
-        });
-      },
-      0.5);
+  static const LeafTexture texture = in_boughs([](Painter& painter) {
+    constexpr int kShoots = 15;
+    // A twig tapers to its young, pale tip.
+    const auto twig = [&](dvec2 from, double angle, double length, double age) {
+      for (int i = 0; i < int(length / 0.005); ++i) {
+        const double along = 0.005 * i / length;
+        const double narrowing = 1 - 0.65 * along * along * along;
+        painter.leaf(from + along * length * way_of(angle),
+                     angle + (i % 2 == 0 ? 1 : -1) * narrowing * painter.random.uniform(0.35, 1),
+                     0.034, 0.009, 0.98 + 0.3 * along * along - 0.33 * age * (1 - along * along));
+      }
+    };
+    twig({0, 0.02}, 0, 0.93, 1);
+    for (int shoot = 0; shoot < kShoots; ++shoot) {
+      const double up = 0.03 + 0.82 * (shoot + painter.random.uniform()) / kShoots;
+      const double angle = (shoot % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 0.8);
+      const double length =
+          std::min(0.3 + up, 0.62 * (1.02 - up)) * painter.random.uniform(0.7, 1.1);
+      for (int i = 1; i < int(length / 0.075); ++i) {
+        const double out = 0.075 * i - painter.random.uniform(0, 0.03);
+        twig(dvec2(0, up) + out * way_of(angle),
+             angle + (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.45, 0.7),
+             (length - out) * painter.random.uniform(0.35, 0.55), 1 - out / length);
+      }
+      twig({0, up}, angle, length, 1 - 0.6 * up);
+    }
+  });
   return texture;
 }
 
 const LeafTexture& pine_needles() {
-  static const LeafTexture texture = four_sprays(
+  static const LeafTexture texture = in_clusters(
       [](Painter& painter) {
         each_shoot(painter, 7, 0.7, [&](dvec2 from, double angle, double length) {
           for (int i = 0; i < 54; ++i) {

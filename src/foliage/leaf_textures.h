@@ -7,7 +7,7 @@
 namespace seep {
 
 /// Nearly grey, and cut out by alpha. Its first two quarters each hold a spray, which grows up from
-/// the middle of its lower edge. The third holds a cluster of sprays and the last a whole bough, so
+/// the middle of its lower edge. The third holds several sprays and the last more, so
 /// that a larger card can have leaves of about the same size.
 struct LeafTexture {
   std::shared_ptr<const Image> image;

@@ -89,27 +89,25 @@ void grow_birch(PlantBuilder& plant) {
 }
 
 void grow_conifer(PlantBuilder& plant) {
-  grow_at_its_age(plant, {.bark = plated_bark(),
+  grow_at_its_age(plant, {.bark = scaly_bark(),
                           .leaves = &fir_needles(),
                           .leaf_color = 0x587446,
                           .leader = 1,
                           .radius = 0.014,
                           .crookedness = 0.012,
                           .crown_base = 0.1,
-                          .breadth = 0.19,
+                          .breadth = 0.21,
                           .widest = 0.05,
                           .roundness = 0,
-                          .limbs = 170,
-                          .low_angle = 2.1,
-                          .top_angle = 1.3,
-                          .rise = 0.5,
+                          .limbs = 150,
+                          .whorl = 7,
+                          .low_angle = 2.2,
+                          .top_angle = 1.35,
+                          .rise = 0.75,
                           .limb_radius = 0.11,
-                          .branch_gap = 0.028,
-                          .branch_length = 0.24,
-                          .flatness = 0.75,
-                          .spray_length = 0.062,
-                          .spray_gap = 0.034,
-                          .droop = 0.6});
+                          .spray_length = 0.054,
+                          .spray_gap = 0.023,
+                          .droop = 0.75});
 }
 
 void grow_pine(PlantBuilder& plant) {
