@@ -1,14 +1,12 @@
 #include "terrain/crags.h"
 
-#include <glm/mat3x3.hpp>
-
 #include "core/random.h"
 #include "terrain/horizon.h"
 
 namespace seep {
 namespace {
 
-constexpr int kOctaves = 5;
+constexpr int kOctaves = Crags::kOctaves;
 constexpr float kOctaveRatio = 3.1F;
 /// A block starts to show, and is whole, once it is this many vertices wide.
 constexpr vec2 kVerticesInABlock{2.5F, 5};
@@ -81,12 +79,15 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   return {rise, 6 * (worn - rise), sharp.y};
 }
 
-/// Each octave's joints run another way, and its beds dip a little.
-glm::mat3 joints_of(int octave) {
-  constexpr float kBedding = 1.35F;  // How much wider than tall a block is.
+/// Each octave's joints run another way. Rock that is `bedded` has flat blocks, which dip a little,
+/// and other rock has tall ones, which lean.
+glm::mat3 joints_of(int octave, float bedded) {
   const float turn = 0.5F + 0.85F * float(octave);
   const vec2 way(std::cos(turn), std::sin(turn));
-  return {way.x, 0.12F, -way.y, 0.15F, kBedding, 0.1F, way.y, -0.08F, way.x};
+  const vec3 up =
+      glm::mix(vec3(0.3F * way.y, 0.55F, 0.3F * way.x), vec3(0.15F, 1.35F, 0.1F), bedded);
+  const float dip = glm::mix(0.4F, 0.12F, bedded);
+  return {vec3(way.x, dip, -way.y), up, vec3(way.y, -0.08F, way.x)};
 }
 
 }  // namespace
@@ -97,6 +98,8 @@ Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
       on_block_(terrain.border == Border::block),
       dunes_(terrain.dunes),
       seed_(ground.seed) {
+  const float bedded = glm::smoothstep(0.3F, 0.7F, float(ground.strata));
+  for (int octave = 0; octave < kOctaves; ++octave) joints_[octave] = joints_of(octave, bedded);
   const double fray = fray_of(terrain);
   if (ground.snow_above) bare_heights_ = {*ground.snow_above - 3 * fray, *ground.snow_above - fray};
 }
@@ -118,9 +121,12 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
   const ivec2 before = glm::max(vertex - 1, 0);
   const ivec2 after = glm::min(vertex + 1, heights.size() - 1);
   if (on_block_ && after - before != ivec2(2)) return 0;
-  const vec2 slope = vec2(heights(after.x, vertex.y) - heights(before.x, vertex.y),
-                          heights(vertex.x, after.y) - heights(vertex.x, before.y)) /
-                     vec2(dvec2(after - before) * field.spacing());
+  const vec2 behind(heights(before.x, vertex.y), heights(vertex.x, before.y));
+  const vec2 ahead(heights(after.x, vertex.y), heights(vertex.x, after.y));
+  // A crest is level, but as bare as the steeper of its sides.
+  const vec2 slope = glm::max(glm::abs(ahead - behind) / vec2(after - before),
+                              heights[vertex] - glm::min(behind, ahead)) /
+                     vec2(field.spacing());
   const float steep = glm::length(slope) / cliff_;
   float exposure =
       (glm::smoothstep(0.6F, 1.25F, steep) + 0.35F * glm::smoothstep(1.25F, 2.4F, steep)) *
@@ -152,8 +158,6 @@ vec3 Crags::way_at(const std::function<float(dvec2)>& ground, dvec2 place) const
 }
 
 Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
-  static const std::array kJoints{joints_of(0), joints_of(1), joints_of(2), joints_of(3),
-                                  joints_of(4)};
   if (exposure <= 0) return {};
   Outcrop sum;
   float size = size_;
@@ -162,7 +166,7 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     const float shown = glm::smoothstep(kVerticesInABlock.x, kVerticesInABlock.y, size / spacing);
     if (shown == 0) break;
     const vec3 one =
-        one_octave(point / size, kJoints[octave], glm::ivec3(int(seed_ % 4099) + 5 * octave),
+        one_octave(point / size, joints_[octave], glm::ivec3(int(seed_ % 4099) + 5 * octave),
                    kLedges[octave], std::max(kThinnestWall, kVerticesInAWall * spacing / size));
     height += shown * kHeights[octave] * size * one.x;
     // No scree lies on a cliff, so there the smaller blocks are never all buried.

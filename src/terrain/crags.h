@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <glm/mat3x3.hpp>
 
 #include "terrain/ground.h"
 
@@ -26,6 +27,8 @@ struct Outcrop {
 /// the level, so a slope breaks into ledges and walls.
 class Crags {
  public:
+  static constexpr int kOctaves = 5;
+
   Crags() = default;
   Crags(const GroundParams& ground, const TerrainParams& terrain);
 
@@ -58,6 +61,7 @@ class Crags {
   std::optional<Interval> bare_heights_;
   std::optional<Dunes> dunes_;
   std::uint32_t seed_ = 0;
+  std::array<glm::mat3, kOctaves> joints_{};
 };
 
 /// How far any crag within a step of a point stands over the ground. It leaps at a crag's edge.

@@ -1,7 +1,9 @@
 // The face of bare rock, at every range. The numbers were chosen by eye.
 
+#include "facets.glsl"
+
 // How much its blocks and its strata mottle the colour, and how much both tilt the normal.
-const float CLIFF_TONE = 0.55, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
+const float CLIFF_TONE = 0.3, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
 
 // Normals that are blended between vertices make rock look molten. This is the tone and the tilt that turn a
 // slope to the nearest of some planes, which meet at sharp edges. `shift` moves those planes.
@@ -23,12 +25,14 @@ struct Cliff {
   float height;
   float exposed;  // To the wind, which strips the snow from ribs and from the faces of beds.
   float rust;   // How much redder it is than its kind, or below 0 how much greyer.
+  float ledge;  // 1 where it is level enough to hold snow or turf.
+  float sun;    // The share that its own blocks let by.
 };
 
 // Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
 Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullies, float footprint) {
 #ifdef LEVEL
-  return Cliff(vec3(0.0), 0.0, 0.0, 0.0);
+  return Cliff(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 1.0);
 #else
   const float BEDDING = 1.5;  // How much wider than tall a block is.
   // Rock is too rough to be foreshortened as far as a plane is.
@@ -40,8 +44,9 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
   vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.45, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
-  vec3 joints = stillness() * (1.0 - 0.35 * far) * joints_at(upright ? side : broad, 0.8 * tiles);
-  blocks.gb = (1.0 - 0.7 * far) * blocks.gb + joints.yz;
+  vec3 normal = unit(vec3(-slope.x, 1.0, -slope.y));
+  Facets facets = facets_at(position, normal, 1.3 * tiles / broad_u.x, blocks.gba);
+  blocks.gb *= 0.5 - 0.3 * far;
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
@@ -64,11 +69,15 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + 0.4 * stain - 0.2 * lichen + 0.06) + STRATA_TONE * mix(1.0, bedding, far) * strata + 0.03 * far - mix(0.13, 0.06 + 0.14 * bedding, far) * cleft;
+  float tone = CLIFF_TONE * (faces + 0.6 * stain - 0.25 * lichen + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
-  tone += joints.x + 0.05 * gullies.height - 0.16 * gullies.cut;
-  return Cliff(grain_strength * vec3(tone, CLIFF_TILT * sqrt(1.0 + steepness * steepness) * tilt), grain_strength * height,
-               grain_strength * (1.1 * ribs.r + 0.8 * ribs.a + mix(1.2, 0.5, far) * beds.b + 0.5 * blocks.b + 0.25 * grain.a) + 0.7 * gullies.height,
-               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain));
+  tone += facets.tone + 0.05 * gullies.height - 0.16 * gullies.cut;
+  vec3 faceted = unit(normal + facets.turn);
+  tilt = 0.5 * CLIFF_TILT / normal.y * tilt - faceted.xz / max(faceted.y, 0.6 * normal.y) - slope;
+  height = 0.5 * height + 0.4 * facets.height;
+  return Cliff(grain_strength * vec3(tone, tilt), grain_strength * height,
+               grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + 0.5 * blocks.b + 0.25 * grain.a + 0.35 * facets.height - 0.6 * facets.turn.y) + 0.7 * gullies.height,
+               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain),
+               faceted.y + 0.25 * grain.a - 0.15 * facets.height, facets.sun);
 #endif
 }

@@ -26,7 +26,7 @@ struct Soil {
   float flooded;  // The share that standing water covers. It fills the hollows of the grain first.
   float wet;
   vec4 grain;
-  float barren, sandy;
+  float barren, sandy, sun;
   Marks marks;
 };
 
@@ -74,10 +74,10 @@ Soil soil_at(vec3 position, vec2 slope, inout Gullies gullies, float footprint) 
   tilt *= 1.0 - 0.5 * min(water.y, 1.0);  // A film smooths it.
 #endif
 #ifdef STAGES
-  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * material.grain.gb, 0.0, 0.0, 0.0, 0.0, material.grain, material.barren, material.sandy, marks);
+  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * material.grain.gb, 0.0, 0.0, 0.0, 0.0, material.grain, material.barren, material.sandy, material.sun, marks);
 #else
   vec3 albedo = wet_albedo(to_linear(clamp(srgb_albedo, 0.0, 1.0)), wet - 0.15 * flooded);
-  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, material.grain, material.barren, material.sandy, marks);
+  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, material.grain, material.barren, material.sandy, material.sun, marks);
 #endif
 }
 
@@ -224,10 +224,15 @@ void shade_point() {
 #if defined(COVER) && defined(SAND)
   sunlit_land += 0.14 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
 #endif
-  vec3 from_land = mix(soil.albedo, vec3(luminance(soil.albedo)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
+#ifdef SAND
+  vec3 around = mix(soil.albedo, 0.6 * to_linear(sand_color), 0.5 * soil.barren);
+#else
+  vec3 around = soil.albedo;
+#endif
+  vec3 from_land = mix(around, vec3(luminance(around)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   float unshaded = max(cast_shadow(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
-  Light light = Light(land_sun * unshaded * far.sun, sky,
+  Light light = Light(land_sun * unshaded * far.sun * soil.sun, sky,
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.

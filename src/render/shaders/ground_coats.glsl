@@ -65,6 +65,12 @@ void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
 // It lies in drifts, and its crust is grainy. Folded about its mean, the noise gives sharp crests.
 void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share) {
   vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
+  // The wind carves it into sastrugi.
+  const float CARVED = 0.7;  // From one to the next, in metres.
+  Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint);
+  float carved = share * rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.55 + 1.5 * spot.wide.r) * saturate(2.0 - 1.5 * length(spot.slope));
+  coat.detail += carved * vec3(0.018 * (ridge.side + ridge.height), 0.2 * ridge.side * vec2(-wind_way.y, wind_way.x));
+  coat.detail.x += share * 0.035 * spot.grit;
   coat.detail += share * (vec3(0.02 * spot.grain.a + 0.05 * abs(spot.wide.r) + 0.03 * spot.wide.a - 0.01, 0.1 * spot.wide.gb - 0.3 * drifts) + (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6));
 }
 
@@ -125,7 +131,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
   Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
   float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
-  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * vec3(0.012 * ridge.side - 0.05 * ridge.crack, 0.05 * ridge.side * wind_way));
+  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * vec3(0.0, 0.04 * ridge.side * wind_way));
   coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.03 * spot.grit);
 }
 

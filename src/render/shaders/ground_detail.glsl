@@ -13,6 +13,7 @@ struct GroundMaterial {
   vec4 grain;
   float barren;  // The share that is rock or snow.
   float sandy;
+  float sun;  // The share that its own relief lets by.
 };
 
 struct Crag {
@@ -46,16 +47,21 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
 }
 
 // A crag's walls are rock. Its ledges hold the grass and the snow that the slope could not.
-vec4 on_crags(vec4 shares, Crag crag, vec3 position, vec2 slope, float footprint) {
+vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, vec4 grain, vec3 position, vec2 slope, float footprint) {
 #ifdef CRAGS
   float steepness = length(slope);
   shares.xy += shares.x * smoothstep(0.5, 1.5, footprint) * smoothstep(0.9, 1.15, steepness) * vec2(-1.0, 1.0);  // A coarse map would smear sand up a cliff.
   // Far land is too coarse for the small outcrops of its steep pastures.
   shares.yz += shares.z * 0.5 * smoothstep(1.0, 3.0, footprint) * smoothstep(0.4, 0.85, true_steepness(slope, footprint)) * vec2(1.0, -1.0);
   float snow = max(shares.w, snow_on(position.y - snow_fray, 1.0));
-  float lying = snow * smoothstep(-1.5, -0.9, 0.6 * crag.hollow - steepness);
-  float turf = min(3.0 * shares.z, 0.8) * smoothstep(-0.8, -0.45, 0.3 * crag.hollow - steepness);
-  return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), crag.bare);
+  float ledge = cliff.ledge + 0.13 * crag.hollow;
+  float lying = snow * smoothstep(0.52, 0.72, ledge);
+  // Where moss grows, so does turf, on whatever is level below the snow.
+  float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
+  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge);
+  // It also gets a hold on scree that has come to rest.
+  shares.yz += shares.y * min(fertile, 0.8) * smoothstep(0.08, 0.3, grain.r + 0.5 * grain.a + 0.9 * (0.62 - steepness)) * vec2(-1.0, 1.0);
+  return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), max(crag.bare, shares.y * saturate(footprint - 0.5) * smoothstep(0.6, 0.9, steepness)));
 #else
   return shares;
 #endif
@@ -99,10 +105,12 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
 }
 
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
-float cobbles_at(float rock, Crag crag, vec2 slope, float saturation) {
+float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturation, float footprint) {
   float cobbles = max(smoothstep(0.05, 0.2, rock) * (1.0 - smoothstep(0.7, 0.95, rock)), riverbed * smoothstep(0.3, 0.6, saturation));
 #ifdef CRAGS
   cobbles = max(cobbles, smoothstep(0.5, 0.8, rock)) * smoothstep(-1.4, -1.1, -length(slope)) * (1.0 - crag.bare);
+  // From afar, outcrops that are too small for the crags' own vertices show through it.
+  cobbles *= 1.0 - saturate(7.0 * footprint - 0.4) * smoothstep(0.0, 0.06, cliff.height + 0.4 * cliff.exposed + 0.25 * (length(slope) - 0.75));
 #endif
   return cobbles;
 }
@@ -167,9 +175,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
   Spot spot = spot_at(position, slope, footprint, grain);
-  Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, slope, saturation));
+  Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, cliff, slope, saturation, footprint));
   vec3 snow_edge = vec3(0.0);
-  shares = scoured(on_crags(blurred, crag, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
+  shares = scoured(on_crags(blurred, crag, cliff, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
   float depth = shares.w;
   shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * saturate(8.0 * footprint), 1.0, saturate(1.0 - 8.0 * shares.w))), mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
@@ -180,17 +188,20 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x += saturate(8.0 * footprint) * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * grain.r) - 0.45 * (1.0 - depth), shares.w);
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef CRAGS
-  // Close by, the crags and the scree take over from the painted fractures.
-  float near = saturate(1.0 - 4.0 * footprint);
-  steep *= 1.0 - near * stones.cobbles;
+  // Scree has no joints.
+  steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;
+  // From afar, scree is paler than the weathered rock that it fell from.
+  coat.detail.x += shares.y * stones.cobbles * saturate(12.0 * footprint) * (0.2 + 0.08 * gullies.height + 0.15 * spot.grit);
   cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.4, -0.4), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
-  coat.detail += shares.y * crag.bare * min(0.2 + 25.0 * footprint, 1.0 - 0.55 * saturate(2.0 * footprint)) * chiselled(slope, 0.35 * cliff.detail.yz / sqrt(1.0 + dot(slope, slope)) + 0.4 * crag.tone);
-  float cleft = smoothstep(0.5, 0.62, crag.hollow - 0.7 * cliff.height - 1.2 * cliff.detail.x);
-  coat.detail.x += shares.y * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft - 0.22 * saturate(footprint) * saturate(crag.hollow));
+  coat.detail += shares.y * crag.bare * min(0.2 + 25.0 * footprint, 1.0 - 0.55 * saturate(2.0 * footprint)) * chiselled(slope, 0.6 * cliff.detail.yz / sqrt(1.0 + dot(slope, slope)) + 0.4 * crag.tone);
+  // What grows among rocks is heath, which is darker and browner than a pasture.
+  coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.1, 0.19, 0.1);
+  float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
+  coat.detail.x += shares.y * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft);
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
-  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x);
+  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, mix(1.0, cliff.sun, saturate(steep * grain_strength)));
 }

@@ -141,7 +141,8 @@ void finish_sowing(const Scene& scene, Species& species, const Node& node) {
     throw InputError(R"("per_m2" does not repeat with land that scrolls in a loop; use "count")");
   const GroundParams& ground = scene.ground;
   constexpr double kSnowDepth = 0.2;  // It presses herbs down, and hides whatever else is lower.
-  if ((species.is_low_herb() || species.height.high < kSnowDepth) && ground.has_snow()) {
+  const double usual_height = species.height.at(species.habit == Habit::litter ? 0.3 : 1);
+  if ((species.is_low_herb() || usual_height < kSnowDepth) && ground.has_snow()) {
     const double fray = fray_of(scene.terrain);
     species.density.buried = {*ground.snow_above - fray, *ground.snow_above + fray};
   }
