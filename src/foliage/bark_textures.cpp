@@ -110,8 +110,7 @@ Material scaly_bark() {
 }
 
 Material bare_wood() {
-  static const Material wood =
-      cracked({{16, 3}, 0.25F, rgb(0xa39a8c), rgb(0x8a7c69), rgb(0x4f463d)});
+  static const Material wood = cracked({{7, 2}, 0.4F, rgb(0x8d887f), rgb(0x5e554a), rgb(0x37312b)});
   return wood;
 }
 

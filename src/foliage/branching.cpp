@@ -27,6 +27,20 @@ struct Axis {
   }
 };
 
+/// With twice as many rings, on a curve through those given: Dubuc's four-point scheme.
+std::vector<Ring> rounded(std::span<const Ring> rings) {
+  std::vector<Ring> more{rings[0]};
+  for (std::size_t i = 1; i < rings.size(); ++i) {
+    const Ring& a = rings[i - 1];
+    const Ring& b = rings[i];
+    const dvec3 outer =
+        rings[i > 1 ? i - 2 : 0].middle + rings[std::min(i + 1, rings.size() - 1)].middle;
+    more.push_back({(9.0 * (a.middle + b.middle) - outer) / 16.0, (a.radius + b.radius) / 2});
+    more.push_back(b);
+  }
+  return more;
+}
+
 dvec3 leaning(double angle, double heading) {
   return {std::sin(angle) * std::cos(heading), std::cos(angle),
           std::sin(angle) * std::sin(heading)};
@@ -38,6 +52,7 @@ class Tree {
       : plant_(plant), random_(plant.random), form_(form) {}
 
   void grow() {
+    plant_.has_close_up = true;
     const Material leaves{.name = "leaves",
                           .albedo = to_linear(rgb(form_.leaf_color)),
                           .texture = form_.leaves != nullptr ? form_.leaves->image : nullptr,
@@ -86,7 +101,9 @@ class Tree {
     std::vector<Ring> kept;
     for (std::size_t i = 0; i + 1 < rings.size(); i += 1 + coarseness) kept.push_back(rings[i]);
     kept.push_back(rings.back());
-    plant_.limb(kept, std::clamp(int(radius * kSidesInARadius[coarseness]) + 2, 3, 6));
+    const int sides = std::clamp(int(radius * kSidesInARadius[coarseness]) + 2, 3, 6);
+    plant_.close_up&& sides > 3 ? plant_.limb(rounded(kept), 2 * sides - 2)
+                                : plant_.limb(kept, sides);
   }
 
   /// It swells towards its roots, and goes on under the ground so that it meets a slope.

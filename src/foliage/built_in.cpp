@@ -4,14 +4,17 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 20> kPlants{{
+  static constexpr std::array<BuiltInPlant, 23> kPlants{{
       {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"tussock", grow_tussock, 500, {0.3, 0.7}, 1.5, 0},
+      {"oat_grass", grow_oat_grass, 2000, {0.5, 0.9}, 1.1, 0},
       {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0},
       {"wheat", grow_wheat, 5000, {0.8, 1.1}, 1.2, 0},
       {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0},
       {"flower", grow_flower, 500, {0.3, 0.6}, 1.3, 0},
+      {"umbel", grow_umbel, 200, {0.6, 1.1}, 1.8, 0},
+      {"dock", grow_dock, 200, {0.15, 0.4}, 3, 0},
       {"bush", grow_bush, 60, {0.8, 1.6}, 5, 2, Habit::shrub, 3},
       {"scrub", grow_scrub, 60, {0.5, 1.5}, 8, 1, Habit::shrub, 3},
       {"agave", grow_agave, 30, {0.4, 1.1}, 1000, 0, Habit::shrub, 2},
@@ -42,6 +45,12 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
     plant.grow(finest);
     PlantShape& shape = species.shapes.emplace_back();
     shape.mesh = std::make_shared<const Mesh>(finest.finish(finest.height()));
+    if (finest.has_close_up) {
+      PlantBuilder close(species.seed, number, 0);
+      close.close_up = true;
+      plant.grow(close);
+      shape.close_up = std::make_shared<const Mesh>(close.finish(finest.height()));
+    }
     for (const int coarseness : {1, 2}) {
       PlantBuilder coarse(species.seed, number, coarseness);
       plant.grow(coarse);

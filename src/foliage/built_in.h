@@ -29,6 +29,9 @@ void grow_model(const BuiltInPlant& plant, Species& species);
 // random numbers.
 void grow_grass(PlantBuilder& plant);
 void grow_tussock(PlantBuilder& plant);
+void grow_oat_grass(PlantBuilder& plant);
+void grow_umbel(PlantBuilder& plant);
+void grow_dock(PlantBuilder& plant);
 void grow_agave(PlantBuilder& plant);
 void grow_reed(PlantBuilder& plant);
 void grow_wheat(PlantBuilder& plant);

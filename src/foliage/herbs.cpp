@@ -50,7 +50,7 @@ void grow_grass(PlantBuilder& plant) {
     const bool turf = i >= 11;
     const Arc blade = turf ? shoot(plant, i, 0.62, {0.3, 0.6}, {0.1, 0.9}, {0.3, 1.2})
                            : shoot(plant, i, 0.26, {0.6, 1.15}, {0.03, 0.45}, {0.3, 1.7});
-    if (plant.coarseness == 0) plant.leaf(blade, 0.036, turf ? 2 : 4);
+    if (plant.coarseness == 0) plant.leaf(blade, 0.026 + 0.006 * (i % 4), turf ? 2 : 4);
     if (plant.coarseness == 1 && (!turf || i % 2 == 0)) plant.leaf(blade, 0.042, turf ? 2 : 4);
     if (plant.coarseness == 2 && !turf && i % 4 != 3)
       plant.leaf(
@@ -69,6 +69,75 @@ void grow_tussock(PlantBuilder& plant) {
     const Arc blade = shoot(plant, i, 0.05 + 0.15 * age, {0.9 - 0.45 * age, 1.15 - 0.4 * age},
                             {0.7 * age, 0.2 + 0.8 * age}, {0.2, 1 + age});
     if (i % every == 0) plant.leaf(blade, 0.021 * std::pow(every, 0.8), 4);
+  }
+}
+
+void grow_oat_grass(PlantBuilder& plant) {
+  constexpr int kSpikelets = 14;
+  plant.use(matter("heads", 0xb3a478));
+  for (int i = 0; i < 3; ++i) {
+    const Arc stem = shoot(plant, i, 0.16, {0.55, 0.82}, {0.02, 0.2}, {0.05, 0.4});
+    const Arc head{stem.at(1), 0.2, stem.heading, stem.lean + stem.curl, 0.6};
+    plant.use(matter("stems", 0x84934c));
+    plant.leaf({stem.root, 1.1 * stem.length, stem.heading, stem.lean, 1.2 * stem.curl}, 0.009, 4,
+               0.2);
+    plant.use(matter("heads", 0));
+    plant.leaf(head, plant.coarseness == 0 ? 0.005 : 0.019, 3, 1);
+    for (int spikelet = 0; spikelet < kSpikelets; ++spikelet) {
+      const double along = 0.85 * spikelet / kSpikelets;
+      const Arc own{head.at(along), 0.07 - 0.04 * along, plant.random.uniform(0, 2 * kPi),
+                    plant.random.uniform(0.2, 0.7), 0.9};
+      if (plant.coarseness == 0) plant.leaf(own, 0.009, 2, 1);
+    }
+  }
+}
+
+void grow_umbel(PlantBuilder& plant) {
+  constexpr int kRays = 11;
+  const Material petals = matter("petals", 0xe6e6d4, 0.9F);
+  const Material stems = matter("stems", 0x5f8440);
+  plant.use(petals);
+  plant.use(stems);
+  const Arc stalk = shoot(plant, 0, 0.02, {0.55, 0.65}, {0, 0.12}, {0, 0.1});
+  add_stem(plant, stalk, 0.005);
+  for (int i = 0; i < 5; ++i) {
+    const Arc branch{stalk.at(1 - 0.11 * i), plant.random.uniform(0.25, 0.4), 2.4 * i,
+                     i == 0 ? 0.1 : plant.random.uniform(0.45, 0.75), i == 0 ? 0 : -0.5};
+    plant.use(stems);
+    add_stem(plant, branch, 0.0028);
+    const double spread = plant.random.uniform(0.04, 0.065);
+    const auto add_florets = [&](dvec3 middle, double radius) {
+      plant.use(petals);
+      plant.tube({middle, 0.55 * radius, branch.heading, 0.2, 0}, {radius, 0}, 5);
+    };
+    if (plant.coarseness > 0) add_florets(branch.at(1) + dvec3(0, 0.02, 0), 0.85 * spread);
+    for (int ray = 0; ray < kRays && plant.coarseness == 0; ++ray) {
+      const double out = std::sqrt((ray + 0.3) / kRays);
+      const Arc own{branch.at(1), spread * (0.9 + 0.3 * out), 2.4 * ray, out, 0};
+      plant.use(stems);
+      plant.leaf(own, 0.003, 1);
+      add_florets(own.at(1), 0.24 * spread);
+    }
+  }
+  Material leaves = matter("leaves", 0x5a8c3c, 0.85F);
+  leaves.texture = fern_frond();
+  plant.use(leaves);
+  for (int i = 0; i < 4; ++i) {
+    plant.frond({.rib = {stalk.at(0.15 * i), 0.42 - 0.04 * i, 2.4 * i, 0.5, 1}, .droop = 0.2},
+                3 - plant.coarseness);
+  }
+}
+
+void grow_dock(PlantBuilder& plant) {
+  constexpr int kLeaves = 11;
+  plant.use(matter("leaves", 0x4f7338, 0.5F));
+  for (int i = 0; i < kLeaves; ++i) {
+    const double age = double(i) / kLeaves;
+    const Arc stalk = shoot(plant, i, 0.1, {0.3, 0.5}, {0.7 * age, 0.25 + 0.7 * age}, {0.1, 0.3});
+    const Arc blade{stalk.at(0.9), plant.random.uniform(0.5, 0.8), stalk.heading,
+                    stalk.lean + stalk.curl, plant.random.uniform(0.6, 1.5)};
+    if (plant.coarseness == 0) plant.leaf(stalk, 0.035, 2);
+    if (plant.coarseness < 2 || i % 2 == 0) plant.leaf(blade, 0.27 * blade.length, 7, 1);
   }
 }
 
@@ -128,20 +197,7 @@ void grow_fern(PlantBuilder& plant) {
   for (int i = 0; i < 11; ++i) {
     const Arc rib =
         shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});
-    const double twist = plant.random.uniform(-0.5, 0.5);
-    std::vector<PlantBuilder::Vertex> vertices;
-    for (int row = 0; row <= segments; ++row) {
-      const double along = double(row) / segments;
-      const dvec3 above = glm::cross(rib.side(), rib.way_at(along));
-      // Its two rows of pinnae droop from the rib.
-      for (const double side : {-1.0, 0.0, 1.0}) {
-        const dvec3 out = side * rib.side() + (twist * along * side - 0.25 * side * side) * above;
-        vertices.push_back({rib.at(along) + 0.17 * rib.length * out,
-                            above + (0.45 * side - twist * along) * rib.side(),
-                            {(side + 1) / 2, along}});
-      }
-    }
-    plant.sheet(vertices, 3);
+    plant.frond({.rib = rib, .droop = 0.25, .twist = plant.random.uniform(-0.5, 0.5)}, segments);
   }
 }
 

@@ -7,22 +7,6 @@
 namespace seep {
 namespace {
 
-/// Its two rows of leaflets hang from the midrib.
-void add_frond(PlantBuilder& plant, const PlantBuilder::Arc& rib, dvec3 heart) {
-  const int segments = std::array{7, 4, 2}[plant.coarseness];
-  std::vector<PlantBuilder::Vertex> vertices;
-  for (int i = 0; i <= segments; ++i) {
-    const double along = double(i) / segments;
-    const dvec3 above = glm::cross(rib.side(), rib.way_at(along));
-    for (const double side : {-1.0, 0.0, 1.0}) {
-      const dvec3 point =
-          rib.at(along) + rib.length * (0.17 * side * rib.side() - 0.09 * std::abs(side) * above);
-      vertices.push_back({point, point - heart, {(side + 1) / 2, along}});
-    }
-  }
-  plant.sheet(vertices, 3);
-}
-
 Material spines() {
   return {"spines", to_linear(rgb(0xb8ac94)), 0.8F};
 }
@@ -107,20 +91,21 @@ void grow_palm(PlantBuilder& plant) {
   Random& random = plant.random;
   const Material fronds{"leaves", to_linear(rgb(0x788850)), 0.55F, palm_frond(), true, true};
   plant.use(fronds);
+  const auto add_frond = [&](const PlantBuilder::Arc& rib, dvec3 heart) {
+    plant.frond({.rib = rib, .droop = 0.53, .heart = heart}, std::array{7, 4, 2}[plant.coarseness]);
+  };
   const double lean = random.uniform(0.08, 0.3);
   const PlantBuilder::Arc trunk{
       {0, -0.03, 0}, 0.85 - 0.12 * plant.shape, random.uniform(0, 2 * kPi), lean, -1.3 * lean};
   for (int i = 0; i < kFronds; ++i) {
     const double age = double(i) / kFronds;
-    add_frond(plant,
-              {trunk.at(1), random.uniform(0.28, 0.35), 2.4 * i, 0.15 + 1.9 * age,
+    add_frond({trunk.at(1), random.uniform(0.28, 0.35), 2.4 * i, 0.15 + 1.9 * age,
                random.uniform(0.9, 1.5) * (1.1 - 0.6 * age)},
               trunk.at(0.9));
   }
   plant.use({"dead_leaves", to_linear(rgb(0x9a7c50)), 0.8F, palm_frond(), true, true});
   for (int i = 0; i < 12 - 3 * plant.shape; ++i)
-    add_frond(plant,
-              {trunk.at(0.98), random.uniform(0.2, 0.28), 2.4 * i, random.uniform(2.1, 2.6), 0.5},
+    add_frond({trunk.at(0.98), random.uniform(0.2, 0.28), 2.4 * i, random.uniform(2.1, 2.6), 0.5},
               trunk.at(0.95));
   plant.use(ringed_bark());
   const int segments = std::array{12, 6, 3}[plant.coarseness];

@@ -79,6 +79,23 @@ void PlantBuilder::sheet(std::span<const Vertex> vertices, int columns) {
   }
 }
 
+void PlantBuilder::frond(const Frond& frond, int segments) {
+  const Arc& rib = frond.rib;
+  std::vector<Vertex> vertices;
+  for (int row = 0; row <= segments; ++row) {
+    const double along = double(row) / segments;
+    const dvec3 above = glm::cross(rib.side(), rib.way_at(along));
+    for (const double side : {-1.0, 0.0, 1.0}) {
+      const double lift = (frond.twist * along - frond.droop * side) * side;
+      const dvec3 point = rib.at(along) + 0.17 * rib.length * (side * rib.side() + lift * above);
+      const dvec3 own = above + (0.45 * side - frond.twist * along) * rib.side();
+      vertices.push_back(
+          {point, frond.heart ? point - *frond.heart : own, {(side + 1) / 2, along}});
+    }
+  }
+  sheet(vertices, 3);
+}
+
 void PlantBuilder::polygon(std::span<const Vertex> corners) {
   for (std::uint32_t i = 0; corners.size() > 2 && i < corners.size(); ++i) {
     const std::uint32_t here = add_vertex(corners[i].position, corners[i].normal, corners[i].uv);

@@ -9,7 +9,7 @@ namespace seep {
 /// Makes a plant's mesh of strips, tubes and cards. Each goes into the part that was chosen last.
 class PlantBuilder {
  public:
-  /// `coarseness` is 0 for a close-up, and 1 or 2 for further off.
+  /// `coarseness` is 0 for the plant in full, and 1 or 2 for further off.
   PlantBuilder(std::uint32_t seed, int shape_number, int coarseness_level)
       : random(shape_number == 0 ? Random(seed) : Random(seed).fork(shape_number)),
         shape(shape_number),
@@ -50,6 +50,15 @@ class PlantBuilder {
   };
   /// Joins rows of `columns` vertices with triangles.
   void sheet(std::span<const Vertex> vertices, int columns);
+  /// A textured sheet along a rib. Its two rows of leaflets droop by a share of their
+  /// length, and it twists along its length. It is lit as if it faced away from any `heart`.
+  struct Frond {
+    Arc rib;
+    double droop;
+    double twist = 0;
+    std::optional<dvec3> heart;
+  };
+  void frond(const Frond& frond, int segments);
   /// It must be convex.
   void polygon(std::span<const Vertex> corners);
   /// A random way, of length 1.
@@ -62,6 +71,8 @@ class PlantBuilder {
   Random random;
   int shape;
   int coarseness;
+  bool has_close_up = false;  ///< A plant sets it if it would grow finer still for `close_up`.
+  bool close_up = false;
 
  private:
   std::uint32_t add_vertex(dvec3 position, dvec3 normal, vec2 uv);

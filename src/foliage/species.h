@@ -36,6 +36,7 @@ struct CoarseModel {
 struct PlantShape {
   std::shared_ptr<const Mesh> mesh;
   std::vector<CoarseModel> coarse;
+  std::shared_ptr<const Mesh> close_up;  ///< A finer one, for renders alone. It may be null.
 };
 
 /// The order of a tree's shapes.

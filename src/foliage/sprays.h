@@ -19,7 +19,7 @@ struct Bough {
   std::size_t first, count;  ///< Of its sprays.
 };
 
-/// A card for each.
+/// A card for each, or in a close-up four smaller ones that face four ways.
 void add_spray_cards(PlantBuilder& plant, std::span<const Spray> sprays);
 
 /// A card stands for several sprays that grew one after another, and hides as much.

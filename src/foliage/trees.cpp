@@ -142,11 +142,11 @@ void grow_dead_tree(PlantBuilder& plant) {
                     .crookedness = snag ? 0.04 : 0.16,
                     .crown_base = 0.3,
                     .breadth = snag ? 0.13 : 0.36,
-                    .limbs = snag ? 14 : 8,
+                    .limbs = snag ? 22 : 12,
                     .low_angle = snag ? 1.8 : 1.15,
                     .top_angle = snag ? 1.2 : 0.4,
                     .stubs = 4,
-                    .branch_gap = 0.075});
+                    .branch_gap = 0.055});
 }
 
 void grow_scrub(PlantBuilder& plant) {

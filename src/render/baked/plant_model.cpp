@@ -52,7 +52,7 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedo
   constexpr int kDirections = 48;
   constexpr float kLowestWay = 0.1F;  // Other plants and the land hide what is lower.
   // A built-in tree's second level has the same mass of leaves in far fewer triangles.
-  const std::size_t usual_rung = species.habit == Habit::tree ? 1 : 0;
+  const std::size_t usual_rung = lod.own_rung() + (species.habit == Habit::tree ? 1 : 0);
   std::vector<float> hidden_ground(species.shape_count());
   std::vector<float> hidden_below(species.shape_count());
   for_each_in_parallel(species.mesh ? species.shape_count() : 0, [&](std::size_t shape) {
@@ -105,7 +105,7 @@ const std::vector<std::vector<Clump>>& PlantModel::clumps(const Species& species
 std::vector<Clump> PlantModel::clumps_of(const Species& species, std::size_t number,
                                          float grain) const {
   constexpr float kMostPieces = 15;  // Of one triangle.
-  const std::size_t level = lod.ladder(number)[0];
+  const std::size_t level = lod.ladder(number)[lod.own_rung()];
   const Mesh& mesh = lod.levels()[level].model;
   const double height = species.height.at(0.5);
   Random random(0);

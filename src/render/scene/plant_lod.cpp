@@ -21,6 +21,10 @@ constexpr float kStraightenFrom = 1.6F;
 /// One triangle must be this much wider than a tapering blade to cover as much.
 constexpr float kTriangleWidening = 1.3F;
 
+/// How far a plant's own model strays from its close-up.
+constexpr float kTreeError = 1.0F / 1450;
+constexpr float kShrubError = 1.0F / 560;
+
 constexpr float kImpostorError = 1.0F / 80;
 /// A shadow is cast by an impostor only if it is less than this many texels tall, since a flat card
 /// shades its own tree wrongly. A herb under the second casts none.
@@ -93,7 +97,14 @@ PlantLod::PlantLod(const Stand& stand, const Area& area)
   const Species& species = stand.species;
   for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
     ladders_.push_back({levels_.size()});
-    levels_.push_back({model_of(species, shape), 0});
+    float own_error = 0;
+    if (!species.shapes.empty() && species.shapes[shape].close_up) {
+      levels_.push_back({dressed(*species.shapes[shape].close_up, species), 0});
+      ladders_.back().push_back(levels_.size());
+      own_rung_ = 1;
+      own_error = species.habit == Habit::tree ? kTreeError : kShrubError;
+    }
+    levels_.push_back({model_of(species, shape), own_error});
     for (const vec3 position : levels_.back().model.positions)
       extent_ = glm::max(extent_, glm::abs(position - vec3(0, 0.5F, 0)));
     if (species.shapes.empty()) break;
@@ -194,7 +205,8 @@ void PlantLod::place(const Plant& plant, float pixels, const Query& query,
   const std::vector<std::size_t>& ladder = ladders_[plant.shape];
   // Neither a shadow nor a blade, which straightens, changes in a way that a fade would hide.
   const bool fading = !query.for_shadows && !selection.straightening;
-  for (std::size_t rung = ladder.size() - 1; rung > 0; --rung) {
+  const std::size_t finest = query.for_shadows ? own_rung_ : 0;
+  for (std::size_t rung = ladder.size() - 1; rung > finest; --rung) {
     const Level& level = levels_[ladder[rung]];
     const float largest =
         level.impostor && query.for_shadows ? kImpostorShadowTexels : query.tolerance / level.error;
@@ -205,7 +217,7 @@ void PlantLod::place(const Plant& plant, float pixels, const Query& query,
     if (share < 1) add(ladder[rung - 1], plant, {share, 1}, query.view, selection);
     return;
   }
-  add(ladder[0], plant, {0, 1}, query.view, selection);
+  add(ladder[finest], plant, {0, 1}, query.view, selection);
 }
 
 void PlantLod::add(std::size_t level, Plant plant, vec2 fade, const View& view,

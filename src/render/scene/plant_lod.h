@@ -25,13 +25,14 @@ class PlantLod {
     bool impostor = false;
   };
 
-  /// The first is the model itself.
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
 
   /// The levels of one shape, ever coarser. An impostor's slices follow its upright card.
   [[nodiscard]] std::span<const std::size_t> ladder(std::size_t shape) const {
     return ladders_[shape];
   }
+  /// The rung of the model itself. Any before it is a close-up.
+  [[nodiscard]] std::size_t own_rung() const { return own_rung_; }
   /// How large it looks, over its height.
   [[nodiscard]] float bulk() const { return std::max(std::sqrt(extent_.x), 1.0F); }
 
@@ -74,6 +75,7 @@ class PlantLod {
 
   std::vector<Level> levels_;
   std::vector<std::vector<std::size_t>> ladders_;
+  std::size_t own_rung_ = 0;
   /// The levels from this one on are blades less their lowest
   /// segment, their lowest two, and so on.
   std::size_t first_cut_level_;

@@ -32,6 +32,11 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   color *= 1.0 + lush * LUSH;
 #endif
 #ifdef BLADE
+#ifdef COVER
+  // A sward is patchy from step to step too, and darker towards its roots.
+  float clump = variation * green * dryness_at(17.0 * position, 0.0);
+  color *= (1.0 + clump * vec3(0.62, 0.4, 0.12)) * mix(0.55, 1.06, smoothstep(0.0, 0.6, along));
+#endif
   color = blade_color(color, along, dryness, tint, variation * green, gust);
   color = mix(color, luminance(albedo) * (1.0 + tint * leaf_tint) * WINTER_STRAW, frosted_at(position));
 #endif
