@@ -74,7 +74,8 @@ double baked_bytes_of_plants(const Scene& scene) {
   double bytes = std::ranges::any_of(scene.foliage, &Species::is_sown) ? kCoverBytes : 0;
   for (const Species& species : scene.foliage) {
     for (const PlantShape& shape : species.shapes)
-      bytes += 250.0 * double(shape.mesh->triangle_count());
+      bytes += 250.0 * double(shape.mesh->triangle_count()) +
+               (shape.close_up ? 180.0 * double(shape.close_up->triangle_count()) : 0);
   }
   return bytes;
 }

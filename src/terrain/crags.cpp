@@ -204,13 +204,16 @@ float Crags::rise_around(const HeightField& field, const Grid<float>& exposures,
   return highest;
 }
 
+const Grid<float>& Crags::still_exposure(const TerrainParams& terrain, std::size_t patch) const {
+  return terrain.kept->exposures[patch].get([&] { return exposure(still_field(terrain, patch)); });
+}
+
 double crag_rise(const GroundParams& ground, const TerrainParams& terrain, dvec2 point) {
   const Crags crags(ground, terrain);
   if (!crags.exist()) return 0;
   const std::size_t patch = still_patch_at(terrain, point);
-  const HeightField& field = still_field(terrain, patch);
-  return crags.rise_around(
-      field, terrain.kept->exposures[patch].get([&] { return crags.exposure(field); }), point);
+  return crags.rise_around(still_field(terrain, patch), crags.still_exposure(terrain, patch),
+                           point);
 }
 
 double footing_height(const GroundParams& ground, const TerrainParams& terrain, dvec2 point,

@@ -44,6 +44,9 @@ class Crags {
   /// How craggy a field is at each vertex, from 0 to 1 on a cliff, and more on a wall. It is 0 at
   /// a block's rim and by a river.
   [[nodiscard]] Grid<float> exposure(const HeightField& field) const;
+  /// The same of `still_field`, worked out once for a scene.
+  [[nodiscard]] const Grid<float>& still_exposure(const TerrainParams& terrain,
+                                                  std::size_t patch) const;
   /// The way in which they rise from a place: nearly that in which the slope as a whole faces.
   [[nodiscard]] vec3 way_at(const std::function<float(dvec2)>& ground, dvec2 place) const;
   /// At a point of the ground, without what vertices so far apart could not show.

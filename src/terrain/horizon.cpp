@@ -107,9 +107,13 @@ const HeightField& still_field(const TerrainParams& terrain, std::size_t patch) 
   return patch == 0 ? still_terrain(terrain) : still_rings(terrain)[patch - 1];
 }
 
+const HeightField& still_field_at(const TerrainParams& terrain, dvec2 point) {
+  return still_field(terrain, still_patch_at(terrain, point));
+}
+
 double ground_height(const TerrainParams& terrain, dvec2 point, double time) {
   return terrain.moves() ? terrain_height(terrain, point, time)
-                         : height_at(still_field(terrain, still_patch_at(terrain, point)), point);
+                         : height_at(still_field_at(terrain, point), point);
 }
 
 }  // namespace seep

@@ -18,6 +18,7 @@ std::vector<HeightField> make_rings(const TerrainParams& terrain, double time);
 /// move.
 std::size_t still_patch_at(const TerrainParams& terrain, dvec2 point);
 const HeightField& still_field(const TerrainParams& terrain, std::size_t patch);
+const HeightField& still_field_at(const TerrainParams& terrain, dvec2 point);
 
 /// The height of the ground that a render shows at any point. On land that moves, it is
 /// `terrain_height`.

@@ -72,10 +72,9 @@ dvec3 landscape_viewpoint(const Scene& scene, const HeightField& terrain, dvec3 
       const double along = step / 32.0;
       const dvec2 point = aim + reach * along * way;
       // Only sown plants take a camera past the terrain of its own accord.
-      const HeightField& land =
-          scene.tallest_sown() > 0 && !scene.terrain.moves()
-              ? still_field(scene.terrain, still_patch_at(scene.terrain, point))
-              : terrain;
+      const HeightField& land = scene.tallest_sown() > 0 && !scene.terrain.moves()
+                                    ? still_field_at(scene.terrain, point)
+                                    : terrain;
       const double ground = scene.terrain.moves()
                                 ? scene.terrain.full_height().at(0.5 + 0.25 * along)
                                 : height_at(land, point);

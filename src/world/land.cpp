@@ -160,7 +160,8 @@ Land make_land(const Scene& scene, const HeightField& terrain, double time, bool
     GroundMaps maps = bake_materials(scene.ground, params, patch.field, texels, time);
     patch.maps = std::make_shared<const LandMaps>(
         LandMaps{to_image(maps.colors, 8), std::move(maps.shares)});
-    if (land.crags.exist()) patch.exposure = land.crags.exposure(patch.field);
+    if (land.crags.exist())
+      patch.exposure = land.crags.still_exposure(params, &patch - land.patches.data());
     if (with_motion && params.moves()) {
       patch.motion = motion_of(patch.field, &patch != land.patches.data(), params,
                                {time, time + 1 / scene.fps});

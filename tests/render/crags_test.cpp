@@ -89,9 +89,9 @@ TEST_CASE("one steep vertex among gentle ones raises no horn") {
   HeightField field{job.scene.terrain.area, Grid<float>(ivec2(41))};
   field.heights(20, 20) = 20;
   constexpr double kSheer = 1.35;
-  // Its four neighbours are sheer. Binomial weights of the eighth order leave them under a quarter.
+  // It and its four neighbours are sheer. Binomial weights of the eighth order leave under a third.
   const float most = std::ranges::max(crags.exposure(field).values());
-  CHECK(most == near(kSheer * (70 * 70 + 70 * 28 + 2 * 56 * 56) / 65536.0, 1e-6));
+  CHECK(most == near(kSheer * (70 * 70 + 4 * 70 * 56) / 65536.0, 1e-6));
 }
 
 TEST_CASE("a far cliff keeps its detail") {

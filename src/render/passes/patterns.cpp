@@ -66,7 +66,7 @@ Grid<Texel> make_ribs() {
   return make_grid(ivec2(kSide), [&](int x, int y) {
     const std::complex wave = std::complex(real(x, y), imaginary(x, y)) *
                               std::polar(1.0F, float(2 * kPi * kRibs * x / kSide));
-    const vec4 value(wave.real(), -wave.imag(), steps(x, y), steps(y, x));
+    const vec4 value(wave.real(), -wave.imag(), steps(x, y), 0);
     return Texel(glm::clamp(2.0F * value * 127.5F + 128.0F, 0.0F, 255.0F));
   });
 }

@@ -16,7 +16,7 @@ Grid<Texel> make_ripples();
 Grid<Texel> make_octaves();
 
 /// Ribs that run along t and fork, 16 across the tile. Red is their height, and green is their
-/// slope along s, at the same scale. Blue is a slope along t, and alpha is a noise.
+/// slope along s, at the same scale. Blue is a slope along t.
 Grid<Texel> make_ribs();
 
 /// Balls of several sizes in a cube, whose slices follow each other down the grid. Its mean is

@@ -54,7 +54,7 @@ SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
   vec3 canopy_window;  float cover_cells;  // Its middle in x and z, and one over its radius or 0.
   vec2 cover_heights;  vec2 wind_way;  // The first is of the tall layer and the low one.
   vec3 leaf_tint;  float cover_patches;
-  float sand_level;  float crown_padding;  float crown_from_above;  float crown_layers;  // As CrownForm has them.
+  vec2 crown_padding;  float crown_from_above;  float crown_layers;  // As CrownForm has them.
 );
 
 SEEP_UNIFORM_BLOCK(GroundBlock, 2,
@@ -80,6 +80,7 @@ SEEP_UNIFORM_BLOCK(GroundBlock, 2,
   vec3 outlying_water;  float wetting;  // These and the next are as Waters has them.
   float ring_turns;  float ring_laps;  float sprinkling;  float marks_thickness;
   vec2 lee_way;  float broadest_octave;  float bedding;
+  vec3 sand_padding;  float sand_level;
   vec4 stage_colors[6];
 );
 

@@ -1,7 +1,5 @@
 // The face of bare rock, at every range. The numbers were chosen by eye.
 
-#include "facets.glsl"
-
 // How much its blocks and its strata mottle the colour, and how much both tilt the normal.
 const float CLIFF_TONE = 0.3, STRATA_TONE = 0.6, CLIFF_TILT = 0.85;
 
@@ -46,7 +44,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec3 normal = unit(vec3(-slope.x, 1.0, -slope.y));
   Facets facets = facets_at(position, normal, 1.3 * tiles / broad_u.x, blocks.gba);
-  blocks.gb *= 0.5 - 0.3 * far;
+  blocks.gb *= mix(2.0 - 1.4 * far, 0.5 - 0.3 * far, stillness());
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *

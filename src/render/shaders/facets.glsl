@@ -60,7 +60,7 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
     float octave = ceil(level) + float(i), width = exp2(OCTAVE * octave);
     Joint joint = joint_at(joints * position / width + fray + 0.37 * octave);
     float weight = saturate(min(min(1.5 * (octave - level), 0.45 + 0.3 * (octave - level)), 2.0 * (level + float(OCTAVES) - octave)));
-    weight *= min(0.45 + 12.0 / width, 1.0);  // No block is as large as a mountain.
+    weight *= stillness() * min(0.45 + 12.0 / width, 1.0);  // No block is as large as a mountain.
     vec3 across = unit(joint.across * joints);
     float pixels = joint.gap * width / pixel, tall = abs(joint.step) * width / pixel;
     // A higher block shades it, and its own edge is chipped.

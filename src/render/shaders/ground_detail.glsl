@@ -104,6 +104,24 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
 #endif
 }
 
+// The shares as they show, and in `snow_edge` the tone and the tilt where snow ends.
+vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, Cliff cliff, inout vec3 srgb_albedo, out vec3 snow_edge) {
+  float depth = shares.w, afar = saturate(8.0 * spot.footprint);
+  vec4 grain = spot.grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * afar, 1.0, saturate(1.0 - 8.0 * depth)));
+  snow_edge = vec3(0.0);
+  shares = sharpened(mapped, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * mapped.w)), srgb_albedo);
+  // Where snow thins it is grey, and it wets the rock beside it.
+  snow_edge.x += afar * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
+  return shares;
+}
+
+void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
+  vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
+  coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.55 * saturate(2.0 * spot.footprint)) * chiselled(spot.slope, shift);
+  float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
+  coat.detail.x += rock * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft);
+}
+
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
 float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturation, float footprint) {
   float cobbles = max(smoothstep(0.05, 0.2, rock) * (1.0 - smoothstep(0.7, 0.95, rock)), riverbed * smoothstep(0.3, 0.6, saturation));
@@ -176,28 +194,22 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
   Spot spot = spot_at(position, slope, footprint, grain);
   Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, cliff, slope, saturation, footprint));
-  vec3 snow_edge = vec3(0.0);
+  vec3 snow_edge;
   shares = scoured(on_crags(blurred, crag, cliff, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
-  float depth = shares.w;
-  shares = sharpened(blurred, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * saturate(8.0 * footprint), 1.0, saturate(1.0 - 8.0 * shares.w))), mix(cliff.height, cliff.exposed, saturate(4.0 * blurred.w)), coat.srgb_albedo);
+  shares = with_edges(blurred, shares, spot, stones, crag, cliff, coat.srgb_albedo, snow_edge);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
-  // Where snow thins it is grey, and it wets the rock beside it.
-  coat.detail.x += saturate(8.0 * footprint) * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * grain.r) - 0.45 * (1.0 - depth), shares.w);
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef CRAGS
-  // Scree has no joints.
-  steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;
+  steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
+  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.4, -0.4), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
+  add_crag(coat, spot, crag, cliff, shares.y);
   // From afar, scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * saturate(12.0 * footprint) * (0.2 + 0.08 * gullies.height + 0.15 * spot.grit);
-  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.4, -0.4), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
-  coat.detail += shares.y * crag.bare * min(0.2 + 25.0 * footprint, 1.0 - 0.55 * saturate(2.0 * footprint)) * chiselled(slope, 0.6 * cliff.detail.yz / sqrt(1.0 + dot(slope, slope)) + 0.4 * crag.tone);
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.1, 0.19, 0.1);
-  float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
-  coat.detail.x += shares.y * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft);
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif

@@ -151,7 +151,10 @@ void shade_point() {
   float grit = speckle_at(mapping.xy, min(-rough_log2(0.5 * footprint * grain_texels), 6.0));
   chips += vec4(0.4, 0.0, 0.0, 0.25) * (1.0 - leaf) * grit;
 #ifdef STONY
-  chips.rgb += vec3(1.2, 0.7, 0.7) * joints_at(mapping.xy, footprint);
+  Facets facets = facets_at(position, normal, 2.0 * footprint_of(ray, ray.way), chips.gba);
+  chips = vec4(0.6 * chips.r + 1.5 * facets.tone, 0.5 * chips.gb, chips.a);
+  normal += 0.8 * facets.turn;
+  land_sun *= facets.sun;
 #endif
   normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);

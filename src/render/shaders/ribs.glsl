@@ -23,20 +23,3 @@ Rib rib_at(vec2 place, vec2 down, float width, float stretch, float footprint) {
 
 // Ribs fade out before they would flicker.
 float rib_shown(float width, float footprint) { return saturate(0.4 * width / footprint - 0.95); }
-
-// Rock splits along a few directions, into slabs with sharp edges. This is their tone and their
-// slopes, at the three scales that a pixel shows best.
-vec3 joints_at(vec2 place, float footprint) {
-  const float NARROWEST = 5.5;  // In pixels.
-  const float OCTAVE = 1.5;     // In doublings.
-  float level = rough_log2(NARROWEST * footprint) / OCTAVE;
-  vec3 sum = vec3(0.0);
-  for (int i = 0; i < 3; ++i) {
-    float octave = ceil(level) + float(i), width = exp2(OCTAVE * octave);
-    vec2 along = fract(0.5 * octave) < 0.25 ? unit(vec2(1.0, 0.6 - 0.6 * bedding)) : vec2(-0.26, 0.97);
-    Rib slab = rib_at(place, along, width, 0.8, footprint);
-    float weight = saturate(min(2.0 * (octave - level), level + 3.0 - octave)) * saturate(slab.strength - 1.5 * slab.steps);
-    sum += weight * vec3(0.035 * slab.side - 0.26 * slab.crack + 0.015, 0.2 * slab.side * vec2(-along.y, along.x));
-  }
-  return sum;
-}
