@@ -21,8 +21,16 @@ from PIL import Image  # type: ignore
 BUILT = Path(__file__).resolve().parent.parent / "build/seepscape"
 COLUMNS = 4
 EYE_HEIGHT = 1.7
-PITCHES = (math.radians(-14), math.radians(15))  # At a fov of 50°, the horizon stays in view.
 AHEAD = 100
+PLACES = 4
+HIGHEST_PITCH = math.radians(15)
+UNDER_SKYLINE = math.radians(15)  # At a fov of 50°, that leaves some sky.
+HIGHEST_SKYLINE = math.radians(22)
+LEVEL = (math.radians(-2), math.radians(8))
+SURVEY = 48  # In pixels.
+SURVEYED_SIDES = 20
+MOST_HIDDEN = 0.4
+MIDDLE = 0.6  # Of a survey's width.
 
 
 def seepscape(*words: str) -> str:
@@ -33,35 +41,61 @@ def seepscape(*words: str) -> str:
     return ended.stdout
 
 
-def draw_keys(seed: int, origin: list[float], size: list[float], tallest: float,
-              fps: float) -> list[dict[str, object]]:
-    """Heights are above the ground. A camera looks at a point as high as itself, or lower."""
+Key = tuple[list[float], list[float]]  # A position, and the point that it looks at.
+
+
+def draw_keys(seed: int, origin: list[float], size: list[float], tallest: float) -> list[Key]:
+    """For each camera, some places at one height above the ground, all facing one way."""
     draw = random.Random(seed)
     side = max(size)
     treetop = max(1.15 * tallest, side / 100)
     rows = [(min(EYE_HEIGHT, side / 20), 1.0), (treetop, 0.45), (max(4 * treetop, side / 8), 0.0)]
-    keys: list[dict[str, object]] = []
+    keys = []
     for height, aim in rows:
         for _ in range(COLUMNS):
-            x, z = (low + span * draw.uniform(0.1, 0.9) for low, span in zip(origin, size))
             y = height * draw.uniform(1, 1.1 if aim == 1 else 1.6)
             heading = draw.uniform(0, 2 * math.pi)
             reach = y * (55 if aim == 1 else draw.uniform(2.5, 6))
-            keys.append({"time": len(keys) / fps, "position": [x, y, z],
-                         "look_at": [x + reach * math.cos(heading), aim * y,
-                                     z + reach * math.sin(heading)]})
+            for _ in range(PLACES):
+                x, z = (low + span * draw.uniform(0.1, 0.9) for low, span in zip(origin, size))
+                keys.append(([x, y, z], [x + reach * math.cos(heading), aim * y,
+                                         z + reach * math.sin(heading)]))
     return keys
 
 
-def held_up(key: dict[str, object], camera: Path) -> dict[str, object]:
-    """The key where the camera came to stand, tipped no further than a person would tip it."""
-    seen = json.loads(camera.read_text(encoding="utf-8"))
-    x, y, z = seen["position"]
-    back_x, back_y, back_z, _ = seen["view_matrix"][2]
-    pitch = min(max(-math.asin(back_y), PITCHES[0]), PITCHES[1])
-    reach = AHEAD / math.hypot(back_x, back_z)
-    return {**key, "position": [x, y, z],
-            "look_at": [x - reach * back_x, y + AHEAD * math.tan(pitch), z - reach * back_z]}
+class Stand:
+    """Where a camera came to stand, and what it sees of the land from there."""
+
+    def __init__(self, camera: Path) -> None:
+        seen = json.loads(camera.read_text(encoding="utf-8"))
+        self.position: list[float] = seen["position"]
+        self.back: list[float] = seen["view_matrix"][2]
+        self.skyline = 0.0  # How high the land ahead rises, in radians.
+        self.walled = 0.0  # Above 0 if that is too high to frame, or close land hides the view.
+
+    def key(self, pitch: float) -> Key:
+        x, y, z = self.position
+        reach = AHEAD / math.hypot(self.back[0], self.back[2])
+        return self.position, [x - reach * self.back[0], y + AHEAD * math.tan(pitch),
+                               z - reach * self.back[2]]
+
+    def survey(self, depths: Path, close: float) -> None:
+        """Reads a square depth pass, level and a right angle wide. `close` is a share of white."""
+        with Image.open(depths) as image:
+            shares = [value / 0xFFFF for value in image.getdata()]
+        rises = [math.atan(1 - (2 * row + 1) / SURVEY) for row in range(SURVEY)]
+        land = [(rises[number // SURVEY], share) for number, share in enumerate(shares)
+                if share < 1 and abs(2 * (number % SURVEY + 0.5) / SURVEY - 1) < MIDDLE]
+        level = [rise for rise in rises if LEVEL[0] < rise < LEVEL[1]]
+        hidden = sum(rise in level and share < close for rise, share in land)
+        self.skyline = max((rise for rise, _ in land), default=0.0)
+        self.walled = (max(self.skyline / HIGHEST_SKYLINE - 1, 0) +
+                       max(hidden / (len(level) * MIDDLE * SURVEY) - MOST_HIDDEN, 0))
+
+    def held_up(self) -> Key:
+        """Tipped as a person would tip it, to take in the skyline."""
+        pitch = max(-math.asin(self.back[1]), self.skyline - UNDER_SKYLINE)
+        return self.key(min(pitch, HIGHEST_PITCH))
 
 
 def main() -> None:
@@ -80,21 +114,35 @@ def main() -> None:
     outputs = json.dumps({"render": {"size": size}, "camera": {}})
     flags = [f"--set={change}" for change in [*asked.set, "camera=null", f"outputs={outputs}"]]
     facts = json.loads(seepscape("check", asked.scene, "--json", *flags).splitlines()[-1])
-    keys = draw_keys(asked.seed, facts["terrain"]["origin"], facts["terrain"]["size"],
-                     facts["tallest_plant"], facts["fps"])
-    camera = {"keep_clear": True, "fov": 50, "easing": "hold"}
-    sheet = Image.new("RGB", (COLUMNS * size[0], len(keys) // COLUMNS * size[1]))
+    side = max(facts["terrain"]["size"])
+
+    def run(folder: Path, keys: list[Key], camera: dict[str, object], *more: str) -> None:
+        timed = [{"time": number / facts["fps"], "position": position, "look_at": look_at}
+                 for number, (position, look_at) in enumerate(keys)]
+        camera = {"fov": 50, "easing": "hold", "keys": timed} | camera
+        seepscape("run", asked.scene, "--quiet", "-o", str(folder), *flags, *more,
+                  f"--set=frames={len(keys)}", f"--set=camera={json.dumps(camera)}")
+
     with tempfile.TemporaryDirectory() as scratch:
-        run = ["run", asked.scene, "--quiet", *flags, f"--set=frames={len(keys)}"]
-        scouted = Path(scratch) / "scouted"
-        seepscape(*run, "-o", str(scouted), "--only=camera",
-                  f"--set=camera={json.dumps({**camera, 'grounded': True, 'keys': keys})}")
-        keys = [held_up(key, scouted / f"camera/camera_{number:04}.json")
-                for number, key in enumerate(keys)]
-        folder = asked.frames or f"{scratch}/frames"
-        seepscape(*run, "-o", folder, f"--set=camera={json.dumps({**camera, 'keys': keys})}")
+        scouted, surveyed = Path(scratch) / "scouted", Path(scratch) / "surveyed"
+        keys = draw_keys(asked.seed, facts["terrain"]["origin"], facts["terrain"]["size"],
+                         facts["tallest_plant"])
+        run(scouted, keys, {"grounded": True, "keep_clear": True}, "--only=camera")
+        stands = [Stand(camera) for camera in sorted(scouted.glob("camera/*.json"))]
+        white = SURVEYED_SIDES * side
+        depths = {"depth_pass": {"size": SURVEY, "format": "png", "range": [0, white]}}
+        run(surveyed, [stand.key(0) for stand in stands], {"fov": 90}, "--set=foliage=[]",
+            "--set=outputs=null", f"--set=outputs={json.dumps(depths)}")
+        for stand, key, path in zip(stands, keys, sorted(surveyed.glob("depth_pass/*.png"))):
+            stand.survey(path, max(8 * key[0][1], side / 60) / white)
+        keys = [min(stands[first:first + PLACES], key=lambda stand: stand.walled).held_up()
+                for first in range(0, len(stands), PLACES)]
+
+        folder = Path(asked.frames or f"{scratch}/frames")
+        run(folder, keys, {"keep_clear": True})
+        sheet = Image.new("RGB", (COLUMNS * size[0], len(keys) // COLUMNS * size[1]))
         for number in range(len(keys)):
-            with Image.open(Path(folder) / f"render/render_{number:04}.png") as picture:
+            with Image.open(folder / f"render/render_{number:04}.png") as picture:
                 sheet.paste(picture, (number % COLUMNS * size[0], number // COLUMNS * size[1]))
     sheet.save(asked.sheet)
 

@@ -4,7 +4,7 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 23> kPlants{{
+  static constexpr std::array<BuiltInPlant, 24> kPlants{{
       {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"tussock", grow_tussock, 500, {0.3, 0.7}, 1.5, 0},
@@ -14,6 +14,7 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0},
       {"flower", grow_flower, 500, {0.3, 0.6}, 1.3, 0},
       {"umbel", grow_umbel, 200, {0.6, 1.1}, 1.8, 0},
+      {"spike", grow_spike, 200, {0.5, 1.1}, 1.8, 0},
       {"dock", grow_dock, 200, {0.15, 0.4}, 3, 0},
       {"bush", grow_bush, 60, {0.8, 1.6}, 5, 2, Habit::shrub, 3},
       {"scrub", grow_scrub, 60, {0.5, 1.5}, 8, 1, Habit::shrub, 3},

@@ -31,6 +31,7 @@ void grow_grass(PlantBuilder& plant);
 void grow_tussock(PlantBuilder& plant);
 void grow_oat_grass(PlantBuilder& plant);
 void grow_umbel(PlantBuilder& plant);
+void grow_spike(PlantBuilder& plant);
 void grow_dock(PlantBuilder& plant);
 void grow_agave(PlantBuilder& plant);
 void grow_reed(PlantBuilder& plant);

@@ -128,6 +128,30 @@ void grow_umbel(PlantBuilder& plant) {
   }
 }
 
+void grow_spike(PlantBuilder& plant) {
+  constexpr int kFlorets = 40;
+  const Material petals = matter("petals", 0xa860a8, 0.9F);
+  plant.use(petals);
+  for (int i = 0; i < 3; ++i) {
+    const Arc stem = shoot(plant, i, 0.08, {0.5, 0.75}, {0.02, 0.2}, {-0.15, 0.05});
+    const Arc head = tip_of(stem, plant.random.uniform(0.17, 0.28));
+    plant.use(matter("stems", 0x557a3a));
+    add_stem(plant, stem, 0.005);
+    for (int leaf = 0; leaf < 8; ++leaf) {
+      const Arc own{stem.at(0.25 + 0.1 * leaf), 0.15 - 0.01 * leaf, 2.4 * leaf + i, 0.8, 0.7};
+      if (leaf % (1 + 2 * plant.coarseness) == 0) plant.leaf(own, 0.026, 3, 1);
+    }
+    plant.use(petals);
+    const double core = plant.coarseness == 0 ? 0.008 : 0.02;
+    plant.tube(head, {core, 0.8 * core, 0.001}, 3);
+    for (int floret = 0; floret < kFlorets && plant.coarseness == 0; ++floret) {
+      const double along = 0.9 * floret / kFlorets;
+      plant.leaf({head.at(along), 0.036 - 0.026 * along, 2.4 * floret, 1.1, 0.5},
+                 0.019 - 0.01 * along, 2, 1);
+    }
+  }
+}
+
 void grow_dock(PlantBuilder& plant) {
   constexpr int kLeaves = 11;
   plant.use(matter("leaves", 0x4f7338, 0.5F));
@@ -205,20 +229,20 @@ void grow_flower(PlantBuilder& plant) {
   const Material petals = matter("petals", 0xf6f2e8, 0.8F);
   plant.use(petals);
   const int count = 6 + int(plant.random.bits() % 7);
-  for (int i = 0; i < 3; ++i) {
-    const Arc stem = shoot(plant, i, 0.08, {0.65, 1}, {0.03, 0.25}, {0, 0.3});
+  for (int i = 0; i < 5; ++i) {
+    const Arc stem = shoot(plant, i, 0.12, {0.6, 1}, {0.03, 0.3}, {0, 0.4});
+    const double size = plant.random.uniform(0.05, 0.078);
     plant.use(matter("stems", 0x5d8d36));
     add_stem(plant, stem, 0.006);
-    for (const double share : {0.05, 0.3})
-      plant.leaf(offshoot(plant, stem, share, 0.3, 1.2), 0.055, 4, 1);
+    plant.leaf(offshoot(plant, stem, 0.05 + 0.12 * i, 0.26, 1.2), 0.045, 4, 1);
     plant.use({"hearts", to_linear(rgb(0xe8b020)), 0.9F});
-    plant.tube(tip_of(stem, 0.022), {0.024, 0.018, 0}, 6);
+    plant.tube(tip_of(stem, 0.25 * size), {0.25 * size, 0.19 * size, 0}, 6);
     plant.use(petals);
     for (int petal = 0; petal < count; ++petal) {
       // The head nods the way that the stem leans.
       const double round = 2 * kPi * petal / count;
-      plant.leaf({stem.at(1), 0.105, stem.heading + round, 1.1 + 0.6 * std::cos(round), 0.5},
-                 0.46 / count, 4, 1);
+      plant.leaf({stem.at(1), size, stem.heading + round, 1.1 + 0.6 * std::cos(round), 0.5},
+                 4.4 * size / count, 3, 1);
     }
   }
 }

@@ -67,7 +67,7 @@ std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
 /// Smooth lumps and hollows, as a sum of waves that run every way.
 class Weathering {
  public:
-  explicit Weathering(PlantBuilder& plant) {
+  explicit Weathering(PlantBuilder& plant) : shown_(plant.close_up ? waves_.size() : 10) {
     for (std::size_t i = 0; i < waves_.size(); ++i)
       waves_[i] = {plant.any_way() * (5 * std::pow(1.2, i)), plant.random.uniform(0, 2 * kPi)};
   }
@@ -76,7 +76,7 @@ class Weathering {
   void wear(dvec3& point, dvec3& normal) const {
     constexpr double kSteepness = 0.19;
     const dvec3 start = point;
-    for (const glm::dvec4& wave : waves_) {
+    for (const glm::dvec4& wave : std::span(waves_).first(shown_)) {
       const dvec3 way(wave);
       const double phase = glm::dot(way, start) + wave.w;
       point += kSteepness * std::sin(phase) / glm::length(way) * glm::normalize(start);
@@ -85,7 +85,8 @@ class Weathering {
   }
 
  private:
-  std::array<glm::dvec4, 10> waves_{};
+  std::array<glm::dvec4, 17> waves_{};
+  std::size_t shown_;
 };
 
 /// Triangles that tile a face, with every edge halved, so that the faces beside it still meet it.
@@ -101,18 +102,43 @@ std::vector<std::vector<dvec3>> divided(const std::vector<dvec3>& corners) {
   return pieces;
 }
 
+/// Convex pieces as triangles, each cut into nine.
+std::vector<std::vector<dvec3>> minced(const std::vector<std::vector<dvec3>>& pieces) {
+  constexpr int kCuts = 3;
+  std::vector<std::vector<dvec3>> triangles;
+  for (const std::vector<dvec3>& piece : pieces) {
+    for (std::size_t corner = 2; corner < piece.size(); ++corner) {
+      const auto at = [&](int u, int v) {
+        return piece[0] + ((piece[corner - 1] - piece[0]) * double(u) +
+                           (piece[corner] - piece[0]) * double(v)) /
+                              double(kCuts);
+      };
+      for (int u = 0; u < kCuts; ++u) {
+        for (int v = 0; u + v < kCuts; ++v) {
+          triangles.push_back({at(u, v), at(u + 1, v), at(u, v + 1)});
+          if (u + v + 1 < kCuts)
+            triangles.push_back({at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)});
+        }
+      }
+    }
+  }
+  return triangles;
+}
+
 }  // namespace
 
 void grow_stone(PlantBuilder& plant) {
   // How far weather has turned its faces' normals outwards.
   const double rounding = 0.35 + 0.3 * (plant.shape % 3);
+  plant.has_close_up = true;
   plant.use(weathered_stone());
   const dvec3 stretch{plant.random.uniform(1.05, 1.6), 1, plant.random.uniform(0.9, 1.2)};
   const Weathering weathering(plant);
   for (const auto& [plane, corners] :
        stone_faces(plant, std::array{56, 36, 16}[plant.coarseness])) {
     const dvec3 facing = glm::abs(plane.normal);
-    for (const auto& piece : plant.coarseness == 0 ? divided(corners) : std::vector(1, corners)) {
+    const auto pieces = plant.coarseness == 0 ? divided(corners) : std::vector(1, corners);
+    for (const auto& piece : plant.close_up ? minced(pieces) : pieces) {
       std::vector<PlantBuilder::Vertex> vertices;
       for (dvec3 point : piece) {
         const dvec2 uv = facing.y > std::max(facing.x, facing.z)

@@ -12,7 +12,7 @@ struct Cluster {
 /// Where a cluster touches the nearest of those that are deeper in the crown. With no twig under
 /// it, one that stood further out would seem to float.
 dvec3 drawn_in(const Cluster& cluster, std::span<const Cluster> clusters) {
-  constexpr double kWidestGap = 0.9;  // In halves of its side.
+  constexpr double kWidestGap = 0.68;  // In halves of its side.
   const auto depth = [&](const Cluster& each) {
     return glm::distance(each.middle, cluster.spray->heart);
   };

@@ -47,7 +47,7 @@ void grow_at_its_age(PlantBuilder& plant, TreeForm form) {
 void grow_broadleaf(PlantBuilder& plant) {
   grow_at_its_age(plant, {.bark = furrowed_bark(),
                           .leaves = &broad_leaves(),
-                          .leaf_color = 0x7f9c48,
+                          .leaf_color = 0x728f46,
                           .leader = 0.74,
                           .radius = 0.024,
                           .crookedness = 0.12,
@@ -172,7 +172,7 @@ void grow_scrub(PlantBuilder& plant) {
 void grow_bush(PlantBuilder& plant) {
   grow_tree(plant, {.bark = furrowed_bark(),
                     .leaves = &broad_leaves(),
-                    .leaf_color = 0x74944a,
+                    .leaf_color = 0x6c8a48,
                     .stems = 7 + plant.shape,
                     .leader = 0.75,
                     .radius = 0.011,

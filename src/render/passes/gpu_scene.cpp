@@ -123,7 +123,6 @@ void GpuScene::update_land(const Ground& ground) {
   ground_.grass_color = materials.grass.srgb;
   ground_.snow_color = materials.snow.srgb;
   ground_.snow_level = float(materials.snow_above.value_or(0));
-  ground_.sand_level = float(materials.sand_below.value_or(0));
   ground_.snow_fray = ground.fray;
   ground_.riverbed = float(ground.terrain->banks != nullptr);
   environment_.wind_way = ground.ripple_way;

@@ -166,7 +166,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("IMPOSTOR", shading.impostor),
       option("MATERIALS", ground && gpu_scene_.ground_shares(shading.index) != nullptr),
       option("CRAGS", shading.craggy),
-      option("SAND", (ground || shader == Shader::plant) && scene_->ground.materials->sand_below),
+      option("SAND", ground && scene_->ground.materials->sand_below),
       option("DUNES", shading.dunes),
       option("SNOW", shader >= Shader::ground && scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),

@@ -39,8 +39,12 @@ Grid<vec3> clear_sky_of(const Weather& weather) {
     const float low = 1 - float(y) / float(view.height() - 1);
     // The model's horizon is yellower than the eye's, while the sun is up. A print holds back its
     // glow.
-    const vec3 day = greyed(view(x, y), 0.7F * low * low * glm::smoothstep(0.05F, 0.4F, sine)) /
-                     (1 + luminance(view(x, y)) * kSkyGain * kSun.g / (13 * zenith + 1e-12F));
+    vec3 day = greyed(view(x, y), 0.7F * low * low * glm::smoothstep(0.05F, 0.4F, sine)) /
+               (1 + luminance(view(x, y)) * kSkyGain * kSun.g / (13 * zenith + 1e-12F));
+    // Between its blue and its gold it passes through green, where the eye sees a pale lilac.
+    const float green = std::max(day.g - (0.45F * day.r + 0.52F * day.b), 0.0F) * low * low *
+                        (1 - glm::smoothstep(0.25F, 0.55F, sine));
+    day += green * vec3(0.5F, -0.3F, 0.6F);
     return kSkyGain * glm::mix(0.75F, 1.0F, glm::smoothstep(0.1F, 0.7F, sine)) * lift * kSun * day +
            kMoon * vec3(0.14F, 0.17F, 0.22F) * (1 + 2 * low * low);
   });

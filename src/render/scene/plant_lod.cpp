@@ -23,6 +23,7 @@ constexpr float kTriangleWidening = 1.3F;
 
 /// How far a plant's own model strays from its close-up.
 constexpr float kTreeError = 1.0F / 1450;
+constexpr float kStoneError = 1.0F / 180;
 constexpr float kShrubError = 1.0F / 560;
 
 constexpr float kImpostorError = 1.0F / 80;
@@ -102,7 +103,9 @@ PlantLod::PlantLod(const Stand& stand, const Area& area)
       levels_.push_back({dressed(*species.shapes[shape].close_up, species), 0});
       ladders_.back().push_back(levels_.size());
       own_rung_ = 1;
-      own_error = species.habit == Habit::tree ? kTreeError : kShrubError;
+      own_error = species.habit == Habit::tree    ? kTreeError
+                  : species.habit == Habit::shrub ? kShrubError
+                                                  : kStoneError;
     }
     levels_.push_back({model_of(species, shape), own_error});
     for (const vec3 position : levels_.back().model.positions)

@@ -175,7 +175,7 @@ Clouds clouds_of(const Scene& scene, const Frame& frame) {
           .cover = float(frame.weather.clouds),
           .drift = glm::mod(-carried / Clouds::kBaseMetres, Clouds::kTile),
           .eye = dvec2(eye.x, eye.z) / Clouds::kBaseMetres,
-          .clearing_radius = float(0.35 + 2 * height / Clouds::kBaseMetres)};
+          .clearing_radius = float(0.35 + 0.4 * height / Clouds::kBaseMetres)};
 }
 
 ObjectInstance instance_of(const Scene& scene, const Frame& frame, std::size_t index,

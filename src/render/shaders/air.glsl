@@ -53,7 +53,7 @@ vec4 air_along(ViewRay ray) {
   float haze = haze_along(ray);
   // The air under trees is in their shade.
   float lit = mix(1.0, air_light_at_eye, haze);
-  vec4 air = vec4(lit * (1.0 - haze) * mix(haze_color(ray.way), thin_haze_color(), 0.55 * haze), haze);
+  vec4 air = vec4(lit * (1.0 - haze) * mix(haze_color(ray.way), thin_haze_color(), 0.85 * haze), haze);
 #ifdef COVER
   // It is also damp and dusty, and glows where the sun gets through, so that far trunks stand out from near ones.
   const float WOOD_METRES = 55.0;

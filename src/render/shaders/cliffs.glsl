@@ -74,8 +74,8 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   tilt = 0.5 * CLIFF_TILT / normal.y * tilt - faceted.xz / max(faceted.y, 0.6 * normal.y) - slope;
   height = 0.5 * height + 0.4 * facets.height;
   return Cliff(grain_strength * vec3(tone, tilt), grain_strength * height,
-               grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + 0.5 * blocks.b + 0.25 * grain.a + 0.35 * facets.height - 0.6 * facets.turn.y) + 0.7 * gullies.height,
+               grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + 0.5 * blocks.b + 0.25 * grain.a + mix(0.3, 1.0, far) * (0.35 * facets.height - 0.6 * facets.turn.y)) + 0.7 * gullies.height,
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain),
-               faceted.y + 0.25 * grain.a - 0.15 * facets.height, facets.sun);
+               mix(normal.y, faceted.y + 0.25 * grain.a - 0.15 * facets.height, mix(0.4, 1.0, far)), facets.sun);
 #endif
 }

@@ -103,14 +103,14 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 
   vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
-  blades *= 1.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y);  // The shade between its tussocks.
-  // From afar it is a patchwork of rough and smooth, with sharp edges.
   float afar = saturate(0.3 * past.y - 0.5);
+  blades *= 1.0 + (1.0 - 0.5 * afar) * (0.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y));  // The shade between its tussocks.
+  // From afar it is a patchwork of rough and smooth, with sharp edges.
   float rough = clamp(25.0 * (grain.r + 0.6 * grain.a + 0.2 * speckle.y + 0.2 * hollow - 0.2), -1.0, 1.0);
-  blades *= 1.0 - afar * (rough + 0.45) * vec3(0.3, 0.24, 0.12);
+  blades *= 1.0 - afar * (rough + 0.3) * vec3(0.15, 0.12, 0.06);
 #ifdef CRAGS
   // Shrubs and stones dot a mountain's pasture.
-  float dotted = afar * saturate(12.0 - 12.0 * normal.y);
+  float dotted = afar * (1.0 - smoothstep(0.82, 0.95, normal.y));
   float dots = speckle.x + 0.9 * grain.r + 0.2 * hollow;
   blades = mix(blades, 0.35 * low.rgb, dotted * smoothstep(0.42, 0.6, dots));
   blades = mix(blades, vec3(2.0, 1.85, 1.4) * to_linear(rock_color), dotted * smoothstep(0.6, 0.72, 0.5 * grain.r - dots));

@@ -53,7 +53,13 @@ struct Stones {
 Stones stones_at(Spot spot, float cobbles) {
   float coarse = clamp(10.0 * (cobbles - 0.5) + 3.0 * spot.wide.r, -1.0, 1.0);
   float scale = coarse > 0.0 ? COBBLE_SCALE : 1.0;
-  return Stones(close_texel(pebble_map, scale * spot.close, scale * spot.footprint), cobbles, abs(coarse));
+  vec4 pebbles = close_texel(pebble_map, scale * spot.close, scale * spot.footprint);
+  // Underfoot, that map is magnified and would look blurred, so finer chips take over.
+  const float CHIPS = 3.0;
+  vec4 chips = close_texel(pebble_map, CHIPS * scale * spot.close, CHIPS * scale * spot.footprint);
+  float magnified = saturate(1.4 - 0.6 * scale * spot.footprint * close_texels / CLOSE_TILE);
+  pebbles.rgb += magnified * (0.9 * (chips.rgb - 0.5) - 0.55 * (pebbles.rgb - 0.5));
+  return Stones(pebbles, cobbles, abs(coarse));
 }
 
 void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {

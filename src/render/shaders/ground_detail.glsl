@@ -55,7 +55,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, vec4 grain, vec3 position, ve
   shares.yz += shares.z * 0.5 * smoothstep(1.0, 3.0, footprint) * smoothstep(0.4, 0.85, true_steepness(slope, footprint)) * vec2(1.0, -1.0);
   float snow = max(shares.w, snow_on(position.y - snow_fray, 1.0));
   float ledge = cliff.ledge + 0.13 * crag.hollow;
-  float lying = snow * smoothstep(0.52, 0.72, ledge);
+  float lying = snow * smoothstep(0.5, 0.76, ledge);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
   float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge);
@@ -119,7 +119,7 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
   coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.55 * saturate(2.0 * spot.footprint)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
-  coat.detail.x += rock * crag.bare * (0.02 + 0.08 * crag.tone - 0.2 * cleft);
+  coat.detail.x += rock * crag.bare * (0.02 + 0.08 * crag.tone - 0.12 * cleft);
 }
 
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
@@ -198,7 +198,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   shares = scoured(on_crags(blurred, crag, cliff, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
   shares = with_edges(blurred, shares, spot, stones, crag, cliff, coat.srgb_albedo, snow_edge);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
-  steep = shares.y + steep * (mix(0.4, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
+  steep = shares.y + steep * (mix(0.1, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
   gullies = scaled(gullies, 1.0 - shares.x);

@@ -162,12 +162,6 @@ void shade_point() {
   // Its foot is damp, and stained with soil.
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
   color *= 1.0 - (1.0 - leaf) * foot * vec3(0.5, 0.52, 0.6);
-#ifdef SAND
-  // Sand has drifted against it.
-  float drifted = (1.0 - leaf) * smoothstep(0.0, 0.03, 0.09 - max(growth.y, growth.x) + 0.3 * chips.a + 0.12 * dot(normal.xz, -wind_way)) * step(position.y - growth.x, sand_level);
-  color = mix(color, to_linear(sand_color), drifted);
-  normal = unit(normal + vec3(0.0, 2.5 * drifted, 0.0));
-#endif
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);

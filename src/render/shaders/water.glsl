@@ -21,6 +21,7 @@ struct Waves {
   float caustics;  // Ripples gather sunlight into a net of bright lines on the bed.
   float white;
   float billow;   // The share of the light that its foam catches.
+  float ruffled;  // By waves too small to see, which tip it towards the pale sky low down.
   float aerated;  // Bubbles within it make it milky, and too rough to mirror much.
 };
 
@@ -56,7 +57,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
   float white = max(0.9 * smoothstep(-0.1 * blur - 0.2 * broken, 1.0 + 1.4 * blur, thick), 0.3 * flecks);
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
-               white * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0), mix(broken, sqrt(broken), saturate(0.4 + thick)) * min(10.0 * foam, 1.0));
+               white * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0), 0.0, mix(broken, sqrt(broken), saturate(0.4 + thick)) * min(10.0 * foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -68,7 +69,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float ring = sin(RING_WAVES * (range + 0.02 * ripples.x) - 6.2832 * 7.0 * flow_phase) * saturate(1.5 - RING_WAVES * footprint);
   vec2 slope = (0.1 * ripple_strength + 0.5 * stirred) * ripples + 0.25 * stirred * ring * unit(vec3(uv, 0.0)).xy;
   float bubbles = grain_at(position.xz * 9.0 + 0.3 * ring * ripples, 9.0 * footprint).a;
-  return Waves(normal.y * slope, 0.0, 0.6 * normal.y * smoothstep(0.3, 1.0, 1.0 - range / FROTH_REACH + bubbles) * saturate(2.0 - range / FROTH_REACH), 1.0, 0.0);
+  return Waves(normal.y * slope, 0.0, 0.6 * normal.y * smoothstep(0.3, 1.0, 1.0 - range / FROTH_REACH + bubbles) * saturate(2.0 - range / FROTH_REACH), 1.0, 0.0, 0.0);
 }
 #else
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
@@ -79,11 +80,13 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
   // The wind's own wavelets come and go in patches. Their crests are long.
   vec2 fine = 4.0 * place + 0.04 * ripples;
-  float ruffled = smoothstep(-0.25, 0.35, swell.x - swell.y + 0.3 * ripples.y);
-  vec2 wavelets = level * (0.35 + 0.9 * ruffled) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
+  vec4 gusts = grain_at(vec2(0.012 * dot(place, wind_way), 0.03 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.03 * footprint * ripples_per_metre);
+  // The lee of a bank is calm.
+  float catspaws = smoothstep(-0.2, 0.25, gusts.r + 0.2 * (swell.x - swell.y) + 0.15 * gusts.a) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
+  vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
-               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, 0.0);
+               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, level * catspaws * saturate(25.0 * footprint * ripples_per_metre), 0.0);
 }
 #endif
 
@@ -188,6 +191,7 @@ void shade_point() {
   float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.5 * sqrt(waves.aerated)) + 0.5 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
+  radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.075 * waves.ruffled);
   float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre));
   radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, roughness));
 #ifdef RIVER
