@@ -12,7 +12,7 @@ uniform sampler2D mirror_map;
 const float SWELL_SCALE = 0.23;  // Long waves, over the ripples' own scale.
 const float WAVE_STEEPNESS = 0.3;
 // From close by the sun glitters on each wavelet, and from afar they run together.
-const float SMOOTHEST_WATER = 0.075, ROUGHEST_WATER = 0.15;
+const float SMOOTHEST_WATER = 0.075, ROUGHEST_WATER = 0.17;
 // How far a tilt shifts what is mirrored, across and down the picture. Reflections smear downwards.
 const vec2 MIRROR_SWAY = vec2(0.09, 0.3);
 
@@ -80,7 +80,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
   // The wind's own wavelets come and go in patches. Their crests are long.
   vec2 fine = 4.0 * place + 0.04 * ripples;
-  vec4 gusts = grain_at(vec2(0.012 * dot(place, wind_way), 0.03 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.03 * footprint * ripples_per_metre);
+  vec4 gusts = grain_at(vec2(0.006 * dot(place, wind_way), 0.012 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.012 * footprint * ripples_per_metre);
   // The lee of a bank is calm.
   float catspaws = smoothstep(-0.2, 0.25, gusts.r + 0.2 * (swell.x - swell.y) + 0.15 * gusts.a) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
@@ -191,8 +191,8 @@ void shade_point() {
   float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.5 * sqrt(waves.aerated)) + 0.5 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
-  radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.075 * waves.ruffled);
-  float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre));
+  radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.055 * waves.ruffled);
+  float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre)) + 0.13 * waves.ruffled;
   radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, roughness));
 #ifdef RIVER
   waves.white *= covered;
