@@ -1,6 +1,8 @@
 #include "foliage/built_in.h"
 #include <array>
 
+#include "core/parallel.h"
+
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
@@ -41,12 +43,15 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
                                          {1.0F / 480, 1.0F / 190},
                                          {1.0F / 45, 1.0F / 16}}};
   species.habit = plant.habit;
-  for (int number = 0; number < plant.shapes; ++number) {
+  constexpr double kLeastForCloseUp = 0.6;  // In metres. What is lower seldom fills a picture.
+  species.shapes.resize(plant.shapes);
+  for_each_in_parallel(species.shapes.size(), [&](std::size_t index) {
+    const auto number = int(index);
     PlantBuilder finest(species.seed, number, 0);
     plant.grow(finest);
-    PlantShape& shape = species.shapes.emplace_back();
+    PlantShape& shape = species.shapes[index];
     shape.mesh = std::make_shared<const Mesh>(finest.finish(finest.height()));
-    if (finest.has_close_up) {
+    if (finest.has_close_up && species.height.high >= kLeastForCloseUp) {
       PlantBuilder close(species.seed, number, 0);
       close.close_up = true;
       plant.grow(close);
@@ -58,7 +63,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
       shape.coarse.push_back({std::make_shared<const Mesh>(coarse.finish(finest.height())),
                               kErrors[std::size_t(plant.habit)][coarseness - 1]});
     }
-  }
+  });
   species.mesh = species.shapes[0].mesh;
 }
 

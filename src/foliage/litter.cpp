@@ -85,7 +85,7 @@ class Weathering {
   }
 
  private:
-  std::array<glm::dvec4, 17> waves_{};
+  std::array<glm::dvec4, 15> waves_{};
   std::size_t shown_;
 };
 
@@ -102,9 +102,9 @@ std::vector<std::vector<dvec3>> divided(const std::vector<dvec3>& corners) {
   return pieces;
 }
 
-/// Convex pieces as triangles, each cut into nine.
+/// Convex pieces as triangles, each cut into four.
 std::vector<std::vector<dvec3>> minced(const std::vector<std::vector<dvec3>>& pieces) {
-  constexpr int kCuts = 3;
+  constexpr int kCuts = 2;
   std::vector<std::vector<dvec3>> triangles;
   for (const std::vector<dvec3>& piece : pieces) {
     for (std::size_t corner = 2; corner < piece.size(); ++corner) {
