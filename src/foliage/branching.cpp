@@ -145,12 +145,12 @@ class Tree {
     const double base = form_.crown_base / form_.leader;
     for (int i = 0; i < form_.stubs; ++i) {
       const Ring from = trunk.at(base * random_.uniform(0.3, 1));
-      const double length = form_.breadth * random_.uniform(0.1, 0.5);
+      const double length = std::min(form_.breadth, 0.19) * random_.uniform(0.1, 0.5);
       const Axis stub =
           grow_axis({from.middle, 0.0016}, leaning(random_.uniform(1.4, 2.1), 2.4 * i), length, 4,
-                    0.25, -0.3);
+                    0.38, -0.3);
       add_wood(stub.rings);
-      if (length > 0.3 * form_.breadth) add_twigs(stub);
+      if (length > 0.04) add_twigs(stub);
     }
     for (int i = 0; i < form_.limbs; ++i) {
       const double up = place_of_limb(i);

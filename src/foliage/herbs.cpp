@@ -154,14 +154,14 @@ void grow_spike(PlantBuilder& plant) {
 
 void grow_dock(PlantBuilder& plant) {
   constexpr int kLeaves = 11;
-  plant.use(matter("leaves", 0x4f7338, 0.5F));
+  Material leaves = matter("leaves", 0x5a8440, 0.6F);
+  leaves.texture = veined_leaf();
+  plant.use(leaves);
   for (int i = 0; i < kLeaves; ++i) {
     const double age = double(i) / kLeaves;
-    const Arc stalk = shoot(plant, i, 0.1, {0.3, 0.5}, {0.7 * age, 0.25 + 0.7 * age}, {0.1, 0.3});
-    const Arc blade{stalk.at(0.9), plant.random.uniform(0.5, 0.8), stalk.heading,
-                    stalk.lean + stalk.curl, plant.random.uniform(0.6, 1.5)};
-    if (plant.coarseness == 0) plant.leaf(stalk, 0.035, 2);
-    if (plant.coarseness < 2 || i % 2 == 0) plant.leaf(blade, 0.27 * blade.length, 7, 1);
+    const Arc rib = shoot(plant, i, 0.1, {0.8, 1.25}, {0.7 * age, 0.25 + 0.7 * age}, {0.7, 1.7});
+    plant.frond({.rib = rib, .droop = -0.4, .twist = plant.random.uniform(-0.9, 0.9)},
+                std::array{7, 4, 2}[plant.coarseness]);
   }
 }
 
@@ -188,8 +188,9 @@ void grow_reed(PlantBuilder& plant) {
     plant.leaf(tip_of(stem, 0.17), 0.005, 1);
     plant.use({"heads", to_linear(rgb(0x664a32)), 0.9F});
     if (plant.coarseness == 0)
-      plant.tube(tip_of(stem, 0.11), {0.002, 0.009, 0.01, 0.01, 0.01, 0.009, 0.002}, 6);
-    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.009, 0.009}, 3);
+      plant.tube(tip_of(stem, 0.1),
+                 {0.004, 0.0075, 0.008, 0.0082, 0.008, 0.0082, 0.0078, 0.007, 0.003}, 7);
+    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.008, 0.008}, 3);
   }
 }
 

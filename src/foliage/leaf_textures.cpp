@@ -256,6 +256,24 @@ std::shared_ptr<const Image> palm_frond() {
   return frond;
 }
 
+std::shared_ptr<const Image> veined_leaf() {
+  static const auto leaf = [] {
+    Painter painter(0);
+    painter.colors = make_grid(painter.colors.size(), [&](int x, int y) {
+      const vec2 place = cell_center(x, y, painter.colors.size());
+      const float along = (place.y - 0.3F) / 0.69F;
+      const float out = std::abs(place.x - 0.5F);
+      const float wave = 1 + 0.05F * std::sin(40 * along + 9 * place.x);
+      if (out < 0.028F * (1.15F - place.y)) return vec3(1, 1, 0.9F);
+      if (along < 0 || out > 0.85F * wave * std::sqrt(along) * (1 - along)) return vec3(0);
+      const float between = glm::fract(9 * along - 4 * out + (place.x < 0.5F ? 0.4F : 0));
+      return vec3(0.9F, 1, 0.9F) * (between < 0.1F ? 0.97F : 0.72F + 0.14F * between);
+    });
+    return image_of(painter);
+  }();
+  return leaf;
+}
+
 // It is drawn more than twice as wide as it is shown.
 std::shared_ptr<const Image> fern_frond() {
   static const auto frond = [] {

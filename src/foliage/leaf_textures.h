@@ -21,5 +21,7 @@ const LeafTexture& pine_needles();
 /// Each is one feathery frond, along the whole height of the image.
 std::shared_ptr<const Image> palm_frond();
 std::shared_ptr<const Image> fern_frond();
+/// One leaf on its stalk, in the same way.
+std::shared_ptr<const Image> veined_leaf();
 
 }  // namespace seep

@@ -155,7 +155,7 @@ void grow_stone(PlantBuilder& plant) {
 
 void grow_fallen_leaves(PlantBuilder& plant) {
   constexpr std::array<std::pair<const char*, std::uint32_t>, 3> kAges{
-      {{"fresh", 0x84704a}, {"dry", 0x705a40}, {"old", 0x54442f}}};
+      {{"fresh", 0x7a6846}, {"dry", 0x64503a}, {"old", 0x463a2c}}};
   constexpr int kLeaves = 21;
   Random& random = plant.random;
   for (int i = 0; i < kLeaves; ++i) {

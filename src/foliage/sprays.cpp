@@ -64,7 +64,7 @@ void add_cluster_cards(PlantBuilder& plant, std::span<const Spray> sprays,
                        const LeafTexture& leaves) {
   const bool coarsest = plant.coarseness == 2;
   const std::size_t each = coarsest ? 11 : 4;
-  const double crowding = coarsest ? 0.62 : 0.8;  // Those sprays hid some of each other.
+  const double crowding = coarsest ? 0.78 : 0.88;  // Those sprays hid some of each other.
   const int quarter = 1 + plant.coarseness;
   std::vector<Cluster> clusters;
   for (std::size_t first = 0; first < sprays.size(); first += each) {

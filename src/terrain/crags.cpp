@@ -95,11 +95,11 @@ glm::mat3 joints_of(int octave, float bedded) {
 Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
     : size_(terrain.moves() || !ground.has_materials() ? 0 : float(ground.crags)),
       cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
+      bedded_(glm::smoothstep(0.3F, 0.7F, float(ground.strata))),
       on_block_(terrain.border == Border::block),
       dunes_(terrain.dunes),
       seed_(ground.seed) {
-  const float bedded = glm::smoothstep(0.3F, 0.7F, float(ground.strata));
-  for (int octave = 0; octave < kOctaves; ++octave) joints_[octave] = joints_of(octave, bedded);
+  for (int octave = 0; octave < kOctaves; ++octave) joints_[octave] = joints_of(octave, bedded_);
   const double fray = fray_of(terrain);
   if (ground.snow_above) bare_heights_ = {*ground.snow_above - 3 * fray, *ground.snow_above - fray};
 }
@@ -123,9 +123,9 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
   if (on_block_ && after - before != ivec2(2)) return 0;
   const vec2 behind(heights(before.x, vertex.y), heights(vertex.x, before.y));
   const vec2 ahead(heights(after.x, vertex.y), heights(vertex.x, after.y));
-  // A crest is level, but as bare as the steeper of its sides.
+  // A crest is level, but as bare as the steeper of its sides, unless a bed caps it.
   const vec2 slope = glm::max(glm::abs(ahead - behind) / vec2(after - before),
-                              heights[vertex] - glm::min(behind, ahead)) /
+                              (1 - bedded_) * (heights[vertex] - glm::min(behind, ahead))) /
                      vec2(field.spacing());
   const float steep = glm::length(slope) / cliff_;
   float exposure =

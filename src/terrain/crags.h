@@ -60,6 +60,7 @@ class Crags {
 
   float size_ = 0;
   float cliff_ = 1;
+  float bedded_ = 0;
   bool on_block_ = false;
   std::optional<Interval> bare_heights_;
   std::optional<Dunes> dunes_;

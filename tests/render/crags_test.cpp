@@ -94,6 +94,16 @@ TEST_CASE("one steep vertex among gentle ones raises no horn") {
   CHECK(most == near(kSheer * (70 * 70 + 4 * 70 * 56) / 65536.0, 1e-6));
 }
 
+TEST_CASE("a crest is as craggy as the cliffs on either side of it") {
+  const Job job = job_of(kCliff);
+  HeightField roof{{{0, 0}, {40, 40}}, make_grid(ivec2(41), [](int x, int /*z*/) {
+                     return -9.0F * float(std::abs(x - 20));
+                   })};
+  const Grid<float> exposure = Crags(job.scene.ground, job.scene.terrain).exposure(roof);
+  CHECK(exposure(10, 20) > 1);
+  CHECK(exposure(20, 20) == near(exposure(10, 20), 1e-6));
+}
+
 TEST_CASE("a far cliff keeps its detail") {
   const Grid<vec3> far =
       Studio(job_of(kCliff, {"terrain.materials.crags=0", "terrain.materials.strata=1",

@@ -1,6 +1,8 @@
 // Sown plants from near to far.
 #include <fmt/core.h>
 
+#include "render/baked/albedo_cache.h"
+#include "render/baked/directional_depths.h"
 #include "support/even_sky.h"
 
 namespace seep::test {
@@ -81,6 +83,24 @@ TEST_CASE("impostors and the far canopy have the mean colour of the same trees d
   CHECK(far.plants + far.ground == near(1, 1e-3));
 }
 
+TEST_CASE(
+    "each version of a crown, from its close-up on, hides about as much as the plant itself") {
+  const std::string plant = GENERATE("conifer", "broadleaf", "bush");
+  const Job job = job_of(fmt::format(R"({{"foliage": [{{"plant": "{}"}}]}})", plant));
+  const PlantShape& shape = job.scene.foliage[0].shapes[0];
+  AlbedoCache albedos;
+  const auto hidden_by = [&](const Mesh& mesh) {
+    const std::array<const Cutout*, 2> cutouts{albedos.cutout(mesh.parts[0].material), nullptr};
+    return DirectionalDepths(mesh, cutouts, 24, 0.1F).hidden_ground({0.1, 1});
+  };
+  CAPTURE(plant);
+  const float own = hidden_by(*shape.mesh);
+  CHECK(shape.close_up->triangle_count() > shape.mesh->triangle_count());
+  CHECK(hidden_by(*shape.close_up) / own == near(1, 0.08));
+  for (const CoarseModel& coarse : shape.coarse)
+    CHECK(hidden_by(*coarse.mesh) / own == near(1, 0.15));
+}
+
 TEST_CASE("a far wood hides the ground behind it, as its trees would", "[slow]") {
   // Seen from 3 degrees up, a wood 200 m across is 10 m tall in the picture, and its trees add 17.
   const auto area_hidden = [](int pixels) {
@@ -107,6 +127,26 @@ TEST_CASE("the sea mirrors the sown herbs at its edge", "[slow]") {
     return whole_mean(Studio(job_of(kShore, {plants})).pass(Pass::radiance)).b;
   };
   CHECK(blue("foliage.0.per_m2=30") < 0.6 * blue("foliage.0.per_m2=0.001"));
+}
+
+TEST_CASE("the wind raises wavelets under a metre long on a wide sea", "[slow]") {
+  // A pixel is 2 cm wide. The share by which light bends from one to the fifth after it, and the
+  // tenth.
+  const auto roughness = [](const char* ripples) {
+    const Grid<vec3> light =
+        Studio(job_of(R"({"terrain": {"size": [900, 900], "resolution": 17, "height": -30},
+      "water": {"bodies": [{"level": 0}], "clarity": 0.1}, "sky": {"clouds": 0}, "sun": {"toward": [0, 1, 1]},
+      "camera": {"position": [0, 2, 6], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 0.4},
+      "outputs": {"render": {"size": [400, 20]}}})",
+                      {ripples}))
+            .pass(Pass::radiance);
+    double sum = 0;
+    for (int x = 5; x < 395; ++x)
+      sum += std::abs((light(x - 5, 10).g + light(x + 5, 10).g) / light(x, 10).g - 2) / 390;
+    return sum;
+  };
+  CHECK(roughness("water.ripples=0") < 0.002);
+  CHECK(roughness("water.ripples=1") > 0.015);
 }
 
 TEST_CASE("in a steady climb, no step from one level of detail to the next makes a frame jump",

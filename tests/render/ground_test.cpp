@@ -43,6 +43,25 @@ TEST_CASE("a far slope has gullies with sharp edges, which run downhill and stay
   CHECK(change < 0.01);
 }
 
+TEST_CASE("rock has sharp edges from close by too, which stay in place", "[slow]") {
+  for (const double side : {1.6, 16.0}) {
+    const auto light_from = [&](double z) {
+      return light_on(
+          Studio(job_of(kFarSlope, {"terrain.slope=[1.5,0]", "terrain.materials.rock_slope=20",
+                                    fmt::format("camera.view_height={}", side),
+                                    fmt::format("camera.position=[0,1000,{}]", z),
+                                    fmt::format("camera.look_at=[0,0,{}]", z)})));
+    };
+    CAPTURE(side);
+    const Grid<float> light = light_from(0);
+    CHECK(edges_in(light, {1, 0}) > 0.2);
+    const Grid<float> moved = light_from(side / 16);
+    double change = 0;
+    for (int y = 0; y < 150; ++y) change += std::abs(moved(80, y) / light(80, y + 10) - 1) / 150;
+    CHECK(change < 0.02);
+  }
+}
+
 TEST_CASE("a dune's brink is far sharper than the land's cells") {
   // A cell is 12 pixels wide, and the picture crosses three dunes.
   const Grid<float> light = light_on(Studio(job_of(

@@ -135,6 +135,16 @@ TEST_CASE("from noon to midnight, exposure follows the light with no jump", "[sl
   for (std::size_t i = 1; i < levels.size(); ++i) CHECK(levels[i] / levels[i - 1] == near(1, 0.1));
 }
 
+TEST_CASE("the horizon is green at no hour") {
+  for (const double sine : {0.02, 0.08, 0.15, 0.22}) {
+    Weather weather;
+    weather.toward_sun = {std::sqrt(1 - sine * sine), sine, 0};
+    const vec3 horizon = daylight_of(weather, {}, 0, false).horizon;
+    CAPTURE(sine);
+    CHECK(horizon.g < std::max(horizon.r, horizon.b));
+  }
+}
+
 TEST_CASE("stars come out at night, and an overcast hides them") {
   const auto stars = [](const std::string& change) {
     const Image sky =

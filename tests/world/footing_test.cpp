@@ -148,5 +148,20 @@ TEST_CASE("the contact sheet's cameras are on foot, at the treetops and in the a
   }
 }
 
+TEST_CASE("no camera of a contact sheet faces a wall", "[slow]") {
+  const Scratch folder;
+  folder.add("a.json", R"({"sky": {"clouds": 0}, "terrain": {"size": [300, 300], "resolution": 65,
+    "height": 0, "layers": [{"height": 200, "mask": {"position": [0, 0], "radius": 40, "softness": 0.3}}],
+    "materials": {"rock": "#a04020"}}})");
+  REQUIRE(shell(folder, fmt::format("{}/scripts/contact_sheet.py a.json a.png --width 32",
+                                    SEEPSCAPE_SOURCE))
+              .code == 0);
+  const Image sheet = read_image(folder / "a.png");
+  for (int number = 0; number < 12; ++number) {
+    const vec4 top = sheet.rgba(32 * (number % 4) + 16, 18 * (number / 4));
+    CHECK(top.b > top.r);
+  }
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -87,7 +87,7 @@ vec3 fogged_sky(vec3 radiance, vec3 way) {
 
 // What smooth water mirrors of it. Ripples too small to see soften it.
 vec3 mirrored_sky(vec3 normal, vec3 way) {
-  const float SHARPNESS = 0.75;
+  const float SHARPNESS = 0.62;
   vec3 bounce = reflect(way, normal);
   bounce.y = abs(bounce.y);
   return mix(blurred_sky(bounce), fogged_sky(sky_toward(bounce, vec3(0.0)), bounce), SHARPNESS);

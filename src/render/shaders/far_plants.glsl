@@ -93,10 +93,10 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   crown *= 1.0 - 0.6 * edge;
   vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
-  // Spires hide their own sunny sides from above, and trees that stand apart shade each other less.
+  // Spires hide their own sunny sides from above.
   float above = clamp(crown_from_above, 0.4, 0.8);
   float domes = smoothstep(0.4, 0.55, above) * (0.05 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
-  on_crowns *= exp(0.452 - 0.6 * thinness + 0.16 * above + 0.36 * square(min(tall.a, 0.7)) + cosine * (1.04 * above - 0.6) + domes);
+  on_crowns *= exp(0.41 - 0.7 * thinness + 0.44 * above + cosine * (1.04 * above - 0.6) + domes);
   on_crowns *= 1.0 - 0.17 * (1.0 - smoothstep(0.2, 0.42, tall.a)) * deepening(ray);
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);

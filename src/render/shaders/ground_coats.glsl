@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.265, 0.23, 0.185), PALE_LITTER = vec3(0.44, 0.37, 0.25);
+const vec3 DARK_LITTER = vec3(0.25, 0.215, 0.18), PALE_LITTER = vec3(0.39, 0.33, 0.245);
 
 // Each material adds its part to this.
 struct Coat {
@@ -29,6 +29,9 @@ struct Spot {
 vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
   return trilinear(atlas, vec2(close_texels), fract(place), 0.75 * footprint * close_texels / CLOSE_TILE);
 }
+
+// 1 where those texels are wider than a pixel.
+float magnification(float footprint) { return saturate(1.4 - 0.6 * footprint * close_texels / CLOSE_TILE); }
 
 Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
   // What is laid from above would be drawn out into stripes down a steep slope, so that is mapped aslant.
@@ -57,8 +60,7 @@ Stones stones_at(Spot spot, float cobbles) {
   // Underfoot, that map is magnified and would look blurred, so finer chips take over.
   const float CHIPS = 3.0;
   vec4 chips = close_texel(pebble_map, CHIPS * scale * spot.close, CHIPS * scale * spot.footprint);
-  float magnified = saturate(1.4 - 0.6 * scale * spot.footprint * close_texels / CLOSE_TILE);
-  pebbles.rgb += magnified * (0.9 * (chips.rgb - 0.5) - 0.55 * (pebbles.rgb - 0.5));
+  pebbles.rgb += magnification(scale * spot.footprint) * (0.9 * (chips.rgb - 0.5) - 0.55 * (pebbles.rgb - 0.5));
   return Stones(pebbles, cobbles, abs(coarse));
 }
 
@@ -152,11 +154,15 @@ float add_gravel(inout Coat coat, Spot spot, float sand) {
 // Dead leaves and moss, under trees. Leaves slide off rock and blow off sand.
 void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float share) {
   vec4 grain = spot.grain, litter = spot.litter;
+  // Underfoot, crumbs and needles lie between the leaves, which are magnified and would look blurred.
+  const float CRUMBS = 3.0;
+  vec4 crumbs = close_texel(litter_map, CRUMBS * spot.close.yx, CRUMBS * spot.footprint) - 0.5;
+  litter += magnification(spot.footprint) * (vec4(0.6 * crumbs.r + 0.7 * crumbs.b, crumbs.gba) - 0.45 * litter);
   float shaded = share * smoothstep(0.5, 0.75, 1.0 - tall_cover_at(spot.position).a + 0.25 * grain.r + 0.4 * litter.r);
   float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
-  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.92 + 1.4 * litter.r + 0.3 * spot.wide.r + 0.25 * grain.a);
+  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.92 + 1.4 * litter.r + 0.3 * spot.wide.r + 0.25 * grain.a + 0.45 * spot.grit);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
-  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (1.02 + 1.5 * litter.a + 0.35 * grain.a), mossy), shaded);
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.95 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
   vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
   coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), shaded);
 }

@@ -45,7 +45,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
   // Falling water is drawn out into strands.
   float strands = smoothstep(0.3, 0.7, gradient) * grain_at(carried * vec2(3.0, 1.0), 2.0 * TILES_IN_A_WIDTH.x * footprint).r;
-  vec2 ripples = broad.yz + 0.7 * fine.yz + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
+  vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.1 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
+  vec2 ripples = broad.yz + 0.7 * fine.yz + 0.8 * finest + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
@@ -53,7 +54,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float billow = 0.45 * froth.r + 0.25 * bubbles.r + 0.35 * froth.b + 0.7 * rocks.b + 0.55 * min(thick, 1.0);
   // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
   vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
-  float ruffled = mix(0.25, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
+  float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
   float white = max(0.9 * smoothstep(-0.1 * blur - 0.2 * broken, 1.0 + 1.4 * blur, thick), 0.3 * flecks);
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
