@@ -44,6 +44,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec3 normal = unit(vec3(-slope.x, 1.0, -slope.y));
   Facets facets = facets_at(position, normal, 1.3 * tiles / broad_u.x, blocks.gba);
+  // Land that moves has no facets, and its painted blocks stand in.
   blocks.gb *= mix(2.0 - 1.4 * far, 0.5 - 0.3 * far, stillness());
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
@@ -67,7 +68,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (faces + 0.6 * stain - 0.25 * lichen + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
+  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + 0.6 * stain - 0.25 * lichen + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
   tone += facets.tone + 0.05 * gullies.height - 0.16 * gullies.cut;
   vec3 faceted = unit(normal + facets.turn);
