@@ -129,10 +129,10 @@ std::vector<std::vector<dvec3>> minced(const std::vector<std::vector<dvec3>>& pi
 
 void grow_stone(PlantBuilder& plant) {
   // How far weather has turned its faces' normals outwards.
-  const double rounding = 0.35 + 0.3 * (plant.shape % 3);
+  const double rounding = 0.12 + 0.2 * (plant.shape % 3);
   plant.has_close_up = true;
   plant.use(weathered_stone());
-  const dvec3 stretch{plant.random.uniform(1.05, 1.6), 1, plant.random.uniform(0.9, 1.2)};
+  const dvec3 stretch{plant.random.uniform(1.15, 1.8), 1, plant.random.uniform(1, 1.35)};
   const Weathering weathering(plant);
   for (const auto& [plane, corners] :
        stone_faces(plant, std::array{56, 36, 16}[plant.coarseness])) {
@@ -146,7 +146,7 @@ void grow_stone(PlantBuilder& plant) {
                              : dvec2(facing.x > facing.z ? point.z : point.x, point.y);
         dvec3 normal = plane.normal + rounding * glm::normalize(point);
         weathering.wear(point, normal);
-        vertices.push_back({stretch * point + dvec3(0, 0.07, 0), normal / stretch, 0.7 * uv});
+        vertices.push_back({stretch * point + dvec3(0, 0.02, 0), normal / stretch, 0.7 * uv});
       }
       plant.polygon(vertices);
     }
@@ -155,7 +155,7 @@ void grow_stone(PlantBuilder& plant) {
 
 void grow_fallen_leaves(PlantBuilder& plant) {
   constexpr std::array<std::pair<const char*, std::uint32_t>, 3> kAges{
-      {{"fresh", 0x7a6846}, {"dry", 0x64503a}, {"old", 0x463a2c}}};
+      {{"fresh", 0x6c5e42}, {"dry", 0x594a38}, {"old", 0x3e352a}}};
   constexpr int kLeaves = 21;
   Random& random = plant.random;
   for (int i = 0; i < kLeaves; ++i) {
@@ -168,7 +168,15 @@ void grow_fallen_leaves(PlantBuilder& plant) {
         random.uniform(1, 1.5),
         random.uniform(-0.5, 1)};
     plant.use({kAges[i % 3].first, to_linear(rgb(kAges[i % 3].second)), 0.9F});
-    if (plant.coarseness < 2 || i % 4 == 0) plant.leaf(leaf, 0.55 * leaf.length, 5, 1);
+    const double width = 0.55 * leaf.length;
+    if (plant.coarseness < 2) plant.leaf(leaf, width, 6, 1);
+    if (plant.coarseness < 2 || i % 4 != 0) continue;
+    const dvec3 up = glm::cross(leaf.side(), leaf.way_at(0.5));
+    plant.polygon(
+        std::array<PlantBuilder::Vertex, 4>{{{leaf.at(0), up},
+                                             {leaf.at(0.45) + width / 2 * leaf.side(), up},
+                                             {leaf.at(1), up},
+                                             {leaf.at(0.45) - width / 2 * leaf.side(), up}}});
   }
 }
 

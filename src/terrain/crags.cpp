@@ -14,7 +14,7 @@ constexpr vec2 kVerticesInABlock{2.5F, 5};
 constexpr float kThinnestWall = 0.13F;
 constexpr float kVerticesInAWall = 1.9F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
-constexpr std::array<float, kOctaves> kHeights{0.7F, 0.95F, 0.8F, 0.55F, 0.4F};
+constexpr std::array<float, kOctaves> kHeights{0.8F, 0.72F, 0.7F, 0.55F, 0.4F};
 constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.15F, 0.1F};
 constexpr int kLattice = 16;
 constexpr int kBlurs = 4;  ///< Of the exposure.

@@ -3,12 +3,17 @@
 namespace seep {
 namespace {
 
-/// From 0 in one trough, through 1 at the crest, to 0 in the next.
+/// From 0 in one trough, through nearly 1 at the crest, to 0 in the next.
 double profile(double along) {
   constexpr double kWindward = 0.72;  // Of a dune's length.
   const double phase = glm::fract(along);
   const double up = phase / kWindward;
-  return up < 1 ? up * up * (2 - up) : std::pow((1 - phase) / (1 - kWindward), 1.5);
+  // A crest that was sharper than the land's cells would have teeth.
+  constexpr double kRounded = 0.05;  // Of a dune's length, on either side.
+  constexpr double kKink = 1 / kWindward + 1.5 / (1 - kWindward);
+  const double within = std::max(kRounded - std::abs(phase - kWindward), 0.0);
+  return (up < 1 ? up * up * (2 - up) : std::pow((1 - phase) / (1 - kWindward), 1.5)) -
+         kKink * within * within / (4 * kRounded);
 }
 
 }  // namespace

@@ -236,10 +236,11 @@ void shade_point() {
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
-  float tilted = min((1.0 + normal.y) / (1.0 + plain_normal.y), 1.14);
+  vec3 softened = unit(mix(normal, plain_normal, 0.45 * soil.barren * (1.0 - hazy)));  // Or its facets would look like camouflage.
+  float tilted = min((1.0 + softened.y) / (1.0 + plain_normal.y), 1.14);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
-  float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(normal - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
-  relief *= 1.0 + max(soil.barren, 0.6) * afar * (0.1 * soil.barren + 0.8 * sidelong(normal));
+  float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(softened - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
+  relief *= 1.0 + max(soil.barren, 0.6) * afar * (0.1 * soil.barren + mix(0.5, 0.8, hazy) * sidelong(softened));
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)

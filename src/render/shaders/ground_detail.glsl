@@ -107,9 +107,13 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
 // The shares as they show, and in `snow_edge` the tone and the tilt where snow ends.
 vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, Cliff cliff, inout vec3 srgb_albedo, out vec3 snow_edge) {
   float depth = shares.w, afar = saturate(8.0 * spot.footprint);
-  vec4 grain = spot.grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * afar, 1.0, saturate(1.0 - 8.0 * depth)));
+  vec4 grain = spot.grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * afar * saturate(1.0 - 3.0 * mapped.z), 1.0, saturate(1.0 - 8.0 * depth)));
   snow_edge = vec3(0.0);
   shares = sharpened(mapped, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * mapped.w)), srgb_albedo);
+  // What it has only just left is sodden grit, where turf has not yet grown.
+  float thawed = shares.z * smoothstep(0.02, 0.14, mapped.w + 0.08 * spot.grit * saturate(30.0 * mapped.w));
+  srgb_albedo = mix(srgb_albedo, 0.72 * soil_color, thawed);
+  shares.yz += vec2(thawed, -thawed);
   // Where snow thins it is grey, and it wets the rock beside it.
   snow_edge.x += afar * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
   return shares;
