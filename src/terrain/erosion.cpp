@@ -69,12 +69,39 @@ void slide(HeightField& field, const Erosion& erosion, const Grid<float>& freedo
   }
 }
 
+/// A vertex that stands over the mean of its four neighbours hands them half of the difference.
+void creep(HeightField& field, const Grid<float>& freedom) {
+  constexpr std::array kSteps{ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1)};
+  const ivec2 size = field.heights.size();
+  const Grid<float> handed = make_grid(size, [&](int x, int z) {
+    float bulge = 0;
+    for (const ivec2 step : kSteps) {
+      if (!freedom.holds(ivec2(x, z) + step)) return 0.0F;
+      bulge += (field.heights(x, z) - field.heights[ivec2(x, z) + step]) / 4;
+    }
+    return std::max(bulge, 0.0F) / 8;
+  });
+  field.heights = make_grid(size, [&](int x, int z) {
+    float gain = 0;
+    for (const ivec2 step : kSteps) {
+      const ivec2 other = ivec2(x, z) + step;
+      if (freedom.holds(other))
+        gain += (handed[other] - handed(x, z)) * std::min(freedom(x, z), freedom[other]);
+    }
+    return field.heights(x, z) + gain;
+  });
+}
+
 }  // namespace
 
 void erode(HeightField& field, const Erosion& erosion, const Grid<float>& freedom) {
   const Grid<float> before = field.heights;
   Wear wear{erosion.hydraulic > 0 ? rain_on(field, erosion, freedom) : Grid<float>(before.size())};
   slide(field, erosion, freedom);
+  for (int round = 0; round < erosion.creep; ++round) {
+    stop_if_interrupted();
+    creep(field, freedom);
+  }
   const auto thick = float(0.004 * field.area.longer_side());
   wear.sediment = make_grid(before.size(), [&](int x, int z) {
     const float laid = std::max(field.heights(x, z) - before(x, z), 0.0F);

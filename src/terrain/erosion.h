@@ -8,6 +8,7 @@ struct Erosion {
   double hydraulic = 1;  ///< How much rain carves.
   double thermal = 0.3;  ///< How much of the steep ground slides.
   double talus_degrees = 38;
+  int creep = 0;  ///< Rounds in which peaks and crests are blunted.
   std::uint32_t seed = 0;
 };
 

@@ -127,6 +127,18 @@ TEST_CASE("ground slides until it is no steeper than the talus") {
   CHECK(land.heights(11, 10) - land.heights(12, 10) == near(2 * std::tan(to_radians(30)), 0.01));
 }
 
+TEST_CASE("a round of creep halves a lone peak, shares the rest out, and leaves a slope alone") {
+  const Grid<float> slope = make_grid(ivec2(9), [](int x, int /*z*/) { return float(x); });
+  HeightField land{{{0, 0}, {8, 8}}, slope};
+  land.heights(4, 4) += 16;
+  erode(land, {.hydraulic = 0, .thermal = 0, .creep = 1}, Grid<float>(ivec2(9), 1));
+  const Grid<float> expected = make_grid(ivec2(9), [&](int x, int z) {
+    const int away = std::abs(x - 4) + std::abs(z - 4);
+    return slope(x, z) + (away == 0 ? 8.0F : away == 1 ? 2.0F : 0.0F);
+  });
+  CHECK(largest_gap(land.heights, expected) == 0);
+}
+
 TEST_CASE("a simplified terrain is within its error of every vertex") {
   const HeightField land = land_of(R"("resolution": 49, "noise": {"octaves": 3})");
   const Mesh mesh = simplify_terrain(land, 0.15);

@@ -105,7 +105,9 @@ Keys shaping_keys(TerrainParams& terrain) {
     return Keys{{"hydraulic", number(erosion.hydraulic, {0, 25}), "How deeply rain carves."},
                 {"thermal", number(erosion.thermal, {0, 25}), "How far steep ground slides."},
                 {"talus", number(erosion.talus_degrees, {0, 89, "degrees"}),
-                 "The steepest slope that stays put."}};
+                 "The steepest slope that stays put."},
+                {"creep", whole(erosion.creep, {0, 25}),
+                 "Rounds in which soil creeps off peaks and crests, which blunts them."}};
   };
   return {
       {"layers", list(terrain.layers, terrain_layer_field).at_most(64),
