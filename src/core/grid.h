@@ -55,6 +55,9 @@ auto make_grid(ivec2 size, const Function& value_at) {
 
 /// The steps to the four cells that share a side with one.
 inline constexpr std::array<ivec2, 4> kSides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+/// And to the eight that touch it.
+inline constexpr std::array<ivec2, 8> kAround{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 /// Calls `visit(cell)` for each cell at the edge of a grid, and twice for a corner.
 template <class Visit>

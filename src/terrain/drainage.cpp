@@ -8,8 +8,6 @@ namespace {
 
 constexpr int kOutlet = -1;
 constexpr int kUnreached = -2;
-constexpr std::array<ivec2, 8> kAround{
-    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 }  // namespace
 

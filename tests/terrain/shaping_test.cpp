@@ -158,10 +158,10 @@ TEST_CASE("dunes have their height, face one way, and keep to low ground") {
   const HeightField land = land_of(keys);
   CHECK(height_span(land).low >= 0);
   CHECK(height_span(land).high == near(5.7, 0.3));
-  // The gentle side takes up 72% of a dune.
+  // The gentle side takes up 72% of a dune, less 3% for the rounding of its crest.
   const Grid<vec2> slopes = slopes_of(land);
   const auto rising = std::ranges::count_if(slopes.values(), [](vec2 at) { return at.y > 0; });
-  CHECK(double(rising) / (401 * 401) == near(0.7, 0.06));
+  CHECK(double(rising) / (401 * 401) == near(0.69, 0.06));
 
   const HeightField hill = land_of(keys, {"terrain.slope=[0.1,0]", "terrain.dunes.below=0"});
   for (int z = 0; z < 401; ++z) CHECK(hill.heights(250, z) == near(10, 1e-4));

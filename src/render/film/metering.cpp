@@ -14,7 +14,7 @@ constexpr float kBandStops = 1.25F;
 constexpr float kKey = -3.0F;  ///< That of the usual land by day.
 constexpr float kSnowKey = -1.8F;
 constexpr float kShareCorrected = 0.5F;
-constexpr vec2 kMostCorrection{-0.55F, 1.3F};
+constexpr vec2 kMostCorrection{-0.85F, 1.3F};
 constexpr float kShade = -3.9F;
 constexpr float kShadeLifted = 0.38F;
 constexpr float kMostLift = 1.6F;

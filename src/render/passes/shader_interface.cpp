@@ -14,7 +14,8 @@ gl::ShaderLibrary lit_shaders() {
            "flow_map",     "mirror_map",    "shadow_map",     "blocker_map",    "instances",
            "octave_map",   "share_map",     "pebble_map",     "litter_map",     "tall_cover",
            "low_cover",    "gust_map",      "fracture_map",   "cloud_puffs",    "cloud_view",
-           "shaft_view",   "table_map",     "marks_map",      "drift_map",      "rib_map"}};
+           "shaft_view",   "table_map",     "marks_map",      "drift_map",      "rib_map",
+           "lie_map"}};
 }
 
 }  // namespace seep

@@ -140,6 +140,7 @@ enum class Unit {
   marks_map,
   drift_map,
   rib_map,
+  lie_map,
 };
 
 inline void bind(const gl::Texture& texture, Unit unit) {

@@ -2,6 +2,7 @@
 #ifdef COVER
 uniform sampler2D tall_cover;
 uniform sampler2D low_cover;
+uniform sampler2D lie_map;
 uniform sampler2D gust_map;
 
 vec2 cover_place(vec3 point) {
@@ -15,6 +16,16 @@ vec2 cover_place(vec3 point) {
 // Each is the colour of the leaves, and the share of the sky that gets through them.
 vec4 tall_cover_at(vec3 point) { return textureLod(tall_cover, cover_place(point), 0.0); }
 vec4 low_cover_at(vec3 point) { return textureLod(low_cover, cover_place(point), 0.0); }
+
+// See baked/lie.h. The first two are in standard deviations.
+struct Lie {
+  float gathered, raised, under_cliffs;
+};
+
+Lie lie_at(vec3 point) {
+  vec3 texel = stillness() * (textureLod(lie_map, cover_place(point), 0.0).rgb - vec3(0.5, 0.5, 0.0));
+  return Lie(6.0 * texel.r, 6.0 * texel.g, texel.b);
+}
 
 // The share of the sky that gets through the tall layer to a height.
 float tall_transmittance_at(vec3 point, float height) {

@@ -59,6 +59,17 @@ float range_to_height(float sine, float height) {
   return sqrt(square(EARTH_RADIUS * sine) + height * (2.0 * EARTH_RADIUS + height)) - EARTH_RADIUS * sine;
 }
 
+// The share of the sky that cirrus hides. It is drawn out into strands, too high up to be seen to drift.
+float cirrus_toward(vec3 way) {
+  const float HEIGHT = 5.0;
+  vec2 place = way.xz * range_to_height(max(way.y, 0.0), HEIGHT);
+  float bank = cloud_map_at(place * vec2(0.13, 0.08) + 7.0);
+  vec2 combed = vec2(place.x + 0.5 * place.y + 0.8 * bank, 0.3 * place.y - 0.3 * bank);
+  float strands = cloud_map_at(0.75 * combed);
+  strands += saturate(5.0 * way.y - 0.3) * 0.8 * cloud_map_at(combed * vec2(3.1, 6.0) + 0.25 * strands);
+  return min(2.2 * cloud_cover, 0.5) * square(saturate(0.32 * bank + 0.13 * strands + 0.08)) * smoothstep(0.03, 0.2, way.y);
+}
+
 // The clouds were traced coarsely, so their edges get their finest puffs here. `beyond` is what
 // shines from behind them.
 vec3 sky_toward(vec3 way, vec3 beyond) {
@@ -80,10 +91,11 @@ vec3 sky_toward(vec3 way, vec3 beyond) {
   float wisps = overhead * (textureLod(cloud_puffs, (origin + 1.3 * way) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
   float opacity = smoothstep(0.05, 0.9 + 0.35 * overhead, cloud.b + (1.15 * puffs + 0.55 * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
-  vec3 heap = sun_on_clouds * (cloud.r * (1.0 + (0.22 + 0.25 * overhead) * puffs + 0.15 * wisps)) + sky_on_clouds * cloud.g;
+  vec3 heap = sun_on_clouds * (cloud.r * (0.9 + 1.3 * min(cloud.r, 0.4)) * (1.0 + (0.22 + 0.25 * overhead) * puffs + 0.15 * wisps)) + sky_on_clouds * cloud.g;
   vec3 sheet = overcast_color * ((1.0 + 2.0 * max(up, 0.08)) / 3.0 * cloud.g);
   vec3 haze = haze_color(way);
   vec3 clear = clear_sky(way);
+  clear = mix(clear, 0.4 * sun_on_clouds + 0.8 * sky_on_clouds, cirrus_toward(way));
   float through = exp(-cloud.a * (0.045 + 0.12 * rainfall));
   vec3 near = mix(heap, sheet, overcast);
   vec3 far = mix(clear, overcast_color * ((1.0 + 2.0 * max(up, 0.08)) / 3.0), overcast);

@@ -101,13 +101,16 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
 
-  vec3 blades = blade_color(low.rgb, 0.65, 0.5 * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
-                max(1.0 + 0.5 * speckle.y + 0.12 * (grain.a + grain.r), 0.1);
   float afar = saturate(0.3 * past.y - 0.5);
-  blades *= 1.0 + (1.0 - 0.5 * afar) * (0.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y));  // The shade between its tussocks.
-  // From afar it is a patchwork of rough and smooth, with sharp edges.
-  float rough = clamp(25.0 * (grain.r + 0.6 * grain.a + 0.2 * speckle.y + 0.2 * hollow - 0.2), -1.0, 1.0);
-  blades *= 1.0 - afar * (rough + 0.3) * vec3(0.15, 0.12, 0.06);
+  vec2 watering = greenness(low.rgb) * watering_at(position, 0.9 * grain.r + 0.9 * grain.a + 0.7 * speckle.y + 0.3 * hollow);
+  // From afar it is smooth, but for the tussocks of its rough patches.
+  float rough = mix(1.0, 0.4 + 1.2 * max(watering.y, smoothstep(0.12, 0.3, grain.r + 0.3 * grain.a - 0.15 * watering.x)), afar);
+  // The more aslant it is seen, the more of what shows is pale tips.
+  float tips = 0.65 + afar * (0.5 * square(square(1.0 - cosine)) - 0.1);
+  vec3 blades = blade_color(low.rgb, tips, (0.5 - 0.25 * afar) * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
+                max(1.0 + rough * (0.5 * speckle.y + 0.12 * grain.a), 0.1);
+  blades *= 1.0 + rough * (0.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y));  // The shade between its tussocks.
+  blades = watered(blades, watering) * (1.0 + (tips - 0.65) * vec3(0.7, 0.6, 1.3));
 #ifdef CRAGS
   // Shrubs and stones dot a mountain's pasture.
   float dotted = afar * (1.0 - smoothstep(0.82, 0.95, normal.y));
@@ -116,7 +119,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   blades = mix(blades, vec3(2.0, 1.85, 1.4) * to_linear(rock_color), dotted * smoothstep(0.6, 0.72, 0.5 * grain.r - dots));
 #endif
   // Turf lies in hummocks, which a slanting sun picks out.
-  float hummocks = clamp(1.0 - 0.55 * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
+  float hummocks = clamp(1.0 - 0.55 * min(rough, 1.0) * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
   vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
                    land_sky * (0.58 * tall.a * sky_light + scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.6 * tall.a));
   crown = wet_albedo(crown, 0.18 * rain_wetness());

@@ -144,11 +144,15 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 }
 
 #ifdef COVER
-// The wind strips the sand from patches, and leaves their gravel. Returns the share that they take.
+// The wind strips the sand from hollows and leaves their gravel, and cliffs shed theirs in fans.
+// Returns the share that it takes.
 float add_gravel(inout Coat coat, Spot spot, float sand) {
-  float lag = sand * smoothstep(0.1, 0.7, dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + 0.5 * spot.grain.r + 0.35 * spot.grain.a - 2.2 * length(spot.slope) + 0.15);
-  coat.srgb_albedo = mix(coat.srgb_albedo, soil_color * (1.0 + 0.25 * spot.grain.a), 0.6 * lag);
-  return lag;
+  Lie lie = lie_at(spot.position);
+  float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
+  float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + 0.3 * lie.gathered + ragged - 2.2 * length(spot.slope) + 0.15);
+  float fan = smoothstep(0.08, 0.6, lie.under_cliffs * (1.0 + 1.6 * ragged));
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
+  return sand * max(lag, fan);
 }
 
 // Dead leaves and moss, under trees. Leaves slide off rock and blow off sand.

@@ -27,6 +27,22 @@ uniform sampler2D sward_map;
 float dryness_at(vec3 point, float footprint) { return 2.0 * textureLod(sward_map, terrain_place(point), 0.0).r - 1.0; }
 #endif
 
+// How far a sward is parched, as it is on knolls, and how far it is rank, as it is where water
+// gathers. `ragged` frays their edges.
+vec2 watering_at(vec3 point, float ragged) {
+#ifdef COVER
+  Lie lie = lie_at(point);
+  return vec2(smoothstep(-1.2, 1.6, 0.8 * lie.raised - 0.2 * lie.gathered + 0.25 * ragged) - 0.15,
+              smoothstep(1.15, 1.4, lie.gathered - 0.15 * lie.raised + ragged));
+#else
+  return vec2(0.0);
+#endif
+}
+
+vec3 watered(vec3 color, vec2 watering) {
+  return color * (1.0 + watering.x * vec3(0.52, 0.3, 0.55) - watering.y * vec3(0.36, 0.29, 0.27));
+}
+
 // At a share of the way along a blade. `withering` is how much of that it shows.
 vec3 blade_color(vec3 color, float along, float dryness, float tint, float withering, float gust) {
   // Tips are paler and yellower, most of all in the dry patches.
