@@ -16,8 +16,9 @@ struct Material {
   float roughness = 0.8F;
   std::shared_ptr<const Image> texture;  ///< sRGB. Where alpha is under a half there is a hole.
   bool leaf = false;                     ///< It is thin, lets light through, and flutters.
-  bool crown = false;   ///< Its normals are those of a whole mass of leaves, and have no back.
-  bool sprays = false;  ///< It is many small cards, each of two triangles.
+  bool crown = false;    ///< Its normals are those of a whole mass of leaves, and have no back.
+  bool sprays = false;   ///< It is many small cards, each of two triangles.
+  bool rounded = false;  ///< Each of those stands for a round mass of leaves.
 };
 
 /// Three vertex indices, counter-clockwise when seen from the front.

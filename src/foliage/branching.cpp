@@ -27,6 +27,12 @@ struct Axis {
   }
 };
 
+/// A place where a limb may start, and how much wood lies between that and the ground.
+struct Fork {
+  Ring ring;
+  double from_root;
+};
+
 /// With twice as many rings, on a curve through those given: Dubuc's four-point scheme.
 std::vector<Ring> rounded(std::span<const Ring> rings) {
   std::vector<Ring> more{rings[0]};
@@ -58,7 +64,8 @@ class Tree {
                           .texture = form_.leaves != nullptr ? form_.leaves->image : nullptr,
                           .leaf = true,
                           .crown = true,
-                          .sprays = true};
+                          .sprays = true,
+                          .rounded = form_.whorl == 0};
     if (form_.leaves != nullptr) plant_.use(leaves);
     plant_.use(form_.bark);
     for (int stem = 0; stem < form_.stems; ++stem) grow_stem(stem);
@@ -152,6 +159,7 @@ class Tree {
       add_wood(stub.rings);
       if (length > 0.04) add_twigs(stub);
     }
+    if (form_.lobe > 0) return grow_lobes(trunk, heading);
     for (int i = 0; i < form_.limbs; ++i) {
       const double up = place_of_limb(i);
       const double angle =
@@ -213,6 +221,91 @@ class Tree {
     boughs_.push_back({tip - 1.5 * kLength * kUp, tip, sprays_.size(), 2});
     for (const dvec3 normal : {dvec3(1, 0, 0), dvec3(0, 0, 1)})
       sprays_.push_back({tip - 0.5 * kLength * kUp, kUp, normal, heart_, kLength});
+  }
+
+  /// It sets out one way, and is drawn round to end at a point.
+  Axis grow_to(Ring base, dvec3 end, dvec3 lean, int segments, double crookedness) {
+    const double length = glm::distance(base.middle, end);
+    Axis axis = grow_axis(base, glm::normalize((end - base.middle) / length + lean), length,
+                          segments, crookedness, 0, 0.3);
+    const dvec3 miss = end - axis.rings.back().middle;
+    for (int i = 1; i <= segments; ++i)
+      axis.rings[i].middle += miss * std::pow(double(i) / segments, 1.7);
+    return axis;
+  }
+
+  /// A few billows get a limb from the trunk, and each of the rest a fork from the wood that is
+  /// there.
+  void grow_lobes(const Axis& trunk, double heading) {
+    constexpr int kLobesToALimb = 5;
+    const dvec3 core = trunk.at(0.4 * (1 + form_.crown_base) / form_.leader).middle;
+    const int count = int(form_.limbs * (0.25 + 2 * form_.breadth));
+    std::vector<Fork> forks;
+    for (int i = 0; i < 9; ++i) {
+      const Ring ring = trunk.at(glm::mix(form_.crown_base / form_.leader, 0.9, i / 8.0));
+      forks.push_back({ring, ring.middle.y});
+    }
+    for (const bool main : {true, false}) {
+      for (int i = 0; i < count; ++i) {
+        if ((i % kLobesToALimb == 2) != main) continue;
+        const double up = (i + random_.uniform(0.1, 0.9)) / count;
+        const double size = form_.lobe * random_.uniform(0.75, 1.25);
+        const double out = std::max(crown_radius(up) * random_.uniform(0.72, 1.1) - size, 0.02);
+        const dvec3 middle =
+            dvec3(core.x, glm::mix(form_.crown_base + 0.3 * size, 1 - size, up), core.z) +
+            out * leaning(kPi / 2, heading + 2.4 * i + random_.uniform(-0.3, 0.3));
+        const Fork from = std::ranges::min(forks, {}, [&](const Fork& fork) {
+          return glm::distance(fork.ring.middle, middle) + (main ? 0.62 : 0.5) * fork.from_root;
+        });
+        const double radius = std::min(form_.radius * form_.limb_radius * (main ? 1.05 : 0.45),
+                                       0.75 * from.ring.radius);
+        const Axis limb = grow_to({from.ring.middle, std::max(radius, 4 * kThinnest)},
+                                  middle + 0.3 * size * glm::normalize(middle - core),
+                                  form_.rise * kUp, 6, 0.08 + 2 * form_.crookedness);
+        add_wood(limb.rings);
+        for (int ring = 1; ring <= (main ? 4 : 2); ++ring)
+          forks.push_back({limb.rings[ring], from.from_root + limb.length * ring / 6});
+        grow_lobe(limb, middle, size, core);
+      }
+    }
+  }
+
+  void grow_lobe(const Axis& limb, dvec3 middle, double size, dvec3 core) {
+    const dvec3 radii = size * dvec3(1, 1 - 0.6 * form_.flatness, 1);
+    const dvec3 outward = glm::normalize(middle - core);
+    heart_ = glm::mix(middle - 0.4 * radii * kUp, core, 0.36);
+    // Its branches spiral out from the pole that faces the light, and leave the far side bare.
+    const dvec3 pole = glm::normalize(outward + 0.9 * kUp);
+    const dvec3 side = glm::normalize(glm::cross(pole, plant_.any_way()));
+    const int branches =
+        int(3.2 * size * size / (form_.lobe * form_.branch_gap) + random_.uniform());
+    for (int i = 0; i < branches; ++i) {
+      const double share = (i + 0.5) / branches;
+      const dvec3 turn =
+          leaning(std::acos(1 - 1.55 * share), std::sqrt(4.4 * branches) * 2 * std::sqrt(share));
+      const dvec3 way = turn.y * pole + turn.x * side + turn.z * glm::cross(pole, side);
+      const Ring root = limb.at(1 - std::min(size / limb.length * (0.6 + share), 0.7));
+      const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
+      add_wood(grow_to({root.middle, std::max(0.55 * root.radius, 1.5 * kThinnest)}, tip, dvec3(0),
+                       3, 0.1 + 2 * form_.crookedness)
+                   .rings);
+      add_rosette(tip, glm::normalize(way / radii));
+    }
+  }
+
+  /// Sprays that spread from a branch's tip, with their faces to the light.
+  void add_rosette(dvec3 tip, dvec3 facing) {
+    constexpr int kSprays = 4;
+    const dvec3 side = glm::normalize(glm::cross(facing, plant_.any_way()));
+    for (int i = 0; i < kSprays; ++i) {
+      const dvec3 turn = leaning(random_.uniform(0.9, 1.8), 2 * kPi * i / kSprays);
+      const dvec3 way =
+          glm::normalize(turn.y * facing + turn.x * side + turn.z * glm::cross(facing, side) -
+                         form_.droop * random_.uniform() * kUp);
+      const double length = form_.spray_length * random_.uniform(0.75, 1.2);
+      sprays_.push_back({tip + 0.3 * length * way - 0.15 * length * facing, way,
+                         facing + 0.25 * kUp + 0.7 * plant_.any_way(), heart_, length});
+    }
   }
 
   void grow_limb(Ring base, dvec3 way, double length) {

@@ -21,7 +21,8 @@ struct TreeForm {
   double widest = 0.35;  ///< which is this far up it.
   double roundness = 1;  ///< 0 is a cone, and 1 a dome.
   int limbs = 16;
-  int whorl = 0;  ///< If above 0, limbs are flat boughs, in tiers of so many.
+  double lobe = 0;  ///< If above 0, each limb ends in a billow of leaves with this radius.
+  int whorl = 0;    ///< If above 0, limbs are flat boughs, in tiers of so many.
   double low_angle = 1.3, top_angle = 0.4;  ///< Of limbs, from upright.
   double rise = 0.4;                        ///< How far a limb turns upwards along its length.
   double limb_radius = 0.5;                 ///< Of the longest, over the trunk's.

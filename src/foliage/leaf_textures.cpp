@@ -126,7 +126,7 @@ LeafTexture in_clusters(DrawSpray draw, double fan) {
       const double angle =
           fan * std::atan2(offset.x, offset.y + 0.25) + painter.random.uniform(-0.3, 0.3);
       painter.place(0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
-                    float(painter.random.uniform(0.76, 1.1)));
+                    float(0.64 + 0.56 * glm::fract(0.4 * i + painter.random.uniform(0, 0.3))));
       draw(painter);
     }
   });

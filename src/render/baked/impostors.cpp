@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "core/random.h"
+#include "render/scene/round_cards.h"
 #include "render/soft/soft_rasterizer.h"
 
 namespace seep {
@@ -85,8 +86,11 @@ void add_card(const Sitter& sitter, const Mesh& piece, dvec3 toward, double dept
   Visibility seen;
   seen.reset({{0, 0}, ivec2(kCardSide)}, sample_pattern(4), true);
   SoftRasterizer rasterizer;
-  rasterizer.start(parallel_view(axes, box, ivec2(kCardSide)), seen);
-  rasterizer.fill({piece, piece.positions, sitter.cutouts});
+  const View view = parallel_view(axes, box, ivec2(kCardSide));
+  std::vector<vec3> positions = piece.positions;
+  round_cards(piece, positions, view);
+  rasterizer.start(view, seen);
+  rasterizer.fill({piece, positions, sitter.cutouts});
 
   const std::vector<Maps> maps = maps_of(sitter, piece, toward);
   const Grid<float> shades = shade_within(seen);
@@ -151,6 +155,7 @@ std::vector<PlantLod::Impostor> bake_impostors(std::span<const Sitter> sitters) 
           slice == 0 ? -HUGE_VAL : height_at_share(double(slice) / kSlices),
           slice + 1 == kSlices ? HUGE_VAL : height_at_share((slice + 1.0) / kSlices)};
       Mesh piece = mesh;
+      // A card's two triangles start at one corner, and so stay together.
       for (MeshPart& part : piece.parts)
         std::erase_if(part.triangles,
                       [&](const Triangle& triangle) { return !band.holds(height_of(triangle)); });

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "render/passes/sown_plants.h"
+#include "render/scene/round_cards.h"
 
 namespace seep {
 namespace {
@@ -195,6 +196,9 @@ void DrawList::bend(const Draw& draw, const Bender& bender, std::span<const Plan
   positions.resize(plants.size() * count);
   if (normals != nullptr) normals->resize(positions.size());
   bender.bend(plants, positions, normals != nullptr ? *normals : std::span<vec3>());
+  for (std::size_t i = 0; content_ == Content::solids && i < plants.size(); ++i) {
+    round_cards(*draw.mesh, std::span(positions).subspan(i * count, count), view_);
+  }
   for (std::size_t i = 0; draw.straightening && i < plants.size(); ++i) {
     const float pixels = plants[i].scale.y * view_.scale_at(view_.depth_of(plants[i].root));
     straighten_blade(std::span(positions).subspan(i * count, count), pixels, tolerance_);

@@ -6,7 +6,7 @@ const vec3 LUSH = vec3(-0.12, -0.04, 0.1);
 const vec3 STRAW = vec3(1.65, 1.35, 0.5), WINTER_STRAW = vec3(0.85, 0.64, 0.42);
 const vec3 MOSS = vec3(0.078, 0.105, 0.027);
 // A card stands for leaves that face many ways. This share of them is taken to face as it does.
-const float AS_THE_CARD = 0.55;
+const float AS_THE_CARD = 0.42;
 
 // Only chlorophyll withers or thrives: a petal keeps its colour.
 float greenness(vec3 color) {
@@ -65,7 +65,7 @@ vec2 mean_incidence(ViewRay ray) {
 // The share of the sun that a crown reflects to the eye, and the share that comes through it.
 vec2 crown_sunlight(float incidence, vec2 card_incidence, ViewRay ray) {
   float behind = backlighting(ray);
-  vec2 massed = vec2(saturate(0.3 + 0.35 * incidence) * (1.0 - 0.6 * behind), 0.1 + 0.35 * behind);
+  vec2 massed = vec2(saturate(0.27 + 0.45 * incidence) * (1.0 - 0.6 * behind), 0.1 + 0.35 * behind);
   return mix(massed, card_incidence * vec2(1.0, 0.75 + 0.6 * behind), AS_THE_CARD);
 }
 

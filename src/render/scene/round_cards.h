@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/mesh.h"
+#include "render/scene/view.h"
+
+namespace seep {
+
+/// A card that is seen nearly edge on is a streak, though the leaves that it stands for face every
+/// way. So each card of a `rounded` part is reshaped, to hide as much as before from a view
+/// while it looks as wide as it is long. `positions` are those of one copy of the mesh.
+void round_cards(const Mesh& mesh, std::span<vec3> positions, const View& view);
+
+}  // namespace seep
