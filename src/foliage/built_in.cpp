@@ -44,6 +44,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
                                          {1.0F / 45, 1.0F / 16}}};
   species.habit = plant.habit;
   constexpr double kLeastForCloseUp = 0.6;  // In metres. What is lower seldom fills a picture.
+  constexpr double kLeastForSprigs = 2;     // The leaves of a lower shrub are small enough.
   species.shapes.resize(plant.shapes);
   for_each_in_parallel(species.shapes.size(), [&](std::size_t index) {
     const auto number = int(index);
@@ -51,7 +52,9 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
     plant.grow(finest);
     PlantShape& shape = species.shapes[index];
     shape.mesh = std::make_shared<const Mesh>(finest.finish(finest.height()));
-    if (finest.has_close_up && species.height.high >= kLeastForCloseUp) {
+    if (finest.has_close_up &&
+        species.height.high >=
+            (species.habit == Habit::shrub ? kLeastForSprigs : kLeastForCloseUp)) {
       PlantBuilder close(species.seed, number, 0);
       close.close_up = true;
       plant.grow(close);

@@ -155,7 +155,7 @@ void grow_stone(PlantBuilder& plant) {
 
 void grow_fallen_leaves(PlantBuilder& plant) {
   constexpr std::array<std::pair<const char*, std::uint32_t>, 3> kAges{
-      {{"fresh", 0x6c5e42}, {"dry", 0x594a38}, {"old", 0x3e352a}}};
+      {{"fresh", 0x6c5a36}, {"dry", 0x57452e}, {"old", 0x3a3024}}};
   constexpr int kLeaves = 21;
   Random& random = plant.random;
   for (int i = 0; i < kLeaves; ++i) {

@@ -116,7 +116,11 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float dotted = afar * (1.0 - smoothstep(0.82, 0.95, normal.y));
   float dots = speckle.x + 0.9 * grain.r + 0.2 * hollow;
   blades = mix(blades, 0.35 * low.rgb, dotted * smoothstep(0.42, 0.6, dots));
-  blades = mix(blades, vec3(2.0, 1.85, 1.4) * to_linear(rock_color), dotted * smoothstep(0.6, 0.72, 0.5 * grain.r - dots));
+  // Under a cliff they run together, into tongues of scree.
+  Lie lie = lie_at(position);
+  float scree = saturate(5.0 * lie.under_cliffs) * saturate(0.55 + 0.3 * lie.gathered + 0.5 * hollow);
+  float stony = max(dotted, afar * scree) * smoothstep(0.6, 0.72, 0.5 * grain.r + 0.2 * hollow - dots + 1.1 * scree);
+  blades = mix(blades, vec3(2.0, 1.85, 1.5) * (1.0 + 0.6 * speckle.y) * to_linear(rock_color), stony);
 #endif
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * min(rough, 1.0) * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);

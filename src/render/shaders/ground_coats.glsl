@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.25, 0.215, 0.18), PALE_LITTER = vec3(0.39, 0.33, 0.245);
+const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2);
 
 // Each material adds its part to this.
 struct Coat {
@@ -164,7 +164,7 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   litter += magnification(spot.footprint) * (vec4(0.6 * crumbs.r + 0.7 * crumbs.b, crumbs.gba) - 0.45 * litter);
   float shaded = share * smoothstep(0.5, 0.75, 1.0 - tall_cover_at(spot.position).a + 0.25 * grain.r + 0.4 * litter.r);
   float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
-  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.92 + 1.4 * litter.r + 0.3 * spot.wide.r + 0.25 * grain.a + 0.45 * spot.grit);
+  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.95 + 0.6 * litter.r + 0.2 * clamp(14.0 * litter.r + 7.0 * spot.grit + 0.5, -1.0, 1.0) + 0.35 * spot.wide.r + 0.25 * grain.a + 0.2 * spot.grit);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.88 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
   vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
