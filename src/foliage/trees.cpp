@@ -115,19 +115,19 @@ void grow_pine(PlantBuilder& plant) {
                           .leader = 0.92,
                           .radius = 0.017,
                           .crookedness = 0.06,
-                          .crown_base = 0.46,
-                          .breadth = 0.29,
-                          .widest = 0.3,
-                          .roundness = 0.7,
-                          .limbs = 27,
-                          .lobe = 0.085,
+                          .crown_base = 0.42,
+                          .breadth = 0.31,
+                          .widest = 0.45,
+                          .roundness = 0.6,
+                          .limbs = 20,
+                          .lobe = 0.08,
                           .rise = -0.25,
                           .limb_radius = 0.4,
                           .stubs = 5,
                           .branch_gap = 0.02,
-                          .flatness = 0.9,
-                          .spray_length = 0.068,
-                          .droop = -0.45});
+                          .flatness = 1,
+                          .spray_length = 0.06,
+                          .droop = -0.25});
 }
 
 void grow_dead_tree(PlantBuilder& plant) {

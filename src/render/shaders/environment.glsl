@@ -67,7 +67,7 @@ float cirrus_toward(vec3 way) {
   vec2 combed = vec2(place.x + 0.5 * place.y + 0.8 * bank, 0.3 * place.y - 0.3 * bank);
   float strands = cloud_map_at(0.75 * combed);
   strands += saturate(5.0 * way.y - 0.3) * 0.8 * cloud_map_at(combed * vec2(3.1, 6.0) + 0.25 * strands);
-  return min(2.2 * cloud_cover, 0.5) * square(saturate(0.32 * bank + 0.13 * strands + 0.08)) * smoothstep(0.03, 0.2, way.y);
+  return min(2.2 * cloud_cover, 0.5) * square(saturate(0.32 * min(bank, 1.6) + 0.14 * strands + 0.08)) * smoothstep(0.03, 0.2, way.y);
 }
 
 // The clouds were traced coarsely, so their edges get their finest puffs here. `beyond` is what

@@ -219,7 +219,7 @@ void shade_point() {
 #else
   // The land around is taken to be of this point's own colour.
 #ifdef CRAGS
-  sunlit_land = max(sunlit_land, 0.75 * (1.0 - plain_normal.y) * toward_sun.y);  // A wall is steeper than the land that it stands on.
+  sunlit_land = max(sunlit_land, (0.08 * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #if defined(COVER) && defined(SAND)
   sunlit_land += 0.14 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.

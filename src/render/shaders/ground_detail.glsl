@@ -210,8 +210,8 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
   cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.4, -0.4), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
   add_crag(coat, spot, crag, cliff, shares.y);
-  // From afar, scree is paler than the weathered rock that it fell from.
-  coat.detail.x += shares.y * stones.cobbles * saturate(12.0 * footprint) * (0.2 + 0.08 * gullies.height + 0.15 * spot.grit);
+  // Scree is paler than the weathered rock that it fell from.
+  coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.1, 0.19, 0.1);
 #endif
