@@ -21,8 +21,8 @@ struct TreeForm {
   double widest = 0.35;  ///< which is this far up it.
   double roundness = 1;  ///< 0 is a cone, and 1 a dome.
   int limbs = 16;
-  double lobe = 0;  ///< If above 0, each limb ends in a billow of leaves with this radius.
-  int whorl = 0;    ///< If above 0, limbs are flat boughs, in tiers of so many.
+  double billow = 0;  ///< If above 0, its one stem has billows of this radius: see billows.h.
+  int whorl = 0;      ///< If above 0, limbs are flat boughs, in tiers of so many.
   double low_angle = 1.3, top_angle = 0.4;  ///< Of limbs, from upright.
   double rise = 0.4;                        ///< How far a limb turns upwards along its length.
   double limb_radius = 0.5;                 ///< Of the longest, over the trunk's.
@@ -34,6 +34,9 @@ struct TreeForm {
   double spray_length = 0.07;
   double spray_gap = 0.02;
   double droop = 0.1;  ///< How far sprays hang.
+
+  /// At a share of the way up the crown.
+  [[nodiscard]] double crown_radius(double up) const;
 };
 
 void grow_tree(PlantBuilder& plant, const TreeForm& form);

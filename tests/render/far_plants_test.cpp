@@ -3,6 +3,7 @@
 
 #include "render/baked/albedo_cache.h"
 #include "render/baked/directional_depths.h"
+#include "render/scene/round_cards.h"
 #include "support/even_sky.h"
 
 namespace seep::test {
@@ -99,6 +100,42 @@ TEST_CASE(
   CHECK(hidden_by(*shape.close_up) / own == near(1, 0.08));
   for (const CoarseModel& coarse : shape.coarse)
     CHECK(hidden_by(*coarse.mesh) / own == near(1, 0.15));
+}
+
+TEST_CASE("a rounded card is a square from any side, and hides what it hid") {
+  const Mesh card{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
+                  .parts = {{{.rounded = true}, {{0, 1, 2}, {0, 2, 3}}}}};
+  Random random(1);
+  for (int i = 0; i < 200; ++i) {
+    View view{};
+    view.orthographic = true;
+    view.forward =
+        glm::normalize(dvec3{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)});
+    std::vector<vec3> corners = card.positions;
+    round_cards(card, corners, view);
+    const vec3 width = glm::cross(corners[1] - corners[0], view.forward);
+    const vec3 height = glm::cross(corners[3] - corners[0], view.forward);
+    REQUIRE(glm::dot(glm::cross(width, height), view.forward) == near(4 * view.forward.z, 1e-4));
+    REQUIRE(glm::length(width) == near(glm::length(height), 1e-4));
+    REQUIRE(glm::dot(width, height) == near(0, 1e-4));
+  }
+}
+
+TEST_CASE("a sward is paler on a knoll than in a hollow, whether its blades are drawn or not",
+          "[slow]") {
+  const double side = GENERATE(6, 60);
+  const auto middle_of = [&](int height) {
+    Studio studio(job_of(
+        wood_of(R"({"plant": "grass", "per_m2": 60})"),
+        {fmt::format(
+             R"(terrain.layers=[{{"height": {}, "mask": {{"radius": 90, "softness": 0.6}}}}])",
+             height),
+         "terrain.resolution=65", "camera.position=[0,100,0]",
+         fmt::format("camera.view_height={}", side), "outputs.render.size=[160,160]"}));
+    return whole_mean(studio.pass(Pass::albedo)).r;
+  };
+  CAPTURE(side);
+  CHECK(middle_of(10) > 1.2 * middle_of(-10));
 }
 
 TEST_CASE("a far wood hides the ground behind it, as its trees would", "[slow]") {

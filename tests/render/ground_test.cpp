@@ -77,6 +77,19 @@ TEST_CASE("a dune's brink is far sharper than the land's cells") {
   CHECK(steepest > 4 * (most - least) * 2 / 24);
 }
 
+TEST_CASE("among sown plants, gravel darkens the sand under a cliff and not over it") {
+  const Grid<vec3> albedo =
+      Studio(
+          job_of(
+              kFarSlope,
+              {R"(terrain={"size": [320, 320], "resolution": 161, "height": 0, "slope": [0.25, 0], "border": "block",
+        "layers": [{"height": 30, "mask": {"position": [1000, 0], "radius": 1005, "softness": 0.012}}],
+        "materials": {"grass_cover": 0, "sand_line": 9}})",
+               R"(foliage=[{"plant": "tussock", "per_m2": 0.0001}])"}))
+          .pass(Pass::albedo);
+  CHECK(mean_of(albedo, {66, 50}, {74, 110}).g < 0.85 * mean_of(albedo, {96, 50}, {104, 110}).g);
+}
+
 TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   const Grid<vec3> albedo =
       Studio(job_of(kFarSlope, {"terrain.size=[60,60]", "terrain.slope=[0.1,0]",

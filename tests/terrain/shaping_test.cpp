@@ -5,6 +5,7 @@
 #include "objects/ray_caster.h"
 #include "render/scene/simplify.h"
 #include "support/support.h"
+#include "terrain/catchment.h"
 #include "terrain/horizon.h"
 
 namespace seep::test {
@@ -149,6 +150,29 @@ TEST_CASE("a simplified terrain is within its error of every vertex") {
   for (int i = 0; i < 47 * 47; ++i) {
     const dvec3 vertex = land.vertex(1 + i % 47, 1 + i / 47);
     REQUIRE(surface.below(vertex + dvec3(0, 99, 0)).value().point.y == near(vertex.y, 0.1501));
+  }
+}
+
+TEST_CASE("a catchment is the slope's length on a plane, and half its radius on a cone") {
+  constexpr float kCell = 2;
+  const auto catchments = [&](const auto& height_at, float reach = 1e9F) {
+    return catchments_of(
+        make_grid({201, 201}, [&](int x, int z) { return height_at(kCell * vec2(x, z - 100)); }),
+        vec2(kCell), reach, 1);
+  };
+  // Its first 100 m are a cliff.
+  const auto plane = [](vec2 at) { return -0.2F * at.x - 2 * std::min(at.x, 100.0F); };
+  const Catchment foot = catchments(plane)(150, 100);
+  CHECK(foot.area == near(300 + kCell, 0.1));
+  CHECK(foot.cliff == near(1.0 / 3, 0.01));
+  // Water wanders from side to side, so it forgets a little sooner than 40 (1 - e^-7.5) m.
+  CHECK(catchments(plane, 40)(150, 100).area == near(36, 4));
+
+  const Grid<Catchment> cone =
+      catchments([](vec2 at) { return -0.3F * glm::distance(at, vec2(200, 0)); });
+  for (const ivec2 at : {ivec2(180, 100), ivec2(164, 148), ivec2(44, 44)}) {
+    CHECK(cone[at].area == near(80, 20));
+    CHECK(cone[at].cliff == 0);
   }
 }
 

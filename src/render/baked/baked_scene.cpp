@@ -1,5 +1,7 @@
 #include "render/baked/baked_scene.h"
 
+#include "render/baked/lie.h"
+
 namespace seep {
 namespace {
 
@@ -76,7 +78,10 @@ BakedScene Bakery::bake(const RenderScene& scene) {
       },
       scene.biotope ? cover_.of(scene.biotope,
                                 [&] { return bake_cover(*scene.stands, plants, *scene.biotope); })
-                    : nullptr};
+                    : nullptr,
+      scene.biotope
+          ? lie_.of(scene.biotope, [&] { return bake_lie(*scene.biotope, scene.ground.moves); })
+          : nullptr};
 }
 
 }  // namespace seep

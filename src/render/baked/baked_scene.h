@@ -20,9 +20,10 @@ struct BakedScene {
   Box casters;
   /// Made when it is first called, since only light needs it.
   std::function<std::shared_ptr<const Canopy>()> canopy;
-  std::shared_ptr<const Cover> cover;  ///< Null if no plant is sown.
-  const SownPlants* sown = nullptr;    ///< A renderer sets it, for its own camera.
-  CragTiles* crags = nullptr;          ///< The same.
+  std::shared_ptr<const Cover> cover;     ///< Null if no plant is sown.
+  std::shared_ptr<const Grid<vec4>> lie;  ///< It comes with that: see lie.h.
+  const SownPlants* sown = nullptr;       ///< A renderer sets it, for its own camera.
+  CragTiles* crags = nullptr;             ///< The same.
 
   /// Sown plants and crags cast shadows wherever there is land.
   [[nodiscard]] bool casts_everywhere() const { return cover || land->land().crags.exist(); }
@@ -62,6 +63,7 @@ class Bakery {
   Latest<LandChunks> land_;
   Latest<Canopy> canopy_;
   Latest<Cover> cover_;
+  Latest<Grid<vec4>> lie_;
 };
 
 }  // namespace seep

@@ -2,7 +2,6 @@
 
 #include "core/parallel.h"
 #include "foliage/grove.h"
-#include "render/baked/lie.h"
 
 namespace seep {
 namespace {
@@ -112,7 +111,7 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
   });
 
   Cover cover{Grid<vec4>(kCoverSize * ivec2(1, patches.size())),
-              Grid<vec4>(kCoverSize * ivec2(1, patches.size())), bake_lie(biotope)};
+              Grid<vec4>(kCoverSize * ivec2(1, patches.size()))};
   std::array<vec4, 2> colors{};
   vec2 heights(0);
   CrownForm crowns;

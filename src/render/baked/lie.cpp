@@ -43,7 +43,8 @@ Grid<vec4> lie_of(const HeightField& field) {
 
 }  // namespace
 
-Grid<vec4> bake_lie(const Biotope& biotope) {
+Grid<vec4> bake_lie(const Biotope& biotope, bool moves) {
+  if (moves) return Grid<vec4>({1, 1}, {0.5F, 0.5F, 0, 0});
   const std::span<const Biotope::Patch> patches = biotope.patches();
   std::vector<Grid<vec4>> lies(patches.size());
   for_each_in_parallel(patches.size(),

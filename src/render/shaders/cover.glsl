@@ -23,7 +23,7 @@ struct Lie {
 };
 
 Lie lie_at(vec3 point) {
-  vec3 texel = stillness() * (textureLod(lie_map, cover_place(point), 0.0).rgb - vec3(0.5, 0.5, 0.0));
+  vec3 texel = textureLod(lie_map, cover_place(point), 0.0).rgb - vec3(0.5, 0.5, 0.0);
   return Lie(6.0 * texel.r, 6.0 * texel.g, texel.b);
 }
 

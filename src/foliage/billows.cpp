@@ -1,0 +1,116 @@
+#include "foliage/billows.h"
+
+namespace seep {
+namespace {
+
+/// The way that is an angle from a pole, and a heading round it from `side`.
+dvec3 about(dvec3 pole, dvec3 side, double angle, double heading) {
+  return glm::dmat3(side, pole, glm::cross(pole, side)) * leaning(angle, heading);
+}
+
+class Billows {
+ public:
+  Billows(PlantBuilder& plant, const TreeForm& form, const Axis& trunk)
+      : plant_(plant),
+        random_(plant.random),
+        form_(form),
+        wood_(plant, true),
+        core_(trunk.at(0.4 * (1 + form.crown_base) / form.leader).middle) {
+    for (int i = 0; i < 9; ++i) {
+      const Axis::Ring ring = trunk.at(glm::mix(form.crown_base / form.leader, 0.9, i / 8.0));
+      forks_.push_back({ring, ring.middle.y});
+    }
+  }
+
+  /// One billow in five gets a stout limb, and the rest then fork from those.
+  std::vector<Spray> grow(double heading) {
+    const int count = int(form_.limbs * (0.25 + 2 * form_.breadth));
+    for (const bool stout : {true, false}) {
+      for (int i = 0; i < count; ++i) {
+        if ((i % 5 == 2) != stout) continue;
+        const double up = (i + random_.uniform(0.1, 0.9)) / count;
+        const double size = form_.billow * random_.uniform(0.75, 1.25);
+        const double out = std::max(form_.crown_radius(up) * random_.uniform(0.72, 1.1) - size, 0.02);
+        const dvec3 middle =
+            dvec3(core_.x, glm::mix(form_.crown_base + 0.3 * size, 1 - size, up), core_.z) +
+            out * leaning(kPi / 2, heading + 2.4 * i + random_.uniform(-0.3, 0.3));
+        fan_out(grow_limb(middle + 0.3 * size * glm::normalize(middle - core_), stout), middle, size);
+      }
+    }
+    return std::move(sprays_);
+  }
+
+ private:
+  /// A place where a limb may start, and how much wood lies between that and the ground.
+  struct Fork {
+    Axis::Ring ring;
+    double from_root;
+  };
+
+  /// The way back to the root counts too, so it leaves its parent at a sharp angle.
+  Axis grow_limb(dvec3 end, bool stout) {
+    constexpr int kSegments = 6;
+    const Fork from = std::ranges::min(forks_, {}, [&](const Fork& fork) {
+      return glm::distance(fork.ring.middle, end) + (stout ? 0.62 : 0.5) * fork.from_root;
+    });
+    const double radius = std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45),
+                                   0.75 * from.ring.radius);
+    Axis limb = wood_.grow_to({from.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
+                              form_.rise * kUpright, kSegments, 0.08 + 2 * form_.crookedness);
+    wood_.add(limb.rings);
+    for (int ring = 1; ring <= (stout ? 4 : 2); ++ring)
+      forks_.push_back({limb.rings[ring], from.from_root + limb.length * ring / kSegments});
+    return limb;
+  }
+
+  /// Branches spiral out from the pole that faces the light, and leave the far side bare.
+  void fan_out(const Axis& limb, dvec3 middle, double size) {
+    const dvec3 radii = size * dvec3(1, 1 - 0.6 * form_.flatness, 1);
+    // Its leaves are lit partly as a mass of their own, and partly as the whole crown.
+    const dvec3 heart = glm::mix(middle - 0.4 * radii * kUpright, core_, 0.36);
+    const dvec3 pole = glm::normalize(glm::normalize(middle - core_) + 0.9 * kUpright);
+    const dvec3 side = any_way_across(pole);
+    const int branches = int(3.2 * size * size / (form_.billow * form_.branch_gap) + random_.uniform());
+    for (int i = 0; i < branches; ++i) {
+      const double share = (i + 0.5) / branches;
+      const dvec3 way = about(pole, side, std::acos(1 - 1.55 * share), 4.2 * std::sqrt(i + 0.5));
+      const Axis::Ring root = limb.at(1 - std::min(size / limb.length * (0.6 + share), 0.7));
+      const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
+      wood_.add(wood_.grow_to({root.middle, std::max(0.55 * root.radius, 1.5 * kThinnestTwig)}, tip,
+                              dvec3(0), 3, 0.1 + 2 * form_.crookedness).rings);
+      add_rosette(tip, glm::normalize(way / radii), heart);
+    }
+  }
+
+  /// Sprays that spread from a branch's tip, with their faces to the light.
+  void add_rosette(dvec3 tip, dvec3 facing, dvec3 heart) {
+    constexpr int kSprays = 4;
+    const dvec3 side = any_way_across(facing);
+    for (int i = 0; i < kSprays; ++i) {
+      const dvec3 out = about(facing, side, random_.uniform(0.9, 1.8), 2 * kPi * i / kSprays);
+      const dvec3 way = glm::normalize(out - form_.droop * random_.uniform() * kUpright);
+      const double length = form_.spray_length * random_.uniform(0.75, 1.2);
+      sprays_.push_back({tip + length * (0.3 * way - 0.15 * facing), way,
+                         facing + 0.25 * kUpright + 0.7 * plant_.any_way(), heart, length});
+    }
+  }
+
+  dvec3 any_way_across(dvec3 way) { return glm::normalize(glm::cross(way, plant_.any_way())); }
+
+  PlantBuilder& plant_;
+  Random& random_;
+  const TreeForm& form_;
+  Wood wood_;
+  dvec3 core_;  ///< Of the crown.
+  std::vector<Fork> forks_;
+  std::vector<Spray> sprays_;
+};
+
+}  // namespace
+
+std::vector<Spray> grow_billows(PlantBuilder& plant, const TreeForm& form, const Axis& trunk,
+                                double heading) {
+  return Billows(plant, form, trunk).grow(heading);
+}
+
+}  // namespace seep
