@@ -52,9 +52,9 @@ def draw_keys(seed: int, origin: list[float], size: list[float], tallest: float)
     rows = [(min(EYE_HEIGHT, side / 20), 1.0), (treetop, 0.45), (max(4 * treetop, side / 8), 0.0)]
     keys = []
     for height, aim in rows:
-        for _ in range(COLUMNS):
+        for quarter in draw.sample(range(COLUMNS), COLUMNS):
             y = height * draw.uniform(1, 1.1 if aim == 1 else 1.6)
-            heading = draw.uniform(0, 2 * math.pi)
+            heading = (quarter + draw.random()) * 2 * math.pi / COLUMNS
             reach = y * (55 if aim == 1 else draw.uniform(2.5, 6))
             for _ in range(PLACES):
                 x, z = (low + span * draw.uniform(0.1, 0.9) for low, span in zip(origin, size))

@@ -93,7 +93,7 @@ Material cracked(const BarkForm& form) {
 
 Material furrowed_bark() {
   static const Material bark =
-      cracked({{12, 6}, 0.55F, rgb(0x786c5c), rgb(0x7c826e), rgb(0x332b24)});
+      cracked({{12, 6}, 0.55F, rgb(0x706850), rgb(0x767e66), rgb(0x332b24)});
   return bark;
 }
 

@@ -58,7 +58,7 @@ class Tree {
 
   void grow_stem(int number) {
     const double heading = 2.4 * number + random_.uniform(0, 1);
-    const double lean = form_.stems > 1 ? 0.15 + 1.15 * number / form_.stems
+    const double lean = form_.stems > 1 ? 0.15 + form_.splay * number / form_.stems
                                         : random_.uniform(0, 0.5) * form_.crookedness;
     const Axis trunk = wood_.grow({dvec3(0), form_.radius}, leaning(lean, heading),
                                   form_.leader * (1 - 0.25 * lean), form_.stems > 1 ? 5 : 13,

@@ -13,6 +13,7 @@ struct TreeForm {
   std::uint32_t leaf_color = 0;
 
   int stems = 1;
+  double splay = 1.15;  ///< How much further the last of several leans than the first.
   double leader = 0.9;  ///< The trunk's length.
   double radius = 0.018;
   double crookedness = 0.1;

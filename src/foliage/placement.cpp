@@ -41,7 +41,7 @@ class WeightedPoints {
 /// It takes no random number, so that a plant's place never depends on how many shapes there are.
 int shape_for(const Species& species, const Plant& plant, double age, double per_m2) {
   constexpr double kCrownArea = 0.2;  // In squares of the height.
-  constexpr double kCrowdedCover = 0.7;
+  constexpr double kCrowdedCover = 0.52;
   const double chance = Random(std::bit_cast<std::uint32_t>(plant.tint)).uniform();
   if (species.shapes.size() != kTreeShapes) return int(chance * double(species.shape_count()));
   const double look = glm::mix(age, chance, 0.25);

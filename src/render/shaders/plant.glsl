@@ -228,6 +228,8 @@ void shade_point() {
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
   sunlight.x *= 1.0 + 0.6 * turned;
   upper *= 1.0 + 0.45 * turned;
+  // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
+  upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
 #endif
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
                   passed * (sunlight.y * sun_color + open_behind * mix(upper, around.below, upward));

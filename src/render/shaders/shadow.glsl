@@ -65,6 +65,12 @@ float mapped_shadow(vec3 point, vec3 normal, float lift) {
   }
   return sum / float(SHADOW_TAPS);
 }
+
+#ifdef COVER
+// The share of the sun's disc that a gap far overhead shows. The thicker the canopy, the smaller they are.
+float disc_in_gaps(vec3 point) { return min(0.2 + 2.0 * tall_cover_at(point).a, 1.0); }
+#endif
+
 // Past the reach of the maps, the mean shade of the tall plants over a height stands in.
 float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
   float unmapped = smoothstep(0.7, 0.95, distance(point, shadow_reach.xyz) * shadow_reach.w);
@@ -72,7 +78,7 @@ float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
   const float CLUMPED = 0.33;  // Crowns leave wider gaps than as many leaves would if they were spread out.
   float mean = pow(tall_transmittance_at(point, height), CLUMPED / max(toward_sun.y, 0.2));
   unmapped = max(unmapped, smoothstep(1.0, 1.35, past_handovers(point).x));
-  return mix(mapped_shadow(point, normal, lift), mean, unmapped);
+  return mix(mapped_shadow(point, normal, lift) * max(disc_in_gaps(point), saturate(2.5 * height / cover_heights.x - 1.0)), mean, unmapped);
 #elif defined(CRAGS)
   return mix(mapped_shadow(point, normal, lift), 1.0, unmapped);
 #else
@@ -92,7 +98,7 @@ float sunflecks_at(vec3 point, float height, float footprint) {
   float closed = smoothstep(-0.55, -0.3, -tall_cover_at(point).a) * saturate(0.25 * below_crowns) * canopy_share_at(point);
   vec3 gap = point + toward_sun * (below_crowns / max(toward_sun.y, 0.3)) + 0.25 * gust_at(point) * wind_way.xxy;
   float open = 0.7 * dryness_at(PATCHES * gap, 2.0) + dryness_at(FLECKS * gap, FLECKS * max(footprint, 0.03));
-  return 0.45 * closed * smoothstep(0.6, 1.15, open - saturate(1.0 - 2.5 * toward_sun.y)) * saturate(1.0 - 5.0 * occluders().a);
+  return 0.6 * disc_in_gaps(point) * closed * smoothstep(0.6, 1.15, open - saturate(1.0 - 2.5 * toward_sun.y)) * saturate(1.0 - 5.0 * occluders().a);
 #else
   return 0.0;
 #endif

@@ -41,7 +41,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec4 froth = grain_at(carried * vec2(0.9, 2.0) + 0.03 * fine.yz, 1.2 * TILES_IN_A_WIDTH.x * footprint);
   vec4 bubbles = grain_at(carried * vec2(3.1, 3.0) + 0.04 * froth.gb, 3.5 * TILES_IN_A_WIDTH.x * footprint);
   // Rocks in the bed keep the broken water in one place, and leave smooth tongues between.
-  vec4 rocks = grain_at(uv * vec2(0.42, 0.3), 0.4 * footprint + 0.004);
+  vec4 rocks = grain_at(uv * vec2(0.6, 0.75), 0.6 * footprint + 0.004);
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
   // Falling water is drawn out into strands.
   float strands = smoothstep(0.3, 0.7, gradient) * grain_at(carried * vec2(3.0, 1.0), 2.0 * TILES_IN_A_WIDTH.x * footprint).r;
@@ -50,15 +50,16 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
-  float thick = sqrt(broken) * (1.25 + 1.3 * rocks.r) + (0.6 - 0.35 * broken) * net + 0.4 * (froth.a + bubbles.a) + strands - 0.85 + foam;
+  // It also breaks on whatever stands out of it.
+  float thick = sqrt(broken) * (0.62 + 2.6 * rocks.r + 0.6 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) + 0.5 * strands - 0.85 + foam;
   float billow = 0.45 * froth.r + 0.25 * bubbles.r + 0.35 * froth.b + 0.7 * rocks.b + 0.55 * min(thick, 1.0);
   // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
   vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
   float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
-  float white = max(0.9 * smoothstep(-0.1 * blur - 0.2 * broken, 1.0 + 1.4 * blur, thick), 0.3 * flecks);
+  float white = max(0.95 * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.4 * blur, thick), 0.3 * flecks);
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
-               white * min(10.0 * foam, 1.0), clamp(0.55 + 0.6 * billow, 0.15, 1.0), 0.0, mix(broken, sqrt(broken), saturate(0.4 + thick)) * min(10.0 * foam, 1.0));
+               white * min(10.0 * foam, 1.0), clamp(0.62 + 0.75 * billow, 0.15, 1.15), 0.0, sqrt(broken) * saturate(0.55 + thick) * min(10.0 * foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -119,6 +120,18 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
 #endif
 }
 
+// The sun's path on water is not a sheen, but many sparks with dark water between.
+float glittering(float glint, vec3 point, ViewRay ray) {
+#ifdef POOL
+  return glint;
+#else
+  float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
+  float level = min(-rough_log2(0.8 * pixel * grain_texels), 2.0);
+  float speckle = speckle_at(point.xz * ripples_per_metre + ripple_drift.xy, level);
+  return mix(glint, glint / (1.0 + 2.2 * glint) * 0.8 * exp((2.0 + 2.0 / (1.0 + 10.0 * pixel)) * speckle), saturate(150.0 * pixel));
+#endif
+}
+
 void shade_point() {
   vec4 first = point_attribute(0);
   vec4 second = point_attribute(1);
@@ -175,7 +188,7 @@ void shade_point() {
   radiance *= 1.0 - 0.6 * winter;
 #endif
   float milky = 0.45 * waves.aerated * smoothstep(0.0, 0.1, shallow);
-  radiance = mix(radiance, foam_color(0.5 * sun * waves.billow, ambient) * vec3(0.3, 0.42, 0.4), milky);
+  radiance = mix(radiance, foam_color(0.5 * sun * waves.billow, ambient) * vec3(0.33, 0.42, 0.34), milky);
   through *= 1.0 - milky;
 #ifdef MOVED
   float murk = murk_at(position, 2.0 * waves_at(0.3 * grain_per_metre * position.xz, 0.02).rg - 1.0);
@@ -194,11 +207,13 @@ void shade_point() {
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.055 * waves.ruffled);
   float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre)) + 0.13 * waves.ruffled;
-  radiance += sun_color * (sun * covered * ggx_specular(normal, ray.way, roughness));
+  radiance += sun_color * (sun * covered * glittering(ggx_specular(normal, ray.way, roughness), position, ray));
 #ifdef RIVER
   waves.white *= covered;
 #endif
-  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, ambient * (0.6 + 0.4 * waves.billow)) * mix(vec3(0.7, 0.95, 1.0), vec3(1.0), waves.billow), waves.white);
+  // Foam is lit by its banks and by itself too, and so is not as blue in the shade as the sky is.
+  vec3 on_foam = mix(ambient, vec3(1.25 * luminance(ambient)), 0.65) * (0.55 + 0.45 * waves.billow);
+  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.8, 0.95, 0.9), vec3(1.0), waves.billow), waves.white);
   radiance = open * radiance + far.radiance;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
 
