@@ -24,17 +24,19 @@ class Billows {
 
   /// One billow in five gets a stout limb, and the rest then fork from those.
   std::vector<Spray> grow(double heading) {
-    const int count = int(form_.limbs * (0.25 + 2 * form_.breadth));
+    const int count = int(form_.limbs * (0.1 + 2.3 * form_.breadth));
     for (const bool stout : {true, false}) {
       for (int i = 0; i < count; ++i) {
         if ((i % 5 == 2) != stout) continue;
         const double up = (i + random_.uniform(0.1, 0.9)) / count;
         const double size = form_.billow * random_.uniform(0.75, 1.25);
-        const double out = std::max(form_.crown_radius(up) * random_.uniform(0.72, 1.1) - size, 0.02);
+        const double out =
+            std::max(form_.crown_radius(up) * random_.uniform(0.66, 1.18) - size, 0.02);
         const dvec3 middle =
             dvec3(core_.x, glm::mix(form_.crown_base + 0.3 * size, 1 - size, up), core_.z) +
             out * leaning(kPi / 2, heading + 2.4 * i + random_.uniform(-0.3, 0.3));
-        fan_out(grow_limb(middle + 0.3 * size * glm::normalize(middle - core_), stout), middle, size);
+        fan_out(grow_limb(middle + 0.3 * size * glm::normalize(middle - core_), stout), middle,
+                size);
       }
     }
     return std::move(sprays_);
@@ -53,8 +55,8 @@ class Billows {
     const Fork from = std::ranges::min(forks_, {}, [&](const Fork& fork) {
       return glm::distance(fork.ring.middle, end) + (stout ? 0.62 : 0.5) * fork.from_root;
     });
-    const double radius = std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45),
-                                   0.75 * from.ring.radius);
+    const double radius =
+        std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45), 0.75 * from.ring.radius);
     Axis limb = wood_.grow_to({from.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
                               form_.rise * kUpright, kSegments, 0.08 + 2 * form_.crookedness);
     wood_.add(limb.rings);
@@ -70,14 +72,17 @@ class Billows {
     const dvec3 heart = glm::mix(middle - 0.4 * radii * kUpright, core_, 0.36);
     const dvec3 pole = glm::normalize(glm::normalize(middle - core_) + 0.9 * kUpright);
     const dvec3 side = any_way_across(pole);
-    const int branches = int(3.2 * size * size / (form_.billow * form_.branch_gap) + random_.uniform());
+    const int branches =
+        int(3.2 * size * size / (form_.billow * form_.branch_gap) + random_.uniform());
     for (int i = 0; i < branches; ++i) {
       const double share = (i + 0.5) / branches;
       const dvec3 way = about(pole, side, std::acos(1 - 1.55 * share), 4.2 * std::sqrt(i + 0.5));
       const Axis::Ring root = limb.at(1 - std::min(size / limb.length * (0.6 + share), 0.7));
       const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
-      wood_.add(wood_.grow_to({root.middle, std::max(0.55 * root.radius, 1.5 * kThinnestTwig)}, tip,
-                              dvec3(0), 3, 0.1 + 2 * form_.crookedness).rings);
+      wood_.add(wood_
+                    .grow_to({root.middle, std::max(0.55 * root.radius, 1.5 * kThinnestTwig)}, tip,
+                             dvec3(0), 3, 0.1 + 2 * form_.crookedness)
+                    .rings);
       add_rosette(tip, glm::normalize(way / radii), heart);
     }
   }

@@ -22,6 +22,7 @@ void grow_at_its_age(PlantBuilder& plant, TreeForm form) {
       form.breadth *= 0.78;
       form.leader = glm::mix(form.leader, 0.95, 0.6);
       form.spray_length *= 1.15;
+      form.billow *= 0.9;
       break;
     case TreeShape::crowded:
     case TreeShape::suppressed: {
@@ -32,6 +33,7 @@ void grow_at_its_age(PlantBuilder& plant, TreeForm form) {
       form.leader = glm::mix(form.leader, 0.95, 0.4);
       form.breadth *= 0.5 + shed;
       form.crookedness *= 0.75;
+      form.billow *= 0.85;
       form.limbs = int(form.limbs * (1.15 - shed));
       form.stubs += form.limbs / 4;
       break;

@@ -83,11 +83,11 @@ TEST_CASE("among sown plants, gravel darkens the sand under a cliff and not over
           job_of(
               kFarSlope,
               {R"(terrain={"size": [320, 320], "resolution": 161, "height": 0, "slope": [0.25, 0], "border": "block",
-        "layers": [{"height": 30, "mask": {"position": [1000, 0], "radius": 1005, "softness": 0.012}}],
+        "layers": [{"height": 30, "mask": {"position": [1130, 0], "radius": 1005, "softness": 0.012}}],
         "materials": {"grass_cover": 0, "sand_line": 9}})",
                R"(foliage=[{"plant": "tussock", "per_m2": 0.0001}])"}))
           .pass(Pass::albedo);
-  CHECK(mean_of(albedo, {66, 50}, {74, 110}).g < 0.85 * mean_of(albedo, {96, 50}, {104, 110}).g);
+  CHECK(mean_of(albedo, {132, 65}, {139, 95}).g < 0.85 * mean_of(albedo, {152, 65}, {158, 95}).g);
 }
 
 TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {

@@ -111,6 +111,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
                 max(1.0 + rough * (0.5 * speckle.y + 0.12 * grain.a), 0.1);
   blades *= 1.0 + rough * (0.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y));  // The shade between its tussocks.
   blades = watered(blades, watering) * (1.0 + (tips - 0.65) * vec3(0.7, 0.6, 1.3));
+  blades = mix(blades, luminance(blades) * 0.85 * WINTER_STRAW, frosted_at(position) * (1.0 - 0.6 * watering.y));
 #ifdef CRAGS
   // Shrubs and stones dot a mountain's pasture.
   float dotted = afar * (1.0 - smoothstep(0.82, 0.95, normal.y));

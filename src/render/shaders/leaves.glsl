@@ -3,7 +3,7 @@
 // How red, green and blue vary with wet ground.
 const vec3 LUSH = vec3(-0.12, -0.04, 0.1);
 // Dry grass, for each unit of the green's luminance.
-const vec3 STRAW = vec3(1.65, 1.35, 0.5), WINTER_STRAW = vec3(0.85, 0.64, 0.42);
+const vec3 STRAW = vec3(1.65, 1.35, 0.5), WINTER_STRAW = vec3(1.05, 0.82, 0.5);
 const vec3 MOSS = vec3(0.078, 0.105, 0.027);
 // A card stands for leaves that face many ways. This share of them is taken to face as it does.
 const float AS_THE_CARD = 0.42;
@@ -81,6 +81,15 @@ float snow_on(float ground, float up) {
 #ifdef SNOW
   float fallen = smoothstep(-0.5, 2.0, (ground - snow_level) / snow_fray);
   return smoothstep(0.0, 0.2, up + 0.75 * fallen - 1.15) * min(4.0 * fallen, 1.0);
+#else
+  return 0.0;
+#endif
+}
+
+// A herb that stands out of snow is dead, and so ever less are those below where that has just melted.
+float frosted_at(vec3 position) {
+#ifdef SNOW
+  return max(snow_on(position.y, 1.0), 0.75 * smoothstep(-6.5, -1.5, (position.y - snow_level) / snow_fray));
 #else
   return 0.0;
 #endif

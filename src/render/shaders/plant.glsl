@@ -14,9 +14,6 @@ float own_opening(float open) { return sqrt(open); }
 float own_opening(float open) { return open; }
 #endif
 
-// A herb that stands out of snow, or where that has just melted, is dead.
-float frosted_at(vec3 position) { return max(snow_on(position.y, 1.0), 0.8 * snow_on(position.y + 3.0 * snow_fray, 1.0)); }
-
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * leaf_tint);
@@ -227,6 +224,7 @@ void shade_point() {
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
   sunlight.x *= 1.0 + 0.6 * turned;
+  sunlight.x *= min(0.3 + 1.4 * own_sky, 1.15);  // Between its billows there is shade that is too fine for the maps.
   upper *= 1.0 + 0.45 * turned;
   // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
   upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
