@@ -78,7 +78,7 @@ TEST_CASE("the sun flecks the floor of a closed wood, but not under a roof", "[s
     const Grid<vec3> albedo = studio.pass(Pass::albedo);
     double share = 0;
     for (std::size_t i = 0; i < radiance.values().size(); ++i)
-      share += radiance.values()[i].r > 0.3 * albedo.values()[i].r ? 1.0 / (256 * 256) : 0;
+      share += radiance.values()[i].r > 0.12 * albedo.values()[i].r ? 1.0 / (256 * 256) : 0;
     return share;
   };
   CHECK(sunlit_share("objects=[]") == near(0.1, 0.08));

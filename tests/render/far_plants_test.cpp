@@ -67,7 +67,8 @@ MeanLook wood_from(double range, int places, const std::string& species, const s
 TEST_CASE("impostors and the far canopy have the mean colour of the same trees drawn in full",
           "[slow]") {
   const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
-  const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]");
+  const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]",
+                                   "sun.toward=[0.4,0.55,-0.7]");
   CAPTURE(species, sun);
   const MeanLook full = wood_from(120, 20, species, sun);
   const MeanLook impostors = wood_from(900, 3, species, sun);
@@ -87,7 +88,7 @@ TEST_CASE("impostors and the far canopy have the mean colour of the same trees d
 TEST_CASE(
     "each version of a crown, from its close-up on, hides about as much as the plant itself") {
   const std::string plant = GENERATE("conifer", "broadleaf", "bush");
-  const Job job = job_of(fmt::format(R"({{"foliage": [{{"plant": "{}"}}]}})", plant));
+  const Job job = job_of(fmt::format(R"({{"foliage": [{{"plant": "{}", "height": 3}}]}})", plant));
   const PlantShape& shape = job.scene.foliage[0].shapes[0];
   AlbedoCache albedos;
   const auto hidden_by = [&](const Mesh& mesh) {

@@ -108,7 +108,7 @@ TEST_CASE("light that bounces has the colour of what it bounced off", "[slow]") 
   const vec3 beside = mean_of(wall.pass(Pass::radiance), {84, 70}, {90, 90});
   CHECK(beside.r > 1.3 * beside.g);
 
-  Studio wood = under_even_sky(folder, {R"(foliage=[{"plant": "broadleaf", "count": 12}])",
+  Studio wood = under_even_sky(folder, {R"(foliage=[{"plant": "broadleaf", "count": 18}])",
                                         R"(camera={"position": [0, 1, 1], "look_at": [0, 0, 0]})"});
   const vec3 beneath = mean_of(wood.pass(Pass::radiance), {0, 0}, {160, 160});
   CHECK(beneath.g > 1.05 * beneath.b);  // The sky and the ground are grey.

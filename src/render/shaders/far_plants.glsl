@@ -87,7 +87,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // The fewer layers of leaves a crown has, the more of them are lit, above all from behind.
   float thinness = 2.65 / clamp(crown_layers, 2.1, 3.4);
   float winter = snow_on(position.y, 1.0);
-  sunlight *= 0.94 * thinness * vec2(1.0, thinness * thinness * (1.0 - 0.85 * winter));
+  sunlight *= 0.9 * thinness * vec2(1.0, thinness * thinness * (1.0 - 0.85 * winter));
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
   crown *= 1.0 - 0.6 * edge;

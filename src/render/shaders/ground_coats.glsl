@@ -150,7 +150,7 @@ float add_gravel(inout Coat coat, Spot spot, float sand) {
   Lie lie = lie_at(spot.position);
   float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
   float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + 0.3 * lie.gathered + ragged - 2.2 * length(spot.slope) + 0.15);
-  float fan = smoothstep(0.08, 0.6, lie.under_cliffs * (1.0 + 1.6 * ragged));
+  float fan = smoothstep(0.04, 0.42, lie.under_cliffs * (1.0 + 1.6 * ragged));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
   return sand * max(lag, fan);
 }

@@ -80,7 +80,8 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
   const float CROWN_RADIUS = 0.11;
-  float own = saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.03 * dot(ray.way, toward_sun) + 0.16 * ray.way.y);
+  float sidelit = saturate(1.3 - 1.8 * abs(dot(ray.way, toward_sun) + 0.35));
+  float own = (0.92 - 0.2 * sidelit) * saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.16 * ray.way.y);
   return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
@@ -219,12 +220,12 @@ void shade_point() {
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
   sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));
+  sunlight.x *= min(0.3 + 1.4 * own_sky, 1.15);  // Between its billows there is shade that is too fine for the maps.
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
   sunlight.x *= 1.0 + 0.6 * turned;
-  sunlight.x *= min(0.3 + 1.4 * own_sky, 1.15);  // Between its billows there is shade that is too fine for the maps.
   upper *= 1.0 + 0.45 * turned;
   // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
   upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
