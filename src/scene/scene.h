@@ -21,7 +21,8 @@ struct WaterLook {
   double film = 0.0025;   ///< The depth that just covers the grain of the ground.
   double ripples = 1;
   double foam = 0.3;
-  double streaks = 1;  ///< Of falling water.
+  double river_foam = foam;  ///< A lake that has none does not calm them.
+  double streaks = 1;        ///< Of falling water.
 };
 
 /// A checked scene, with its assets loaded and every default filled in.

@@ -130,7 +130,10 @@ void set_levels(River& river, std::vector<double> grounds, double lowest) {
     Reach& reach = river.reaches[i];
     reach.level = std::max(std::min(ground - 0.6 * depth, before.level), lowest);
     const double pool = std::pow(std::sin(kPi * std::max(along - 0.15, 0.0) / 0.85), 2);
-    reach.bed = std::min(reach.level - depth * (0.4 + 1.2 * pool), before.bed);
+    // Under a drop it is scoured, or the land's flat cells would stand out of the water.
+    const double fall = i == 0 ? 0 : (before.level - reach.level) / river.step;
+    const double scour = std::min(0.45 * fall * reach.cell, 0.7 * depth);
+    reach.bed = std::min(reach.level - depth * (0.4 + 1.2 * pool) - scour, before.bed);
     before = reach;
   }
 }

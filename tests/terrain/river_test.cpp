@@ -230,6 +230,24 @@ TEST_CASE("a camera follows its river at its speed and height, and sees the wate
   CHECK_THAT(errors_of(R"({"camera": {"follow": {}}})"), Contains("needs a river"));
 }
 
+TEST_CASE("a steep river is white, with or without a still lake in the scene", "[slow]") {
+  const auto brightness = [](const std::string& change) {
+    const Grid<vec3> radiance =
+        Studio(
+            job_of(
+                kRiverOnAPath,
+                {"terrain.slope=[-0.25,0]", change,
+                 R"(camera={"position": [0, 90, 0], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 36})"}))
+            .pass(Pass::radiance);
+    double sum = 0;
+    for (int x = 0; x < 64; ++x) sum += radiance(x, 18).b;
+    return sum;
+  };
+  const double alone = brightness("water.foam=0.3");
+  CHECK(alone > 2 * brightness("water.foam=0"));
+  CHECK(brightness(R"(water.bodies=[{"level": -40}])") > 0.9 * alone);
+}
+
 TEST_CASE("in winter a river is dark between its white banks", "[slow]") {
   const Grid<vec3> radiance =
       Studio(

@@ -153,7 +153,7 @@ Waters waters_of(const Scene& scene, const Frame& frame) {
   water.soil_depth = float(params.soil.hydraulics.depth);
   if (!params.rain.empty()) add_rain(scene, frame, water);
   water.streaks = falling_water(scene, frame);
-  if (!params.rivers.empty() && water.look.foam > 0) {
+  if (!params.rivers.empty() && water.look.river_foam > 0) {
     const std::vector<Streak> spray =
         river_spray(water.surface, water.river_width, frame.camera.pose.position, water.flow_phase);
     water.streaks.insert(water.streaks.end(), spray.begin(), spray.end());

@@ -108,8 +108,8 @@ class Ribbon {
       const dvec2 in_widths = dvec2(out, along) / width;
       const double off_bank = ease_in(reach_out - std::abs(out), 0.5 * reach_out);
       // Tongues of water run on over a drop, so that its lip is ragged.
-      const double lagged = along - 0.2 * width * off_bank *
-                                        (0.15 + 0.8 * lumps(random, in_widths * dvec2(3.5, 0.6)));
+      const double lagged =
+          along - 0.2 * width * off_bank * (0.1 + 0.7 * lumps(random, in_widths * dvec2(3.5, 0.6)));
       const double gradient = current_at(lagged).gradient;
       const double broken = waviness * off_bank * ease_in(gradient - 0.005, 0.06);
       const double wave = broken > 0 ? wave_at(in_widths) : 0;

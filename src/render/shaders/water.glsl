@@ -31,7 +31,7 @@ float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ri
 // Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
   const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
-  const float CALM = 0.05, WHITE_FROM = 0.025, WHITE_BY = 0.26;
+  const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
   float gradient = length(normal.xz) / normal.y;
   footprint /= river_width;
   vec3 broad = waves_at(uv * TILES_IN_A_WIDTH.x * vec2(1.4, 1.0) - vec2(0.0, river_drift.x), 1.2 * TILES_IN_A_WIDTH.x * footprint) - 0.5;
@@ -51,15 +51,15 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.62 + 2.6 * rocks.r + 0.6 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) + 0.5 * strands - 0.85 + foam;
-  float billow = 0.45 * froth.r + 0.25 * bubbles.r + 0.35 * froth.b + 0.7 * rocks.b + 0.55 * min(thick, 1.0);
+  float thick = sqrt(broken) * (0.9 + 2.0 * rocks.r + 0.6 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) + 0.5 * strands - 0.85 + river_foam;
+  float billow = 0.45 * froth.r + 0.35 * (bubbles.r + bubbles.a) + 0.45 * froth.b + 0.7 * rocks.b + 0.55 * min(thick, 1.0);
   // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
   vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
   float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
-  float white = max(0.95 * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.4 * blur, thick), 0.3 * flecks);
+  float white = max(0.95 * smoothstep(-0.3 * blur - 0.1 * broken, 0.75 + 1.4 * blur, thick), 0.3 * flecks);
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
-               white * min(10.0 * foam, 1.0), clamp(0.62 + 0.75 * billow, 0.15, 1.15), 0.0, sqrt(broken) * saturate(0.55 + thick) * min(10.0 * foam, 1.0));
+               white * min(10.0 * river_foam, 1.0), clamp(0.48 + 0.62 * billow, 0.15, 1.0), 0.0, sqrt(broken) * clamp(0.6 + thick, 0.35, 1.0) * min(10.0 * river_foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -202,7 +202,7 @@ void shade_point() {
 #else
   const float HEAD_ON = 2.0 * WATER_REFLECTANCE;
 #endif
-  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.5 * sqrt(waves.aerated)) + 0.5 * sqrt(waves.aerated));
+  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.055 * waves.ruffled);
@@ -213,7 +213,7 @@ void shade_point() {
 #endif
   // Foam is lit by its banks and by itself too, and so is not as blue in the shade as the sky is.
   vec3 on_foam = mix(ambient, vec3(1.25 * luminance(ambient)), 0.65) * (0.55 + 0.45 * waves.billow);
-  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.8, 0.95, 0.9), vec3(1.0), waves.billow), waves.white);
+  radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
   radiance = open * radiance + far.radiance;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
 

@@ -103,7 +103,9 @@ Keys look_keys(WaterLook& look) {
       {"ripples", number(look.ripples, {0, 10}), "How strongly the wind ripples standing water."},
       {"streaks", number(look.streaks, {0, 20}),
        "How many drops show rain and splashes. 0 also hides the fall of a source with a `height`."},
-      {"foam", number(look.foam, kShare).by_default("0.3, or 0 with bodies that stand still"),
+      {"foam",
+       number(look.foam, kShare)
+           .by_default("0.3, or with bodies that stand still, 0 but on rivers"),
        "How much foam lines the shore of a body, and rides on fast streams."},
   };
 }
@@ -156,6 +158,7 @@ void finish_look(Scene& scene, const Node& node) {
         std::max(scene.water.soil.capacity / 2, physical ? texel_side(scene.water, area) / 500 : 0);
   const bool tidal = std::ranges::any_of(scene.water.bodies,
                                          [](const WaterBody& body) { return body.level.moves(); });
+  look.river_foam = look.foam;
   if (!node.has("foam") && !tidal && !scene.water.bodies.empty()) look.foam = 0;
   const bool only_rivers = scene.water.bodies.empty() && !scene.water.rivers.empty();
   if (only_rivers && !node.has("color")) look.color = rgb(0x2f4a3c);
