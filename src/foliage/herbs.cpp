@@ -177,20 +177,24 @@ void grow_agave(PlantBuilder& plant) {
 }
 
 void grow_reed(PlantBuilder& plant) {
-  plant.use(matter("leaves", 0x688540));
-  for (int i = 0; i < 8; ++i)
-    plant.leaf(shoot(plant, i, 0.09, {0.6, 0.95}, {0.02, 0.2}, {0.1, 1}), 0.026, 5);
+  for (int i = 0; i < 11; ++i) {
+    const bool dead = i % 4 == 3;
+    plant.use(dead ? matter("thatch", 0x6e6040) : matter("leaves", 0x688540));
+    plant.leaf(shoot(plant, i, 0.09, {dead ? 0.45 : 0.6, 0.95}, {0.02, 0.2}, {0.1, dead ? 2 : 1.1}),
+               0.018, 6);
+  }
   for (int i = 0; i < 2; ++i) {
     const Arc stem = shoot(plant, i, 0.07, {0.72, 0.88}, {0, 0.1}, {0, 0.1});
     plant.use(matter("leaves", 0));
     // A strip would taper to nothing, and leave the head afloat.
-    plant.tube(stem, {0.005, 0.005, 0.0045}, 3);
-    plant.leaf(tip_of(stem, 0.17), 0.005, 1);
-    plant.use({"heads", to_linear(rgb(0x664a32)), 0.9F});
+    plant.tube(stem, {0.0036, 0.003, 0.0022}, 3);
+    plant.leaf(tip_of(stem, 0.15), 0.004, 1);
+    plant.use({"heads", to_linear(rgb(0x584830)), 1});
     if (plant.coarseness == 0)
-      plant.tube(tip_of(stem, 0.1),
-                 {0.004, 0.0075, 0.008, 0.0082, 0.008, 0.0082, 0.0078, 0.007, 0.003}, 7);
-    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.1), {0.008, 0.008}, 3);
+      plant.tube(
+          tip_of(stem, 0.08),
+          {0.002, 0.0052, 0.006, 0.0062, 0.0059, 0.0062, 0.006, 0.0061, 0.0057, 0.005, 0.0015}, 7);
+    if (plant.coarseness > 0) plant.tube(tip_of(stem, 0.08), {0.006, 0.006}, 3);
   }
 }
 

@@ -156,7 +156,7 @@ void grow_scrub(PlantBuilder& plant) {
                     .leader = 0.9,
                     .radius = 0.009,
                     .crookedness = 0.25,
-                    .crown_base = 0.22 + 0.14 * plant.shape,
+                    .crown_base = 0.2 + 0.05 * plant.shape,
                     .breadth = 0.3 - 0.06 * plant.shape,
                     .limbs = 7 - plant.shape,
                     .low_angle = 1.2,

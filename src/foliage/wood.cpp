@@ -43,8 +43,9 @@ Axis Wood::grow(Ring base, dvec3 way, double length, int segments, double crooke
   const dvec3 first = way;
   for (int i = 1; i <= segments; ++i) {
     const double left = 1 - double(i) / segments;
-    axis.rings.push_back({axis.rings.back().middle + way * (length / segments),
-                          kThinnestTwig + (base.radius - kThinnestTwig) * left * (0.75 + 0.25 * left)});
+    axis.rings.push_back(
+        {axis.rings.back().middle + way * (length / segments),
+         kThinnestTwig + (base.radius - kThinnestTwig) * left * (0.75 + 0.25 * left)});
     way = glm::normalize(way + crookedness * plant_.any_way() + rise / segments * kUpright +
                          straightening * (first - way));
   }

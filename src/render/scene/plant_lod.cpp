@@ -22,9 +22,9 @@ constexpr float kStraightenFrom = 1.6F;
 constexpr float kTriangleWidening = 1.3F;
 
 /// How far a plant's own model strays from its close-up.
-constexpr float kTreeError = 1.0F / 1450;
-constexpr float kStoneError = 1.0F / 180;
-constexpr float kShrubError = 1.0F / 560;
+float error_beside_close_up(Habit habit) {
+  return 1.0F / (habit == Habit::tree ? 1450.0F : habit == Habit::shrub ? 560.0F : 180.0F);
+}
 
 constexpr float kImpostorError = 1.0F / 80;
 /// A shadow is cast by an impostor only if it is less than this many texels tall, since a flat card
@@ -103,9 +103,7 @@ PlantLod::PlantLod(const Stand& stand, const Area& area)
       levels_.push_back({dressed(*species.shapes[shape].close_up, species), 0});
       ladders_.back().push_back(levels_.size());
       own_rung_ = 1;
-      own_error = species.habit == Habit::tree    ? kTreeError
-                  : species.habit == Habit::shrub ? kShrubError
-                                                  : kStoneError;
+      own_error = error_beside_close_up(species.habit);
     }
     levels_.push_back({model_of(species, shape), own_error});
     for (const vec3 position : levels_.back().model.positions)

@@ -199,6 +199,12 @@ void shade_point() {
   float land_sky = (second.w + (0.4 * afar + 0.7 * hazy) * square(1.0 - second.w)) * max(1.0 + (1.0 + 1.2 * hazy) * (0.2 * gullies.height - 0.25 * gullies.cut), 0.2);
   float land_sun = land_sun_of(first.w + gullies.height);
   vec4 canopy = canopy_floor_at(position);
+#if defined(COVER) && defined(CRAGS)
+  // A crag stands out of the herbs that the maps have there, and out of their shade.
+  float herbs = mix(1.0, max(low_cover_at(position).a, 0.02), crag_here().bare);
+  canopy.a = min(canopy.a / herbs, 1.0);
+  soil.sun /= 0.4 + 0.6 * herbs;
+#endif
   vec4 objects = occluders();
   // Gullies and scarps are too narrow for the land's own skylines to tell.
   float sky = land_sky * canopy.a * (1.0 - objects.a) * (1.0 - max(0.6 * soil.marks.hollow, 0.2 * soil.marks.hollow));

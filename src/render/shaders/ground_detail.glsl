@@ -58,7 +58,8 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, vec4 grain, vec3 position, ve
   float lying = snow * smoothstep(0.5, 0.76, ledge);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
-  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge);
+  // No blades grow there, so from close by it shrinks to cushions of moss.
+  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge - 0.2 * saturate(1.1 - 9.0 * footprint));
   // It also gets a hold on scree that has come to rest.
   shares.yz += shares.y * min(fertile, 0.8) * smoothstep(0.08, 0.3, grain.r + 0.5 * grain.a + 0.9 * (0.62 - steepness)) * vec2(-1.0, 1.0);
   return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), max(crag.bare, shares.y * saturate(footprint - 0.5) * smoothstep(0.6, 0.9, steepness)));

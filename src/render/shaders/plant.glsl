@@ -143,6 +143,12 @@ void shade_point() {
 #endif
   vec3 srgb_albedo = paint_at(mapping.xy, footprint);
   vec3 color = albedo_at(position, growth.y, growth.z, growth.w) * srgb_albedo;
+#if defined(BLADE) && defined(COVER)
+  // Within arm's reach, a blade is blotched and has fibres.
+  float close = saturate(1.3 - 130.0 * footprint_of(ray, ray.way));
+  vec2 own_place = position.xz * 0.45 + vec2(0.07, 0.05) * growth.x + growth.z;
+  color *= 1.0 + close * variation * (2.0 * textureLod(octave_map, own_place, 0.0).a - 1.0) * vec3(0.85, 0.75, 0.7);
+#endif
 #if defined(TEXTURED) && !defined(CROWN) && !defined(IMPOSTOR) && !defined(BLADE)
   // Bark and stone are chipped and cracked, from however close.
   const float CHIPS_IN_A_UV = 0.17;

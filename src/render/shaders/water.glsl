@@ -124,11 +124,13 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
 float glittering(float glint, vec3 point, ViewRay ray) {
 #ifdef POOL
   return glint;
+#elif defined(RIVER)
+  return glint / (1.0 + 3.0 * glint);  // Its own ripples break it up.
 #else
   float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
   float level = min(-rough_log2(0.8 * pixel * grain_texels), 2.0);
   float speckle = speckle_at(point.xz * ripples_per_metre + ripple_drift.xy, level);
-  return mix(glint, glint / (1.0 + 2.2 * glint) * 0.8 * exp((2.0 + 2.0 / (1.0 + 10.0 * pixel)) * speckle), saturate(150.0 * pixel));
+  return mix(glint, glint / (1.0 + 2.6 * glint) * 0.9 * exp((0.9 + 3.0 / (1.0 + 55.0 * pixel)) * speckle), saturate(150.0 * pixel));
 #endif
 }
 
