@@ -172,6 +172,16 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #endif
 }
 
+// Snow that faces the sun is so bright that its relief would not show, so that shades it the more.
+float past_snow_relief(vec3 detail, vec2 slope, float snow) {
+#ifdef SNOW
+  float glare = snow * smoothstep(0.45, 0.85, dot(unit(vec3(-slope.x, 1.0, -slope.y)), toward_sun));
+  return 1.0 - glare * clamp(0.3 - 2.6 * detail.x + 1.1 * dot(detail.yz, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.75);
+#else
+  return 1.0;
+#endif
+}
+
 GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, float footprint, float saturation) {
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
@@ -220,5 +230,6 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
-  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, mix(1.0, cliff.sun, saturate(steep * grain_strength)));
+  float sun = mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * nearness(footprint));
+  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, sun);
 }
