@@ -120,8 +120,8 @@ Material birch_bark() {
     const Grid<float> pores = tiling_noise(5, {4, 70}, 2);
     return painted("bark", kBarkSize, [&](int x, int y) {
       const vec3 pale = rgb(0xd6d2c6).srgb * (1 - 0.3F * glm::smoothstep(0.5F, 1.2F, pores(x, y)));
-      return glm::mix(pale, rgb(0x38342f).srgb,
-                      glm::smoothstep(0.5F, 0.8F, scars(x, y) + 0.2F * pores(x, y)));
+      return glm::mix(pale, rgb(0x4c473f).srgb,
+                      glm::smoothstep(0.62F, 0.76F, scars(x, y) + 0.55F * pores(x, y)));
     });
   }();
   return bark;

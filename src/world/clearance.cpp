@@ -9,10 +9,11 @@ namespace seep {
 
 namespace {
 
-/// Whether something broader than a trunk stands within a few steps, in the middle of the view.
-bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> nearby) {
+/// Whether something broader than a trunk stands within so many metres, in the middle of the view.
+bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> nearby,
+                 double metres) {
   constexpr double kTrunk = 0.35;
-  const double reach = std::min(glm::distance(eye, target) / 2, 7.0);
+  const double reach = std::min(glm::distance(eye, target) / 2, metres);
   const dvec3 ahead = (target - eye) * (reach / (glm::distance(eye, target) + 1e-9));
   const dvec3 aside(-ahead.z, 0, ahead.x);
   return std::ranges::any_of(nearby, [&](const Clearance::Obstacle& each) {
@@ -26,6 +27,19 @@ bool is_screened(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> n
     return each.holds(eye + along * ahead + across * aside, 0) &&
            each.holds({each.plant.root.x + 2 * kTrunk, eye.y + along * ahead.y, each.plant.root.z},
                       0);
+  });
+}
+
+/// Whether a tree stands so close ahead that its trunk would cut the picture in two.
+bool is_split(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> nearby) {
+  constexpr double kReach = 6;
+  const dvec2 ahead = glm::normalize(dvec2(target.x - eye.x, target.z - eye.z) + 1e-9);
+  return std::ranges::any_of(nearby, [&](const Clearance::Obstacle& each) {
+    const dvec3 toward = dvec3(each.plant.root) - eye;
+    const double along = toward.x * ahead.x + toward.z * ahead.y;
+    return along < std::min(kReach, glm::distance(eye, target) / 2) &&
+           std::abs(toward.x * ahead.y - toward.z * ahead.x) < 0.5 * along &&
+           toward.y + each.plant.scale.y > along;
   });
 }
 
@@ -121,7 +135,9 @@ dvec3 Clearance::clear_of_plants(dvec3 point, dvec3 target) const {
         place.x, i == 0 ? point.y : footing_height(scene_.ground, scene_.terrain, place, 0) + above,
         place.y);
     if (is_blocked(eye)) continue;
-    const double fault = int(is_screened(eye, target, nearby)) + walling(scene_, eye, target);
+    const double fault =
+        int(is_screened(eye, target, nearby, 7)) + 0.5 * int(is_split(eye, target, nearby)) +
+        0.25 * int(is_screened(eye, target, nearby, 15)) + walling(scene_, eye, target);
     if (fault < least) std::tie(best, least) = std::pair(eye, fault);
   }
   if (best) return *best;

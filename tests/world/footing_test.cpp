@@ -68,6 +68,21 @@ TEST_CASE("keep_clear steps aside from a bush that would fill the view", "[slow]
   CHECK(filled(true) < 25);
 }
 
+TEST_CASE("keep_clear steps aside from a trunk ahead, and not from one behind") {
+  constexpr std::string_view kPines =
+      R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},
+    "foliage": [{"plant": "pine", "per_m2": 0.0005, "height": 16}],
+    "camera": {"look_at": [0, 1.5, -9000], "keep_clear": true}})";
+  const dvec3 root = a_root_in(kPines);
+  const auto step_from = [&](double behind) {
+    const dvec3 asked(root.x, 1.5, root.z + behind);
+    const Job job = job_of(kPines, {fmt::format("camera.position=[{},1.5,{}]", asked.x, asked.z)});
+    return glm::distance(World(job.scene, {}).frame(0).camera.pose.position, asked);
+  };
+  CHECK(step_from(3.5) > 1);
+  CHECK(step_from(-3.5) == 0);
+}
+
 TEST_CASE("keep_clear steps out from behind a knoll") {
   constexpr std::string_view kKnoll =
       R"({"terrain": {"size": [200, 200], "resolution": 101, "height": 0, "layers": [{"height": [8, 8], "mask": {"radius": 8}}]},

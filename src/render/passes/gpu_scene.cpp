@@ -136,12 +136,12 @@ void GpuScene::update_land(const Ground& ground) {
 
 void GpuScene::update_water(const Waters& water) {
   ground_.water_area = vec4(water.area.origin, 1.0 / water.area.size);
+  ground_.sea_level = water.state ? water.state->sea_level : kNoLevel;
   if (!water.state) return;
   ground_.water_film = float(water.look.film);
   ground_.water_color = to_linear(water.look.color);
   ground_.water_clarity = float(water.look.clarity);
   ground_.ripple_drift = water.ripple_drift;
-  ground_.sea_level = water.state->sea_level;
   ground_.damp_height = water.damp_height;
   ground_.ripple_strength = water.ripple_strength;
   ground_.foam = float(water.look.foam);

@@ -35,6 +35,9 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   color *= (1.0 + clump * vec3(0.62, 0.4, 0.12)) * mix(0.55, 1.06, smoothstep(0.0, 0.6, along));
 #endif
   color = blade_color(color, along, dryness, tint, variation * green, gust);
+#ifdef COVER
+  color *= mix(vec3(0.26, 0.22, 0.16), vec3(1.0), smoothstep(0.0, 0.22, position.y - sea_level));  // A reed is sodden and slimy where it stands in a lake.
+#endif
   color = watered(color, green * watering_at(position, 0.5 * tint));
   color = mix(color, luminance(albedo) * (1.0 + tint * leaf_tint) * WINTER_STRAW, frosted_at(position));
 #endif

@@ -120,17 +120,19 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
 #endif
 }
 
-// The sun's path on water is not a sheen, but many sparks with dark water between.
-float glittering(float glint, vec3 point, ViewRay ray) {
+// The sun's path on water is many sparks with dark water between. From the air they run together into silver.
+vec3 glittering(float glint, vec3 point, ViewRay ray) {
 #ifdef POOL
-  return glint;
+  return vec3(glint);
 #elif defined(RIVER)
-  return glint / (1.0 + 3.0 * glint);  // Its own ripples break it up.
+  return vec3(glint / (1.0 + 3.0 * glint));  // Its own ripples break it up.
 #else
   float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
   float level = min(-rough_log2(0.8 * pixel * grain_texels), 2.0);
+  float sparks = 1.0 / (1.0 + square(110.0 * pixel));
   float speckle = speckle_at(point.xz * ripples_per_metre + ripple_drift.xy, level);
-  return mix(glint, glint / (1.0 + 2.6 * glint) * 0.9 * exp((0.9 + 3.0 / (1.0 + 55.0 * pixel)) * speckle), saturate(150.0 * pixel));
+  vec3 seen = mix(glint * vec3(0.19, 0.215, 0.26), vec3(glint / (1.0 + 2.2 * glint)), sparks) * exp(4.0 * sparks * speckle);
+  return mix(vec3(glint), seen, saturate(150.0 * pixel));
 #endif
 }
 
