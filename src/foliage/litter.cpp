@@ -67,24 +67,26 @@ std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
 /// Smooth lumps and hollows, as a sum of waves that run every way.
 class Weathering {
  public:
-  explicit Weathering(PlantBuilder& plant) : shown_(plant.close_up ? waves_.size() : 10) {
+  explicit Weathering(PlantBuilder& plant) : shown_(plant.close_up ? waves_.size() : kBroadWaves) {
     for (std::size_t i = 0; i < waves_.size(); ++i)
       waves_[i] = {plant.any_way() * (5 * std::pow(1.2, i)), plant.random.uniform(0, 2 * kPi)};
   }
 
   /// Moves a point of a face in or out, and turns its normal to suit.
   void wear(dvec3& point, dvec3& normal) const {
-    constexpr double kSteepness = 0.19;
     const dvec3 start = point;
-    for (const glm::dvec4& wave : std::span(waves_).first(shown_)) {
-      const dvec3 way(wave);
-      const double phase = glm::dot(way, start) + wave.w;
-      point += kSteepness * std::sin(phase) / glm::length(way) * glm::normalize(start);
-      normal -= 0.7 * kSteepness * std::cos(phase) * glm::normalize(way);
+    for (std::size_t i = 0; i < shown_; ++i) {
+      const double steepness = i < kBroadWaves ? 0.21 : 0.4;  // The fine ones chip its edges.
+      const dvec3 way(waves_[i]);
+      const double phase = glm::dot(way, start) + waves_[i].w;
+      point += steepness * std::sin(phase) / glm::length(way) * glm::normalize(start);
+      normal -= 0.13 * std::cos(phase) * glm::normalize(way);
     }
   }
 
  private:
+  static constexpr std::size_t kBroadWaves = 10;
+
   std::array<glm::dvec4, 15> waves_{};
   std::size_t shown_;
 };
@@ -129,7 +131,7 @@ std::vector<std::vector<dvec3>> minced(const std::vector<std::vector<dvec3>>& pi
 
 void grow_stone(PlantBuilder& plant) {
   // How far weather has turned its faces' normals outwards.
-  const double rounding = 0.12 + 0.2 * (plant.shape % 3);
+  const double rounding = 0.24 + 0.16 * (plant.shape % 3);
   plant.has_close_up = true;
   plant.use(weathered_stone());
   const dvec3 stretch{plant.random.uniform(1.15, 1.8), 1, plant.random.uniform(1, 1.35)};

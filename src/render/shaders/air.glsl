@@ -60,7 +60,7 @@ vec4 air_along(ViewRay ray) {
   float wooded = saturate(1.0 - 2.0 * air_light_at_eye) * min(3e4 * haze_per_metre, 1.0) * saturate(1.5 - 3.0 * abs(ray.way.y));
   float sunward = square(0.5 + 0.5 * dot(ray.way, toward_sun));
   float veil = wooded * square(ray.range / (ray.range + 0.5 * WOOD_METRES));
-  air.rgb += veil * air_light_at_eye * (vec3(0.15, 0.17, 0.125) * sky_light + (0.016 + 0.04 * sunward * sunward) * vec3(0.9, 1.0, 0.6) * sun_color);
+  air.rgb += veil * air_light_at_eye * (vec3(0.115, 0.135, 0.1) * sky_light + (0.012 + 0.04 * sunward * sunward) * vec3(0.9, 1.0, 0.6) * sun_color);
 #endif
 #ifdef FOG
   air = mix(vec4(fog_light(ray), 0.0), air, fog_along(ray));
