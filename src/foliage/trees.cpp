@@ -121,14 +121,14 @@ void grow_pine(PlantBuilder& plant) {
                           .breadth = 0.31,
                           .widest = 0.45,
                           .roundness = 0.6,
-                          .limbs = 20,
+                          .limbs = 27,
                           .billow = 0.08,
                           .rise = -0.25,
                           .limb_radius = 0.4,
                           .stubs = 5,
                           .branch_gap = 0.02,
                           .flatness = 1,
-                          .spray_length = 0.06,
+                          .spray_length = 0.066,
                           .droop = -0.25});
 }
 

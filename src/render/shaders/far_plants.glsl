@@ -97,7 +97,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float above = clamp(crown_from_above, 0.4, 0.8);
   float domes = smoothstep(0.4, 0.55, above) * (0.05 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
   on_crowns *= exp(0.41 - 0.7 * thinness + 0.44 * above + cosine * (1.04 * above - 0.6) + domes);
-  on_crowns *= 1.0 - 0.17 * (1.0 - smoothstep(0.2, 0.42, tall.a)) * deepening(ray);
+  on_crowns *= 1.0 - (0.17 * (1.0 - smoothstep(0.2, 0.42, tall.a)) + 0.07 * opposition) * deepening(ray);
   vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
 
@@ -131,6 +131,6 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   blades = wet_albedo(blades, 0.18 * rain_wetness());
   // Herbs are in the shadow maps only close by, so the ground takes some of their mean shade too.
   return FarPlants(trees + herbs, trees * crown + herbs * blades, trees * (crown * on_crowns + sheen) + herbs * blades * on_blades,
-                   past_trees * (0.4 + 0.6 * low.a), 1.0 + farness.x * saturate(3.0 - 3.0 * tall.a) * (0.17 + 0.1 * square(opposition)));
+                   past_trees * (0.4 + 0.6 * low.a), 1.0 + farness.x * saturate(3.0 - 3.0 * tall.a) * 0.17);
 }
 #endif

@@ -83,8 +83,7 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown, whose shade follows from how deep in it the point is.
   const float CROWN_RADIUS = 0.11;
-  float sidelit = saturate(1.3 - 1.8 * abs(dot(ray.way, toward_sun) + 0.35));
-  float own = (0.92 - 0.2 * sidelit) * saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.16 * ray.way.y);
+  float own = 0.87 * saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.16 * ray.way.y);
   return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
