@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+
 #include "core/mesh.h"
 #include "core/random.h"
 
