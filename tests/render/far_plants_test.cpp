@@ -205,12 +205,16 @@ TEST_CASE("in a steady climb, no step from one level of detail to the next makes
   // Each frame is compared with the part of the next that shows the same ground.
   constexpr int kBorder = 2;
   Grid<vec3> before = studio.pass(Pass::radiance, 0);
+  std::vector<float> drift{1};
   for (int frame = 1; frame < kFrames; ++frame) {
     const Grid<vec3> after = studio.pass(Pass::radiance, frame);
     const float change =
         mean_of(after, ivec2(kBorder), ivec2(kSide - kBorder)).g / whole_mean(before).g;
     CAPTURE(frame);
     CHECK(change == near(1, 0.04));
+    drift.push_back(drift.back() * change);
+    CHECK(drift.back() / drift[std::max(frame - 10, 0)] ==
+          near(1, 0.1));  // Nor do small ones add up.
     before = after;
   }
 }

@@ -64,6 +64,13 @@ vec2 sunlight_on(vec3 normal, ViewRay ray, float card_incidence) {
 #endif
 }
 
+const float CROWN_RADIUS = 0.11;  // Of a tree's height.
+
+// The share of the sun that a point's own crown lets by, from how deep in that it is.
+float past_own_crown(vec3 normal, float open, ViewRay ray) {
+  return 0.87 * saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.16 * ray.way.y);
+}
+
 float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ray) {
 #ifdef BLADE
   // Blades are thinner than the map's texels. What they hide from each other would flicker, so the
@@ -81,13 +88,12 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
   return own * pow(clamp(nearest, 1e-4, 1.0), SKIPPED_DEPTH / max(toward_sun.y, 0.35)) *
          cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
 #elif defined(IMPOSTOR)
-  // The map is read outside its own crown, whose shade follows from how deep in it the point is.
-  const float CROWN_RADIUS = 0.11;
-  float own = 0.87 * saturate(0.46 + 0.55 * open + 0.42 * dot(normal, toward_sun) + 0.16 * ray.way.y);
-  return own * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
+  // The map is read outside its own crown.
+  return past_own_crown(normal, open, ray) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   // The map may hold a coarser crown than this one.
-  return cast_shadow(position + toward_sun * (0.012 * plant_height), toward_sun, 2.0, height);
+  position += toward_sun * (0.012 * plant_height);
+  return mix(1.0, past_own_crown(normal, open, ray), too_fine_for_maps(position, CROWN_RADIUS * plant_height)) * cast_shadow(position, toward_sun, 2.0, height);
 #else
   // The map may hold a finer stone or trunk than this one, which would stand proud of it.
   float proud = (1.0 - translucency) * 0.1 * min(plant_height, 2.0);

@@ -71,9 +71,18 @@ float mapped_shadow(vec3 point, vec3 normal, float lift) {
 float disc_in_gaps(vec3 point) { return min(0.2 + 2.0 * tall_cover_at(point).a, 1.0); }
 #endif
 
+float past_the_maps(vec3 point) { return smoothstep(0.7, 0.95, distance(point, shadow_reach.xyz) * shadow_reach.w); }
+
+// How far the maps are too coarse to hold the shade that a thing of a width casts on itself.
+float too_fine_for_maps(vec3 point, float width) {
+  Cascade cascade = cascade_at((light_from_world * vec4(point, 1.0)).xy);
+  float texel_metres = mix(3.0, 1.0, cascade.settled) / cascade.place.w;
+  return max(smoothstep(0.04, 0.6, texel_metres / width), past_the_maps(point));
+}
+
 // Past the reach of the maps, the mean shade of the tall plants over a height stands in.
 float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
-  float unmapped = smoothstep(0.7, 0.95, distance(point, shadow_reach.xyz) * shadow_reach.w);
+  float unmapped = past_the_maps(point);
 #ifdef COVER
   const float CLUMPED = 0.33;  // Crowns leave wider gaps than as many leaves would if they were spread out.
   float mean = pow(tall_transmittance_at(point, height), CLUMPED / max(toward_sun.y, 0.2));
@@ -87,6 +96,7 @@ float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
 }
 #else
 float cast_shadow(vec3 point, vec3 normal, float lift, float height) { return 1.0; }
+float too_fine_for_maps(vec3 point, float width) { return 0.0; }
 #endif
 
 // A closed canopy has gaps that are too small for the maps' coarse crowns. The share of the sun that

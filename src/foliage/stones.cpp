@@ -1,0 +1,208 @@
+// A stone is a block that has had its corners knocked off, and has then weathered.
+#include <glm/ext/matrix_transform.hpp>
+#include <utility>
+
+#include "foliage/bark_textures.h"
+#include "foliage/built_in.h"
+
+namespace seep {
+namespace {
+
+struct Plane {
+  dvec3 normal;
+  double offset;
+};
+
+struct Face {
+  Plane plane;
+  std::vector<dvec3> corners;  ///< Counter-clockwise from outside.
+
+  void clip(const Plane& by) {
+    const std::vector<dvec3> whole = std::exchange(corners, {});
+    for (std::size_t i = 0; i < whole.size(); ++i) {
+      const dvec3 next = whole[(i + 1) % whole.size()];
+      const dvec2 out = dvec2(glm::dot(whole[i], by.normal), glm::dot(next, by.normal)) - by.offset;
+      if (out.x <= 0) corners.push_back(whole[i]);
+      if (out.x * out.y < 0) corners.push_back(glm::mix(whole[i], next, out.x / (out.x - out.y)));
+    }
+  }
+};
+
+/// Takes what lies past a plane off a convex solid.
+void cut_solid(std::vector<Face>& faces, const Plane& plane) {
+  const dvec3 right = 9.0 * glm::normalize(glm::cross(plane.normal, dvec3(0.3, 0.1, 0.9)));
+  const dvec3 up = glm::cross(plane.normal, right);
+  const dvec3 middle = plane.offset * plane.normal;
+  Face cut{plane, {middle + right, middle + up, middle - right, middle - up}};
+  for (Face& face : faces) {
+    cut.clip(face.plane);
+    face.clip(plane);
+  }
+  faces.push_back(std::move(cut));
+}
+
+/// A block, and then ever smaller pieces knocked off it.
+std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
+  std::vector<Face> faces;
+  for (int side = 0; side < 6; ++side) {
+    dvec3 normal = 0.42 * plant.any_way() + dvec3(0, 0.15, 0);
+    normal[side / 2] += side % 2 == 0 ? 1 : -1;
+    cut_solid(faces, {glm::normalize(normal), plant.random.uniform(0.42, 0.62)});
+  }
+  while (std::ssize(faces) < count) {
+    // Its four upper corners go first, or from afar it would be a cube.
+    const int corner = int(faces.size()) - 6;
+    const dvec3 way =
+        glm::normalize(corner < 4 ? dvec3(corner % 2 == 0 ? 1 : -1, 0.8, corner < 2 ? 1 : -1) +
+                                        0.6 * plant.any_way()
+                                  : plant.any_way() + dvec3(0, 0.35, 0));
+    double furthest = 0;
+    for (const Face& face : faces) {
+      for (const dvec3 point : face.corners) furthest = std::max(furthest, glm::dot(point, way));
+    }
+    cut_solid(faces, {way, furthest * (1 - plant.random.uniform(1.2, 2.8) / double(faces.size()))});
+  }
+  return faces;
+}
+
+/// Triangles that tile a face, with every edge halved, so that the faces beside it still meet it.
+std::vector<std::vector<dvec3>> divided(const std::vector<dvec3>& corners) {
+  dvec3 middle(0);
+  for (const dvec3 corner : corners) middle += corner / double(corners.size());
+  std::vector<std::vector<dvec3>> pieces;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const dvec3 a = corners[i];
+    const dvec3 b = corners[(i + 1) % corners.size()];
+    pieces.push_back({(a + b) / 2.0, b, (b + middle) / 2.0, middle, (a + middle) / 2.0, a});
+  }
+  return pieces;
+}
+
+/// What sets one stone apart from the next, but for its faces.
+class Stone {
+ public:
+  explicit Stone(PlantBuilder& plant) : plant_(plant) {
+    Random& random = plant.random;
+    const bool slab = plant.shape % 3 == 1;
+    const dvec3 stretch{random.uniform(1.15, 1.8), slab ? 0.62 : 1, random.uniform(1, 1.35)};
+    const double dip = slab ? random.uniform(0.3, 0.5) : random.uniform(0, 0.25);
+    lie_ = glm::scale(glm::rotate(glm::dmat4(1), dip, dvec3(0.4, 0, 1)), stretch);
+    for (std::size_t i = 0; i < waves_.size(); ++i)
+      waves_[i] = {plant.any_way() * (5 * std::pow(1.2, i)), random.uniform(0, 2 * kPi)};
+  }
+
+  /// With flat faces, which weather has rounded only in how they are lit.
+  void add_faces(std::span<const Face> faces) {
+    const double rounding = 0.2 + 0.14 * (plant_.shape % 3);
+    const glm::dmat3 for_normals = glm::transpose(glm::inverse(lie_));
+    for (const auto& [plane, corners] : faces) {
+      for (const auto& piece :
+           plant_.coarseness == 0 ? divided(corners) : std::vector(1, corners)) {
+        std::vector<PlantBuilder::Vertex> vertices;
+        for (const dvec3 point : piece) {
+          dvec3 normal = plane.normal + rounding * glm::normalize(point);
+          for (const glm::dvec4 wave : waves_)
+            normal -= 0.13 * std::cos(phase_of(wave, point)) * glm::normalize(dvec3(wave));
+          vertices.push_back({placed(point), for_normals * normal, uv_of(point, plane.normal)});
+        }
+        plant_.polygon(vertices);
+      }
+    }
+  }
+
+  /// A fine net over the same faces. Their edges are blunt, and flakes have spalled off them.
+  void add_close_up(std::span<const Face> faces) {
+    constexpr int kCells = 26;  // Along each side of a cube, which is drawn in to the stone.
+    constexpr int kFlakes = 110;
+    for (int i = 0; i < kFlakes; ++i) {
+      const double depth = std::pow(plant_.random.uniform(), 2.5);
+      flakes_.push_back({plant_.any_way(), 0.35 * plant_.any_way(), 0.15 * depth - 0.05});
+    }
+    for (int side = 0; side < 6; ++side) {
+      glm::dmat3 axes(0);
+      for (int i = 0; i < 3; ++i) axes[i][(side / 2 + i) % 3] = i < 2 && side % 2 == 1 ? -1 : 1;
+      // It has a rim, for the normals.
+      const Grid<dvec3> points = make_grid(ivec2(kCells + 3), [&](int x, int y) {
+        const dvec2 across = glm::tan((dvec2(x, y) - 1.0 - kCells / 2.0) * (kPi / 2 / kCells));
+        const dvec3 way = glm::normalize(axes * dvec3(1, across));
+        return way * blunt_radius(faces, way) * (1 - spalled(way));
+      });
+      const Grid<dvec3> net =
+          make_grid(points.size(), [&](int x, int y) { return placed(points(x, y)); });
+      std::vector<PlantBuilder::Vertex> vertices;
+      for (int y = 1; y <= kCells + 1; ++y) {
+        for (int x = 1; x <= kCells + 1; ++x) {
+          vertices.push_back(
+              {net(x, y), glm::cross(net(x + 1, y) - net(x - 1, y), net(x, y + 1) - net(x, y - 1)),
+               uv_of(points(x, y), axes[0])});
+        }
+      }
+      plant_.sheet(vertices, kCells + 1);
+    }
+  }
+
+ private:
+  /// The scar that one has left: a Voronoi cell, with a floor of its own.
+  struct Flake {
+    dvec3 middle, slope;
+    double depth;
+  };
+
+  static double phase_of(glm::dvec4 wave, dvec3 point) { return glm::dot(wave, {point, 1}); }
+
+  static dvec2 uv_of(dvec3 point, dvec3 normal) {
+    const dvec3 facing = glm::abs(normal);
+    if (facing.y > std::max(facing.x, facing.z)) return 0.7 * dvec2(point.x, point.z);
+    return 0.7 * dvec2(facing.x > facing.z ? point.z : point.x, point.y);
+  }
+
+  /// A p-norm in place of the nearest face.
+  static double blunt_radius(std::span<const Face> faces, dvec3 way) {
+    constexpr int kSquarings = 6;
+    double sum = 0;
+    for (const Face& face : faces) {
+      double nearness = std::max(glm::dot(face.plane.normal, way) / face.plane.offset, 0.1);
+      for (int i = 0; i < kSquarings; ++i) nearness *= nearness;
+      sum += nearness;
+    }
+    return std::pow(sum, -1.0 / (1 << kSquarings));
+  }
+
+  /// As a share of the radius.
+  [[nodiscard]] double spalled(dvec3 way) const {
+    constexpr double kSharpness = 70;  // More would show the net's cells as steps.
+    dvec2 sum(0);
+    for (const Flake& flake : flakes_) {
+      const double off = 1 - glm::dot(way, flake.middle);
+      if (off > 0.25) continue;
+      sum += std::exp(-kSharpness * std::sqrt(off + 1e-9)) *
+             dvec2(flake.depth + glm::dot(flake.slope, way - flake.middle), 1);
+    }
+    return sum.x / (sum.y + 1e-30);
+  }
+
+  /// With its lumps and hollows, and lying as it does. Enough shows that it overhangs its foot.
+  [[nodiscard]] dvec3 placed(dvec3 point) const {
+    double swell = 0;
+    for (const glm::dvec4 wave : waves_)
+      swell += 0.21 * std::sin(phase_of(wave, point)) / glm::length(dvec3(wave));
+    return lie_ * (point + swell * glm::normalize(point)) + dvec3(0, 0.11, 0);
+  }
+
+  PlantBuilder& plant_;
+  glm::dmat3 lie_{1};
+  std::array<glm::dvec4, 10> waves_{};  ///< Each is a wave vector and a phase.
+  std::vector<Flake> flakes_;
+};
+
+}  // namespace
+
+void grow_stone(PlantBuilder& plant) {
+  plant.has_close_up = true;
+  plant.use(weathered_stone());
+  Stone stone(plant);
+  const std::vector<Face> faces = stone_faces(plant, std::array{56, 36, 16}[plant.coarseness]);
+  plant.close_up ? stone.add_close_up(faces) : stone.add_faces(faces);
+}
+
+}  // namespace seep
