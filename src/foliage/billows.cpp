@@ -16,8 +16,8 @@ class Billows {
         form_(form),
         wood_(plant, true),
         core_(trunk.at(0.4 * (1 + form.crown_base) / form.leader).middle) {
-    for (int i = 0; i < 9; ++i) {
-      const Axis::Ring ring = trunk.at(glm::mix(form.crown_base / form.leader, 0.9, i / 8.0));
+    for (int i = 0; i < 15; ++i) {
+      const Axis::Ring ring = trunk.at(glm::mix(form.crown_base / form.leader, 0.9, i / 14.0));
       forks_.push_back({ring, ring.middle.y});
     }
   }
@@ -49,18 +49,26 @@ class Billows {
     double from_root;
   };
 
-  /// The way back to the root counts too, so it leaves its parent at a sharp angle.
+  /// Where a shoot to a point starts. A share of the way back to the root counts too, so it leaves
+  /// its parent at a sharp angle. Two that started at one place would look like spokes.
+  static Fork take_fork(std::vector<Fork>& forks, dvec3 end, double share) {
+    const auto best = std::ranges::min_element(forks, {}, [&](const Fork& fork) {
+      return glm::distance(fork.ring.middle, end) + share * fork.from_root;
+    });
+    const Fork taken = *best;
+    forks.erase(best);
+    return taken;
+  }
+
   Axis grow_limb(dvec3 end, bool stout) {
     constexpr int kSegments = 6;
-    const Fork from = std::ranges::min(forks_, {}, [&](const Fork& fork) {
-      return glm::distance(fork.ring.middle, end) + (stout ? 0.62 : 0.5) * fork.from_root;
-    });
+    const Fork from = take_fork(forks_, end, stout ? 0.62 : 0.45);
     const double radius =
         std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45), 0.75 * from.ring.radius);
     Axis limb = wood_.grow_to({from.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
                               form_.rise * kUpright, kSegments, 0.08 + 2 * form_.crookedness);
     wood_.add(limb.rings);
-    for (int ring = 1; ring <= (stout ? 4 : 2); ++ring)
+    for (int ring = 1; ring <= (stout ? 4 : 3); ++ring)
       forks_.push_back({limb.rings[ring], from.from_root + limb.length * ring / kSegments});
     return limb;
   }
@@ -74,15 +82,22 @@ class Billows {
     const dvec3 side = any_way_across(pole);
     const int branches =
         int(3.2 * size * size / (form_.billow * form_.branch_gap) + random_.uniform());
+    std::vector<Fork> forks;
+    for (int i = 0; i < 6; ++i) {
+      const double back = std::min(1.7 * size, 0.7 * limb.length) * (0.1 + 0.18 * i);
+      forks.push_back({limb.at(1 - back / limb.length), -back});
+    }
     for (int i = 0; i < branches; ++i) {
       const double share = (i + 0.5) / branches;
       const dvec3 way = about(pole, side, std::acos(1 - 1.55 * share), 4.2 * std::sqrt(i + 0.5));
-      const Axis::Ring root = limb.at(1 - std::min(size / limb.length * (0.6 + share), 0.7));
       const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
-      wood_.add(wood_
-                    .grow_to({root.middle, std::max(0.55 * root.radius, 1.5 * kThinnestTwig)}, tip,
-                             dvec3(0), 3, 0.1 + 2 * form_.crookedness)
-                    .rings);
+      const auto [root, from_root] = take_fork(forks, tip, 0.4);
+      const Axis branch =
+          wood_.grow_to({root.middle, std::max(0.65 * root.radius, 2 * kThinnestTwig)}, tip,
+                        dvec3(0), 3, 0.2 + 2 * form_.crookedness);
+      wood_.add(branch.rings);
+      for (const int ring : {1, 2})
+        forks.push_back({branch.rings[ring], from_root + branch.length * ring / 3});
       add_rosette(tip, glm::normalize(way / radii), heart);
     }
   }

@@ -193,9 +193,7 @@ class Tree {
       const double along = glm::mix(from, 1.0, double(i) / count);
       const dvec3 out = i == count ? axis.way_at(1) : sideways(axis.way_at(along), i, 0.9);
       const dvec3 way = glm::normalize(out - form_.droop * random_.uniform(0.3, 1.7) * kUpright);
-      const double spire =
-          (1 - form_.roundness) * glm::smoothstep(0.7, 1.0, axis.rings[0].middle.y);
-      const double length = form_.spray_length * random_.uniform(0.75, 1.2) * (1 - 0.5 * spire);
+      const double length = form_.spray_length * random_.uniform(0.75, 1.2);
       const dvec3 middle = axis.at(along).middle + 0.42 * length * way;
       // Leaves turn to the light, which is above them and outside the crown.
       const dvec3 normal =

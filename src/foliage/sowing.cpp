@@ -24,7 +24,7 @@ ivec2 cell_of_rank(int rank, std::uint32_t chance) {
 /// As a share of the way from the least to the most. Fragments follow a power law: each doubling of
 /// size is rarer than the last by one factor.
 double broken_size(Interval sizes, double luck) {
-  constexpr double kExponent = 0.7;
+  constexpr double kExponent = 0.9;
   const double ratio = std::clamp(sizes.high / (sizes.low + 1e-9), 1.01, 100.0);
   return (std::pow(1 - luck * (1 - std::pow(ratio, -kExponent)), -1 / kExponent) - 1) / (ratio - 1);
 }
@@ -118,7 +118,8 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
     const double age =
         (species_.habit == Habit::litter ? broken_size(species_.height, luck) : luck) *
         (0.6 + 0.4 * likelihood);
-    Plant plant = draw_plant(species_, point, age, species_.per_m2 * likelihood, random);
+    Plant plant =
+        draw_plant(species_, point, age, species_.per_m2 * std::pow(likelihood, 3), random);
     plant.tint = float(grove.tints.at((plant.tint + 1) / 2));
     plant.root.y = height;
     plant.rank = rank;

@@ -84,7 +84,7 @@ class Stone {
   explicit Stone(PlantBuilder& plant) : plant_(plant) {
     Random& random = plant.random;
     const bool slab = plant.shape % 3 == 1;
-    const dvec3 stretch{random.uniform(1.15, 1.8), slab ? 0.62 : 1, random.uniform(1, 1.35)};
+    const dvec3 stretch{random.uniform(1.1, 1.6), slab ? 0.72 : 1, random.uniform(1, 1.35)};
     const double dip = slab ? random.uniform(0.3, 0.5) : random.uniform(0, 0.25);
     lie_ = glm::scale(glm::rotate(glm::dmat4(1), dip, dvec3(0.4, 0, 1)), stretch);
     for (std::size_t i = 0; i < waves_.size(); ++i)
@@ -116,7 +116,7 @@ class Stone {
     constexpr int kFlakes = 110;
     for (int i = 0; i < kFlakes; ++i) {
       const double depth = std::pow(plant_.random.uniform(), 2.5);
-      flakes_.push_back({plant_.any_way(), 0.35 * plant_.any_way(), 0.15 * depth - 0.05});
+      flakes_.push_back({plant_.any_way(), 0.35 * plant_.any_way(), 0.13 * depth - 0.045});
     }
     for (int side = 0; side < 6; ++side) {
       glm::dmat3 axes(0);
@@ -170,7 +170,7 @@ class Stone {
 
   /// As a share of the radius.
   [[nodiscard]] double spalled(dvec3 way) const {
-    constexpr double kSharpness = 70;  // More would show the net's cells as steps.
+    constexpr double kSharpness = 90;  // More would show the net's cells as steps.
     dvec2 sum(0);
     for (const Flake& flake : flakes_) {
       const double off = 1 - glm::dot(way, flake.middle);
@@ -185,7 +185,7 @@ class Stone {
   [[nodiscard]] dvec3 placed(dvec3 point) const {
     double swell = 0;
     for (const glm::dvec4 wave : waves_)
-      swell += 0.21 * std::sin(phase_of(wave, point)) / glm::length(dvec3(wave));
+      swell += 0.16 * std::sin(phase_of(wave, point)) / glm::length(dvec3(wave));
     return lie_ * (point + swell * glm::normalize(point)) + dvec3(0, 0.11, 0);
   }
 

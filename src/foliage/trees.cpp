@@ -138,13 +138,13 @@ void grow_dead_tree(PlantBuilder& plant) {
                     .leader = snag ? 1 : 0.8,
                     .radius = snag ? 0.02 : 0.027,
                     .crookedness = snag ? 0.04 : 0.16,
-                    .crown_base = 0.3,
-                    .breadth = snag ? 0.13 : 0.36,
-                    .limbs = snag ? 22 : 12,
+                    .crown_base = 0.24,
+                    .breadth = snag ? 0.17 : 0.38,
+                    .limbs = snag ? 34 : 17,
                     .low_angle = snag ? 1.8 : 1.15,
                     .top_angle = snag ? 1.2 : 0.4,
-                    .stubs = 4,
-                    .branch_gap = 0.055});
+                    .stubs = 7,
+                    .branch_gap = 0.036});
 }
 
 void grow_scrub(PlantBuilder& plant) {

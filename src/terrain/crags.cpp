@@ -14,8 +14,9 @@ constexpr vec2 kVerticesInABlock{2.5F, 5};
 constexpr float kThinnestWall = 0.13F;
 constexpr float kVerticesInAWall = 1.9F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
-constexpr std::array<float, kOctaves> kHeights{0.8F, 0.72F, 0.7F, 0.55F, 0.4F};
-constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.15F, 0.1F};
+constexpr std::array<float, kOctaves> kHeights{0.8F, 0.72F, 0.7F, 0.62F, 0.6F, 0.5F};
+constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.22F, 0.2F, 0.15F};
+constexpr float kDriftThinning = 60;  ///< On a crag, by its rise over their size.
 constexpr int kLattice = 16;
 constexpr int kBlurs = 4;  ///< Of the exposure.
 
@@ -157,6 +158,24 @@ vec3 Crags::way_at(const std::function<float(dvec2)>& ground, dvec2 place) const
   return normal_of(kLean * vec2(rise({reach, 0}), rise({0, reach})) / float(2 * reach));
 }
 
+float Crags::drift_at(vec3 point, float spacing) const {
+  constexpr float kLength = 2.3F;   // Of a drift, over its width.
+  constexpr float kHeight = 0.42F;  // Likewise.
+  const float snowy =
+      bare_heights_ ? glm::smoothstep(1.7F, 2.6F, float(bare_heights_->fraction(point.y))) : 0;
+  float height = 0;
+  float width = size_ / (kOctaveRatio * kOctaveRatio);
+  for (int octave = 0; snowy > 0 && octave < 3; ++octave, width /= kOctaveRatio) {
+    const float shown = glm::smoothstep(kVerticesInABlock.x, kVerticesInABlock.y, width / spacing);
+    if (shown == 0) break;
+    const vec3 place(point.x + 0.4F * point.z, 0, (point.z - 0.4F * point.x) / kLength);
+    const float wall = std::max(0.3F, kVerticesInAWall * spacing / width);
+    height += shown * kHeight * width *
+              (0.2F + one_octave(place / width, joints_[octave], glm::ivec3(octave), 0, wall).x);
+  }
+  return snowy * std::max(height, 0.0F);
+}
+
 Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   if (exposure <= 0) return {};
   Outcrop sum;
@@ -178,6 +197,9 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);
   sum.bare = glm::smoothstep(0.0F, 0.0015F * size_ + 0.15F * spacing, sum.rise);
   sum.hollow *= sum.bare;
+  // None lie where it is too steep for snow, or they would bury the scree.
+  const float drifted = std::min(4 * exposure, 1 - glm::smoothstep(0.56F, 0.68F, exposure));
+  sum.rise += drift_at(point, spacing) * drifted / (1 + kDriftThinning * sum.rise / size_);
   return sum;
 }
 

@@ -27,7 +27,7 @@ struct Outcrop {
 /// the level, so a slope breaks into ledges and walls.
 class Crags {
  public:
-  static constexpr int kOctaves = 5;
+  static constexpr int kOctaves = 6;
 
   Crags() = default;
   Crags(const GroundParams& ground, const TerrainParams& terrain);
@@ -56,6 +56,8 @@ class Crags {
                                   dvec2 point) const;
 
  private:
+  /// How far the wind has heaped snow over a point.
+  [[nodiscard]] float drift_at(vec3 point, float spacing) const;
   [[nodiscard]] float exposure_at(const HeightField& field, ivec2 vertex) const;
 
   float size_ = 0;

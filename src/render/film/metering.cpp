@@ -18,8 +18,9 @@ constexpr vec2 kMostCorrection{-0.85F, 1.3F};
 constexpr float kShade = -3.9F;
 constexpr float kShadeLifted = 0.38F;
 constexpr float kMostLift = 1.6F;
-constexpr float kGlare = -2.5F;
+constexpr float kGlare = -2.75F;
 constexpr float kGlareHeld = 0.68F;
+constexpr float kMostDazzleHeld = 0.5F;
 /// An eye that opens up to shade also discounts its blue.
 constexpr vec3 kWarming{0.11F, 0, -0.13F};
 constexpr double kMostReadings = 1.5e5;
@@ -34,11 +35,12 @@ float past(float stops) {
   return (stops + std::sqrt(stops * stops + 0.5F)) / 2;
 }
 
-/// `bands` holds, for each band, the picture's cells: each a sum of brightnesses, and their count.
-std::vector<Grid<vec2>> spread(std::vector<Grid<vec2>> bands) {
-  for (Grid<vec2>& band : bands) band = blurred(blurred(std::move(band)));
-  for (int round = 0; round < 3; ++round) {
-    const std::vector<Grid<vec2>> before = bands;
+/// `bands` holds, for each band, the picture's cells: each a sum of brightnesses, their count, and
+/// how many of them are of land.
+std::vector<Grid<vec3>> spread(std::vector<Grid<vec3>> bands) {
+  for (Grid<vec3>& band : bands) band = blurred(blurred(std::move(band)));
+  for (int round = 0; round < 6; ++round) {
+    const std::vector<Grid<vec3>> before = bands;
     for (std::size_t i = 0; i < bands.size(); ++i) {
       bands[i] = make_grid(bands[i].size(), [&](int x, int y) {
         return before[i - std::size_t(i > 0)](x, y) + 2.0F * before[i](x, y) +
@@ -56,17 +58,17 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
   const ivec2 size = radiance.size;
   const ivec2 cells = glm::max(size * kMostCells / std::max(size.x, size.y), 1);
   const int stride = int(std::ceil(std::sqrt(double(size.x) * size.y / kMostReadings)));
-  std::vector bands(kBands, Grid<vec2>(cells));
+  std::vector bands(kBands, Grid<vec3>(cells));
   dvec2 land(0);
   double readings = 0;
   for (int y = 0; y < size.y; y += stride) {
     for (int x = 0; x < size.x; x += stride, ++readings) {
       const float band = band_of(radiance.rgba_row(y)[x]);
-      const vec2 reading(kDarkest + kBandStops * band, 1);
+      const vec3 reading(kDarkest + kBandStops * band, 1, *depth.at(x, y) < kSkyDepth);
       const ivec2 cell = ivec2(x, y) * cells / size;
       bands[int(band)][cell] += (1 - glm::fract(band)) * reading;
       bands[int(band) + 1][cell] += glm::fract(band) * reading;
-      if (*depth.at(x, y) < kSkyDepth) land += reading;
+      land += reading.z * vec2(reading);
     }
   }
   const float key = glm::mix(kKey, kSnowKey, float(light.snowiness));
@@ -78,11 +80,14 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
   gains_ = make_grid(cells, [&](int x, int y) {
     Bands gains{};
     for (int band = 0; band < kBands; ++band) {
-      const vec2 sum = bands[band](x, y) + vec2(kDarkest + kBandStops * float(band), 1);
+      const vec3 sum = bands[band](x, y) + vec3(kDarkest + kBandStops * float(band), 1, 0);
       const float around = sum.x / sum.y + correction;
       // Closing down would turn clouds grey.
       const float spared = std::min(correction, 0.0F) * glm::smoothstep(-1.8F, 0.0F, around);
-      gains[band] = std::exp2(correction - spared +
+      // A field of sunlit snow or sand would have its relief crushed by the tone curve.
+      const float dazzle = std::pow(sum.z / sum.y, 3.0F) * kMostDazzleHeld *
+                           glm::smoothstep(-1.8F, 0.2F, around - spared);
+      gains[band] = std::exp2(correction - spared - dazzle +
                               std::min(kShadeLifted * past(kShade - around), kMostLift) -
                               std::min(kGlareHeld * past(around - kGlare), opened));
     }

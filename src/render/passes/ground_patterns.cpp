@@ -89,8 +89,8 @@ Grid<vec4> fractured(const Grid<Texel>& grain, int count) {
       nearest = {std::min(nearest.x, distance), std::clamp(distance, nearest.x, nearest.y)};
     }
     const float crack = (1 - glm::smoothstep(0.0F, 0.07F, nearest.y - nearest.x)) *
-                        glm::smoothstep(-0.05F, 0.4F, rough.x);
-    return faces[own] - vec4(0.65F * crack, 0, 0, 0);
+                        glm::smoothstep(0.1F, 0.55F, rough.x);
+    return faces[own] - vec4(0.5F * crack, 0, 0, 0);
   });
 }
 

@@ -25,12 +25,13 @@ struct Cliff {
   float rust;   // How much redder it is than its kind, or below 0 how much greyer.
   float ledge;  // 1 where it is level enough to hold snow or turf.
   float sun;    // The share that its own blocks let by.
+  vec3 lichen;  // A factor for its colour.
 };
 
 // Rock is mapped along whichever axis it faces most, and its fractures hide the ragged seam.
 Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullies, float footprint) {
 #ifdef LEVEL
-  return Cliff(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 1.0);
+  return Cliff(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 1.0, vec3(1.0));
 #else
   const float BEDDING = 1.5;  // How much wider than tall a block is.
   // Rock is too rough to be foreshortened as far as a plane is.
@@ -42,7 +43,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 side = vec2(faces_x ? broad.y : broad.x, BEDDING * position.y * broad_u.x);
   vec4 blocks = octaves_from(broadest_octave, fracture_map, upright ? side : broad, mix(0.5, 0.45, far) * tiles);
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
-  vec3 normal = unit(vec3(-slope.x, 1.0, -slope.y));
+  vec3 normal = normal_of(slope);
   Facets facets = facets_at(position, normal, 1.3 * tiles / broad_u.x, blocks.gba);
   // Land that moves has no facets, and its painted blocks stand in.
   blocks.gb *= mix(2.0 - 1.4 * far, 0.5 - 0.3 * far, stillness());
@@ -64,11 +65,12 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float height = blocks.a + 0.25 * ribs.r + beds.r + 0.3 * gullies.height;
   float cleft = smoothstep(0.12, 0.5, 0.7 * blocks.b + mix(0.8, 1.2, far) * beds.b - 0.5 * height - mix(0.25, 0.6, far) * grain.a);
   // Cracks are deep, but none is as long as a mountain.
-  float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.75 * far) + mix(0.9, 0.7, far) * min(blocks.r + 0.16, 0.0));
-  float lichen = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
+  float faces = (1.0 - 0.35 * saturate(footprint - 0.4)) * (blocks.r * (1.0 - 0.75 * far) + mix(0.3, 0.7, far) * min(blocks.r + 0.16, 0.0));
+  vec3 lichen = lichen_at(upright ? vec2(faces_x ? position.z : position.x, position.y) : position.xz, tiles / broad_u.x, 0.3 * grain.r + 0.1 * facets.height);
+  float weathered = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + 0.6 * stain - 0.25 * lichen + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
+  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + 0.6 * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
   tone += facets.tone + 0.05 * gullies.height - 0.16 * gullies.cut;
   vec3 faceted = unit(normal + facets.turn);
@@ -77,6 +79,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   return Cliff(grain_strength * vec3(tone, tilt), grain_strength * height,
                grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + 0.5 * blocks.b + 0.25 * grain.a + mix(0.3, 1.0, far) * (0.35 * facets.height - 0.6 * facets.turn.y)) + 0.7 * gullies.height,
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain),
-               mix(normal.y, faceted.y + 0.25 * grain.a - 0.15 * facets.height, mix(0.4, 1.0, far)), facets.sun);
+               mix(normal.y, faceted.y + 0.25 * grain.a - 0.15 * facets.height, mix(0.2, 1.0, far)), facets.sun,
+               mix(vec3(1.0), lichen, stillness() * grain_strength * (1.0 - 0.8 * bedding)));
 #endif
 }

@@ -8,13 +8,14 @@ const float DEPTH = 0.68;       // Of the layer.
 const float EXTINCTION = 42.0;  // At a density of 1.
 
 // Above 0 within a cloud. It has a flat base, and is the taller the higher the map.
-float density_at(vec3 point, float height, float threshold, float detail) {
+float density_at(vec3 point, float height, float threshold, float detail, float flatness) {
   vec2 place = cloud_origin + point.xz;
   float map = cloud_map_at(place) - threshold;
   // The map bends the puffs, which would otherwise be seen to repeat.
   float puffs = textureLod(cloud_puffs, vec3(place.x, height + 0.22 * map, place.y) / PUFF_TILE, 0.0).r - 0.5;
   float up = height - 1.0;
-  float body = 0.42 * min(map, min(0.55 + 0.5 * map, 1.55)) - up * (0.3 + up * (2.8 + 7.0 * saturate(1.0 - 0.55 * map)));  // A small one is flat.
+  // It falls off fast outside, or stray puffs would dot the sky. A small one is flat.
+  float body = 0.42 * min(min(3.2 * map - 0.05, map), min(0.55 + 0.5 * map, 1.55)) - up * (0.3 + up * flatness * (2.8 + 7.0 * saturate(1.0 - 0.55 * map)));
   return min(body + detail * puffs * (0.45 + 0.9 * saturate(4.0 * up)), 6.0 * up + 0.25 * detail * puffs - 0.1);
 }
 
@@ -29,11 +30,14 @@ void shade_point() {
   float stride = (range_to_height(way.y, 1.0 + DEPTH) - near) / float(CLOUD_STEPS);
   float detail = 1.0 / (1.0 + 2.0 * stride);  // Puffs that the steps would miss would flicker.
 
+  // They tower in one part of the sky, and lie flat in another.
+  float flatness = exp2(0.35 + 0.85 * clamp(cloud_map_at(0.17 * (cloud_origin + near * way.xz) + 3.0), -1.0, 1.6));
+
   float left = 1.0, densest = -9.0, before = -0.1;
   vec2 sum = vec2(0.0);  // Of ranges, and of their weights.
   for (int i = 1; i <= CLOUD_STEPS && left > 0.02; ++i) {
     float range = near + stride * (float(i) - ray.w);
-    float density = density_at(way * range, height_of(way * range), threshold, detail);
+    float density = density_at(way * range, height_of(way * range), threshold, detail, flatness);
     // Only the part of the step that is within the cloud counts, so that steps do not show.
     float high = max(max(density, before), 0.0), low = max(min(density, before), 0.0);
     float inside = (high - low + 1e-6) / (abs(density - before) + 1e-6) * step(1e-9, high);
@@ -52,7 +56,7 @@ void shade_point() {
   float shade = 0.0;
   for (int i = 0; i < 3; ++i) {
     float out_by = 0.045 * exp2(1.6 * float(i));
-    shade += 1.7 * out_by * max(density_at(point + toward_sun * out_by, height + toward_sun.y * out_by, threshold, detail) + 0.04, 0.0);
+    shade += 1.7 * out_by * max(density_at(point + toward_sun * out_by, height + toward_sun.y * out_by, threshold, detail, flatness) + 0.04, 0.0);
   }
   shade *= EXTINCTION;
   // Light that has been scattered many times gets deeper. Thin edges shine towards the sun.

@@ -44,6 +44,16 @@ Joint joint_at(vec3 place) {
   return Joint(chances[0], chances[1].w - chances[0].w, across, max(dot(0.5 * (middles[0] + middles[1]) - share, across), 0.0));
 }
 
+// Lichen lies on rock in round crusts, pale and dark, in colonies. It is a factor for the colour.
+vec3 lichen_at(vec2 place, float pixel, float colony) {
+  const float TILE = 7.0;  // In metres.
+  vec4 crusts = textureLod(octave_map, place / TILE, 0.0) - 0.5;
+  float ragged = textureLod(octave_map, place * (3.7 / TILE), 0.0).a - 0.5;
+  float edge = 0.015 + 2.0 * pixel, growth = crusts.r + 0.45 * crusts.a + 0.22 * ragged;
+  vec2 shares = smoothstep(-edge, edge, vec2(growth + colony - 0.17, -growth - colony - 0.17));
+  return 1.0 + saturate(1.3 - 25.0 * pixel) * (shares.x * vec3(0.13, 0.16, 0.12) - shares.y * vec3(0.18, 0.17, 0.18));
+}
+
 // `pixel` is in metres. `rough` is a noise that frays the edges.
 Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
   const int OCTAVES = 3;
@@ -65,12 +75,14 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
     float pixels = joint.gap * width / pixel, tall = abs(joint.step) * width / pixel;
     // A higher block shades it, and its own edge is chipped.
     float shade = saturate(0.22 * max(joint.step, 0.0) * (width / pixel) * dot(across, sunward) - pixels + 0.2);
-    float crack = saturate(joint.step * (2.0 + 1.5 * across.y) - 0.3 + 1.5 * rough.z) * saturate(1.2 - pixels / (0.7 + 0.07 * tall));
+    // Only the joints between large blocks have opened, and grime spreads from them.
+    float opened = saturate(joint.step * (2.0 + 1.5 * across.y) - 0.3 + 1.2 * rough.z) * min(0.25 + 0.012 * width / pixel, 1.0);
+    float crack = opened * (0.75 * saturate(1.2 - pixels / (0.7 + 0.05 * tall)) + 0.4 * square(saturate(1.0 - 7.0 * joint.gap)));
     float chipped = saturate(-3.0 * joint.step) * saturate(0.6 + 0.1 * tall - pixels);
     sum.turn += weight * (0.62 * joint.own.xyz + 0.5 * chipped * across);
     sum.tone += weight * (0.13 * joint.own.w + 0.06 * joint.own.x - 0.3 * crack + 0.02);
     sum.height += weight * joint.own.w;
-    sum.sun *= 1.0 - weight * shade;
+    sum.sun *= 1.0 - 0.7 * weight * shade;
     fray = 0.4 * fray + 0.17 * weight * joint.own.zxy;
   }
   return sum;

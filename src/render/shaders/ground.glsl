@@ -10,6 +10,17 @@
 #include "point.glsl"
 
 #ifdef FRAGMENT
+vec3 normal_of(vec2 slope) { return unit(vec3(-slope.x, 1.0, -slope.y)); }
+
+// The slope under any crags.
+vec2 fall_line(vec2 slope) {
+#ifdef CRAGS
+  return point_attribute(3).xy;
+#else
+  return slope;
+#endif
+}
+
 #include "gullies.glsl"
 #include "ground_detail.glsl"
 #include "far_plants.glsl"
@@ -116,17 +127,6 @@ vec3 riffles_at(vec3 point, vec2 slope, float footprint) { return vec3(0.0); }
 vec3 current_at(vec3 point, float footprint) { return vec3(0.0); }
 #endif
 
-vec3 normal_of(vec2 slope) { return unit(vec3(-slope.x, 1.0, -slope.y)); }
-
-// The slope under any crags.
-vec2 fall_line(vec2 slope) {
-#ifdef CRAGS
-  return point_attribute(3).xy;
-#else
-  return slope;
-#endif
-}
-
 // No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
 float sidelong(vec3 normal) { return dot(normal.xz, vec2(toward_sun.z, -toward_sun.x)) / max(length(toward_sun.xz), 0.3); }
 
@@ -225,13 +225,13 @@ void shade_point() {
 #else
   // The land around is taken to be of this point's own colour.
 #ifdef CRAGS
-  sunlit_land = max(sunlit_land, (0.08 * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
+  sunlit_land = max(sunlit_land, (mix(0.17, 0.08, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #if defined(COVER) && defined(SAND)
   sunlit_land += 0.14 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
 #endif
 #ifdef SAND
-  vec3 around = mix(soil.albedo, 0.6 * to_linear(sand_color), 0.5 * soil.barren);
+  vec3 around = mix(soil.albedo, 0.85 * to_linear(sand_color), 0.6 * soil.barren);
 #else
   vec3 around = soil.albedo;
 #endif

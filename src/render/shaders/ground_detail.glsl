@@ -94,10 +94,10 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
   float walled = smoothstep(0.9, 1.5, steepness);
   vec4 banks = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(laid(close_u, close_v, spot.position)), 2.0) - 1.0;
   float thin = saturate(8.0 * shares.w) * saturate(8.0 - 8.0 * shares.w);
-  float depth = 1.5 * (shares.w - 0.5) + thin * mix(banks.r, 0.7 * cliff.height, walled) - max(steepness - 1.5, 0.0);
+  float depth = 1.5 * (shares.w - 0.5) + thin * mix(banks.r, 0.3 * cliff.height, walled) - max(steepness - 1.5, 0.0);
   float lying = smoothstep(-0.07, 0.07, depth - 0.16 * (1.0 - max(walled, crag.bare)) * (stones.pebbles.a - 0.4));
   float rim = near * thin * saturate(1.0 - 3.0 * abs(depth));
-  detail += rim * mix(vec3(-0.3, 0.0, 0.0), vec3(-0.13 * rim, 2.4 * (1.0 - walled) * banks.gb), lying);
+  detail += rim * mix(vec3(-0.42, 0.0, 0.0), vec3(-0.2 * rim, 3.2 * (1.0 - walled) * banks.gb), lying);
   vec3 bared = shares.xyz + vec3(0.0, shares.w, 0.0);
   return mix(shares, vec4((1.0 - lying) * bared, lying), near);
 #else
@@ -175,8 +175,9 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 // Snow that faces the sun is so bright that its relief would not show, so that shades it the more.
 float past_snow_relief(vec3 detail, vec2 slope, float snow) {
 #ifdef SNOW
-  float glare = snow * smoothstep(0.45, 0.85, dot(unit(vec3(-slope.x, 1.0, -slope.y)), toward_sun));
-  return 1.0 - glare * clamp(0.3 - 2.6 * detail.x + 1.1 * dot(detail.yz, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.75);
+  float glare = snow * smoothstep(0.45, 0.85, dot(normal_of(slope), toward_sun));
+  vec2 tilt = 0.6 * detail.yz + 1.1 * (slope - fall_line(slope));
+  return 1.0 - glare * clamp(0.36 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.75);
 #else
   return 1.0;
 #endif
@@ -229,7 +230,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif
   coat.detail += steep * cliff.detail;
-  coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1);
+  coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
   float sun = mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * nearness(footprint));
   return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, sun);
 }

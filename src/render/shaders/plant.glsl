@@ -168,13 +168,14 @@ void shade_point() {
   chips = vec4(0.6 * chips.r + 1.5 * facets.tone, 0.5 * chips.gb, chips.a);
   normal += 0.8 * facets.turn;
   land_sun *= facets.sun;
+  color *= mix(vec3(1.0), to_linear(lichen_at(1.6 * mapping.xy * growth.x / max(growth.y, 0.01) + growth.z, 1.2 * footprint_of(ray, ray.way), 0.08 * normal.y)), 1.0 - 0.8 * bedding);
 #endif
   normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
   up += 0.5 * chips.a + 0.4 * chips.b;  // Snow ends raggedly on it.
   // Its foot is damp, and stained with soil.
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
-  color *= 1.0 - (1.0 - leaf) * foot * vec3(0.5, 0.52, 0.6);
+  color *= 1.0 - (1.0 - leaf) * foot * min(0.35 + 2.0 * moss, 1.0) * vec3(0.5, 0.52, 0.6);
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
