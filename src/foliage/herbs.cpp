@@ -1,50 +1,12 @@
+// Grasses, and the other herbs that show no flowers.
 #include "foliage/built_in.h"
 #include "foliage/leaf_textures.h"
+#include "foliage/shoots.h"
 
 namespace seep {
-namespace {
-
-using Arc = PlantBuilder::Arc;
-
-Material matter(const char* name, std::uint32_t color, float roughness = 0.6F) {
-  return {.name = name, .albedo = to_linear(rgb(color)), .roughness = roughness, .leaf = true};
-}
-
-/// The `index`th of some shoots that spiral out from one root.
-Arc shoot(PlantBuilder& plant, int index, double spread, Interval length, Interval lean,
-          Interval curl) {
-  Random& random = plant.random;
-  const double heading = 2.4 * index + random.uniform(-0.5, 0.5);
-  const double out = spread * random.uniform(0.3, 1);
-  return {{out * std::cos(heading), -0.02, out * std::sin(heading)},
-          length.at(random.uniform()),
-          heading,
-          lean.at(random.uniform()),
-          curl.at(random.uniform())};
-}
-
-/// A leaf that leaves a stem part of the way up.
-Arc offshoot(PlantBuilder& plant, const Arc& stem, double share, double length, double curl) {
-  return {stem.at(share), length * plant.random.uniform(0.7, 1.2), plant.random.uniform(0, 2 * kPi),
-          plant.random.uniform(0.2, 0.5), curl};
-}
-
-/// From afar, a stem is a strip.
-void add_stem(PlantBuilder& plant, const Arc& stem, double radius) {
-  plant.coarseness == 0
-      ? plant.tube(stem, {radius, radius, 0.9 * radius, 0.8 * radius, 0.7 * radius}, 3)
-      : plant.leaf(stem, 3.5 * radius, 4);
-}
-
-/// Goes on from the end of a stem.
-Arc tip_of(const Arc& stem, double length) {
-  return {stem.at(1), length, stem.heading, stem.lean + stem.curl, stem.curl / 3};
-}
-
-}  // namespace
 
 void grow_grass(PlantBuilder& plant) {
-  plant.use(matter("blades", 0x6a9a35));
+  plant.use(matter("blades", 0x6a9239));
   for (int i = 0; i < 20; ++i) {
     // The later blades are short and lie further out, so that tufts run together into turf.
     const bool turf = i >= 11;
@@ -88,66 +50,6 @@ void grow_oat_grass(PlantBuilder& plant) {
       const Arc own{head.at(along), 0.07 - 0.04 * along, plant.random.uniform(0, 2 * kPi),
                     plant.random.uniform(0.2, 0.7), 0.9};
       if (plant.coarseness == 0) plant.leaf(own, 0.009, 2, 1);
-    }
-  }
-}
-
-void grow_umbel(PlantBuilder& plant) {
-  constexpr int kRays = 11;
-  const Material petals = matter("petals", 0xe6e6d4, 0.9F);
-  const Material stems = matter("stems", 0x5f8440);
-  plant.use(petals);
-  plant.use(stems);
-  const Arc stalk = shoot(plant, 0, 0.02, {0.55, 0.65}, {0, 0.12}, {0, 0.1});
-  add_stem(plant, stalk, 0.005);
-  for (int i = 0; i < 5; ++i) {
-    const Arc branch{stalk.at(1 - 0.11 * i), plant.random.uniform(0.25, 0.4), 2.4 * i,
-                     i == 0 ? 0.1 : plant.random.uniform(0.45, 0.75), i == 0 ? 0 : -0.5};
-    plant.use(stems);
-    add_stem(plant, branch, 0.0028);
-    const double spread = plant.random.uniform(0.04, 0.065);
-    const auto add_florets = [&](dvec3 middle, double radius) {
-      plant.use(petals);
-      plant.tube({middle, 0.55 * radius, branch.heading, 0.2, 0}, {radius, 0}, 5);
-    };
-    if (plant.coarseness > 0) add_florets(branch.at(1) + dvec3(0, 0.02, 0), 0.85 * spread);
-    for (int ray = 0; ray < kRays && plant.coarseness == 0; ++ray) {
-      const double out = std::sqrt((ray + 0.3) / kRays);
-      const Arc own{branch.at(1), spread * (0.9 + 0.3 * out), 2.4 * ray, out, 0};
-      plant.use(stems);
-      plant.leaf(own, 0.003, 1);
-      add_florets(own.at(1), 0.24 * spread);
-    }
-  }
-  Material leaves = matter("leaves", 0x5a8c3c, 0.85F);
-  leaves.texture = fern_frond();
-  plant.use(leaves);
-  for (int i = 0; i < 4; ++i) {
-    plant.frond({.rib = {stalk.at(0.15 * i), 0.42 - 0.04 * i, 2.4 * i, 0.5, 1}, .droop = 0.2},
-                3 - plant.coarseness);
-  }
-}
-
-void grow_spike(PlantBuilder& plant) {
-  constexpr int kFlorets = 40;
-  const Material petals = matter("petals", 0xa860a8, 0.9F);
-  plant.use(petals);
-  for (int i = 0; i < 3; ++i) {
-    const Arc stem = shoot(plant, i, 0.08, {0.5, 0.75}, {0.02, 0.2}, {-0.15, 0.05});
-    const Arc head = tip_of(stem, plant.random.uniform(0.17, 0.28));
-    plant.use(matter("stems", 0x557a3a));
-    add_stem(plant, stem, 0.005);
-    for (int leaf = 0; leaf < 8; ++leaf) {
-      const Arc own{stem.at(0.25 + 0.1 * leaf), 0.15 - 0.01 * leaf, 2.4 * leaf + i, 0.8, 0.7};
-      if (leaf % (1 + 2 * plant.coarseness) == 0) plant.leaf(own, 0.026, 3, 1);
-    }
-    plant.use(petals);
-    const double core = plant.coarseness == 0 ? 0.008 : 0.02;
-    plant.tube(head, {core, 0.8 * core, 0.001}, 3);
-    for (int floret = 0; floret < kFlorets && plant.coarseness == 0; ++floret) {
-      const double along = 0.9 * floret / kFlorets;
-      plant.leaf({head.at(along), 0.036 - 0.026 * along, 2.4 * floret, 1.1, 0.5},
-                 0.019 - 0.01 * along, 2, 1);
     }
   }
 }
@@ -227,28 +129,6 @@ void grow_fern(PlantBuilder& plant) {
     const Arc rib =
         shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});
     plant.frond({.rib = rib, .droop = 0.25, .twist = plant.random.uniform(-0.5, 0.5)}, segments);
-  }
-}
-
-void grow_flower(PlantBuilder& plant) {
-  const Material petals = matter("petals", 0xf6f2e8, 0.8F);
-  plant.use(petals);
-  const int count = 6 + int(plant.random.bits() % 7);
-  for (int i = 0; i < 5; ++i) {
-    const Arc stem = shoot(plant, i, 0.12, {0.6, 1}, {0.03, 0.3}, {0, 0.4});
-    const double size = plant.random.uniform(0.05, 0.078);
-    plant.use(matter("stems", 0x5d8d36));
-    add_stem(plant, stem, 0.006);
-    plant.leaf(offshoot(plant, stem, 0.05 + 0.12 * i, 0.26, 1.2), 0.045, 4, 1);
-    plant.use({"hearts", to_linear(rgb(0xe8b020)), 0.9F});
-    plant.tube(tip_of(stem, 0.25 * size), {0.25 * size, 0.19 * size, 0}, 6);
-    plant.use(petals);
-    for (int petal = 0; petal < count; ++petal) {
-      // The head nods the way that the stem leans.
-      const double round = 2 * kPi * petal / count;
-      plant.leaf({stem.at(1), size, stem.heading + round, 1.1 + 0.6 * std::cos(round), 0.5},
-                 4.4 * size / count, 3, 1);
-    }
   }
 }
 
