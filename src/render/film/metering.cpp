@@ -18,7 +18,7 @@ constexpr vec2 kMostCorrection{-0.85F, 1.3F};
 constexpr float kShade = -3.9F;
 constexpr float kShadeLifted = 0.38F;
 constexpr float kMostLift = 1.6F;
-constexpr float kGlare = -2.75F;
+constexpr float kGlare = -2.8F;
 constexpr float kGlareHeld = 0.68F;
 constexpr float kMostDazzleHeld = 0.5F;
 /// An eye that opens up to shade also discounts its blue.
@@ -51,6 +51,18 @@ std::vector<Grid<vec3>> spread(std::vector<Grid<vec3>> bands) {
   return bands;
 }
 
+/// For each cell, that of the mean light from its land.
+Grid<float> land_brightness(std::span<const Grid<vec3>> bands) {
+  const Grid<vec2> sums = blurred(make_grid(bands[0].size(), [&](int x, int y) {
+    vec2 sum(1e-9F, 1);
+    for (std::size_t band = 0; band < bands.size(); ++band)
+      sum += bands[band](x, y).z * vec2(std::exp2(kDarkest + kBandStops * float(band)), 1);
+    return sum;
+  }));
+  return make_grid(sums.size(),
+                   [&](int x, int y) { return std::log2(sums(x, y).x / sums(x, y).y); });
+}
+
 }  // namespace
 
 Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Light& light)
@@ -76,6 +88,7 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
   const float correction = std::clamp(kShareCorrected * (key - float(land.x / land.y)),
                                       kMostCorrection.x, kMostCorrection.y);
   const float opened = std::max(float(light.stops - light.open_stops) + correction, 0.0F);
+  const Grid<float> sunlit = land_brightness(bands);
   bands = spread(std::move(bands));
   gains_ = make_grid(cells, [&](int x, int y) {
     Bands gains{};
@@ -87,9 +100,12 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
       // A field of sunlit snow or sand would have its relief crushed by the tone curve.
       const float dazzle = std::pow(sum.z / sum.y, 3.0F) * kMostDazzleHeld *
                            glm::smoothstep(-1.8F, 0.2F, around - spared);
+      // The gaps in a sunlit crown are held back with it, or it would look bleached.
+      const float glare =
+          std::max(around, glm::mix(around, sunlit(x, y) + correction, sum.z / sum.y));
       gains[band] = std::exp2(correction - spared - dazzle +
                               std::min(kShadeLifted * past(kShade - around), kMostLift) -
-                              std::min(kGlareHeld * past(around - kGlare), opened));
+                              std::min(kGlareHeld * past(glare - kGlare), opened));
     }
     return gains;
   });
