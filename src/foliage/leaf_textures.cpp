@@ -101,12 +101,12 @@ using DrawSpray = void (*)(Painter&);
 
 /// `compose(painter, coarseness)` draws the last two quarters.
 template <class Compose>
-LeafTexture four_quarters(DrawSpray draw, const Compose& compose) {
+LeafTexture four_quarters(DrawSpray draw, float tone, const Compose& compose) {
   Image image(ivec2(2 * kSpraySide), 4);
   LeafTexture texture{};
   for (int quarter = 0; quarter < 4; ++quarter) {
     Painter painter(quarter);
-    painter.place({0.5, 0}, 0, 1, 0.9F + 0.1F * float(quarter));
+    painter.place({0.5, 0}, 0, 1, tone + 0.1F * float(quarter));
     quarter < 2 ? draw(painter) : compose(painter, quarter - 1);
     texture.cover[quarter] =
         copy_to(image, ivec2(quarter % 2, quarter / 2) * kSpraySide, painter.colors);
@@ -117,7 +117,8 @@ LeafTexture four_quarters(DrawSpray draw, const Compose& compose) {
 
 /// `fan` is how far the sprays of a cluster turn outwards.
 LeafTexture in_clusters(DrawSpray draw, double fan) {
-  return four_quarters(draw, [&](Painter& painter, int coarseness) {
+  constexpr float kLoneTone = 0.82F;  // A cluster's sprays shade each other, and so must these.
+  return four_quarters(draw, kLoneTone, [&](Painter& painter, int coarseness) {
     const int sprays = coarseness == 1 ? 6 : 19;
     const double scale = coarseness == 1 ? 0.44 : 0.235;
     for (int i = sprays; i-- > 0;) {
@@ -126,7 +127,8 @@ LeafTexture in_clusters(DrawSpray draw, double fan) {
       const double angle =
           fan * std::atan2(offset.x, offset.y + 0.25) + painter.random.uniform(-0.3, 0.3);
       painter.place(0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
-                    float(0.64 + 0.56 * glm::fract(0.4 * i + painter.random.uniform(0, 0.3))));
+                    float(0.65 + 0.025 * coarseness +
+                          0.56 * glm::fract(0.4 * i + painter.random.uniform(0, 0.3))));
       draw(painter);
     }
   });
@@ -134,7 +136,7 @@ LeafTexture in_clusters(DrawSpray draw, double fan) {
 
 /// The third quarter is the right half of a bough, and the last a whole one.
 LeafTexture in_boughs(DrawSpray draw) {
-  return four_quarters(draw, [&](Painter& painter, int coarseness) {
+  return four_quarters(draw, 0.9F, [&](Painter& painter, int coarseness) {
     const bool whole = coarseness == 2;
     const int sprays = whole ? 13 : 6;
     const double rib = whole ? 0.5 : 0.125;
@@ -145,7 +147,8 @@ LeafTexture in_boughs(DrawSpray draw) {
       const double scale = (0.97 - rib) * std::min({0.7 + 1.5 * along, 1.0, 1.45 * (1.2 - along)}) *
                            (i % 4 < 2 && whole ? 1 : painter.random.uniform(0.55, 1));
       painter.place({rib, 0.08 + 0.68 * along}, whole && i % 2 == 0 ? -angle : angle,
-                    i == sprays ? 0.24 : scale, float(painter.random.uniform(0.75, 1.1)));
+                    i == sprays ? 0.24 : scale,
+                    float(painter.random.uniform(0.75, 1.1) + 0.08 * whole));
       draw(painter);
     }
   });

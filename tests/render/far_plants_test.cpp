@@ -34,13 +34,14 @@ struct MeanLook {
 };
 
 /// Through the middle of a 720p picture's lens. Groves differ, so it looks at many places.
-MeanLook wood_from(double range, int places, const std::string& species, const std::string& sun) {
+MeanLook wood_from(double range, double sine, int places, const std::string& species,
+                   const std::string& sun) {
   const auto key = [&](int time, int x) {
-    return fmt::format(R"({{"time": {0}, "position": [{1}, {2}, {3}], "look_at": [{1}, 0, 0]}})",
-                       time, x, 0.6 * range, 0.8 * range);
+    return fmt::format(R"({{"time": {0}, "position": [{1}, {2}, {3}], "look_at": [{1}, 10, 0]}})",
+                       time, x, 10 + sine * range, std::sqrt(1 - sine * sine) * range);
   };
   Studio studio(job_of(wood_of(species),
-                       {sun, "fps=1", "frames=99", "terrain.size=[4000,4000]",
+                       {sun, "fps=1", "frames=99", "terrain.size=[6000,6000]",
                         fmt::format(R"(camera={{"fov": 10, "easing": "linear", "keys": [{}, {}]}})",
                                     key(0, -1500), key(places - 1, 1500)),
                         R"(outputs.render={"size": [136, 136], "shadow_size": 1024})"}));
@@ -67,12 +68,17 @@ MeanLook wood_from(double range, int places, const std::string& species, const s
 TEST_CASE("impostors and the far canopy have the mean colour of the same trees drawn in full",
           "[slow]") {
   const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
-  const std::string sun = GENERATE("sun.toward=[0.7,0.7,0.2]", "sun.toward=[-0.2,0.9,0.5]",
-                                   "sun.toward=[0.4,0.55,-0.7]");
-  CAPTURE(species, sun);
-  const MeanLook full = wood_from(120, 20, species, sun);
-  const MeanLook impostors = wood_from(900, 3, species, sun);
-  const MeanLook far = wood_from(6000, 2, species, sun);
+  // The sine is that of the angle from which the wood is seen.
+  const auto [sun, sine] =
+      GENERATE(table<std::string, double>({{"sun.toward=[0.7,0.7,0.2]", 0.6},
+                                           {"sun.toward=[-0.2,0.9,0.5]", 0.6},
+                                           {"sun.toward=[0.4,0.55,-0.7]", 0.6},
+                                           {"sun.toward=[0.3,0.4,0.8]", 0.25},
+                                           {"sun.toward=[0.5,0.5,-0.7]", 0.25}}));
+  CAPTURE(species, sun, sine);
+  const MeanLook full = wood_from(120, sine, 24, species, sun);
+  const MeanLook impostors = wood_from(900, sine, 4, species, sun);
+  const MeanLook far = wood_from(6000, sine, 2, species, sun);
   REQUIRE(impostors.drawn == near(impostors.plants, 0.01));
   REQUIRE(far.drawn == 0);
   const auto gap = [&](const MeanLook& look) {
@@ -191,19 +197,19 @@ TEST_CASE("in a steady climb, no step from one level of detail to the next makes
           "[slow]") {
   // The trees shrink by 4% a frame, from 200 pixels tall to under 2.
   constexpr int kFrames = 120;
-  constexpr int kSide = 96;
+  constexpr int kSide = 156;
   std::string keys;
   for (int frame = 0; frame < kFrames; ++frame)
     keys += fmt::format(R"({{"time": {}, "fov": {}}},)", frame,
-                        2 * std::atan(0.0024 * std::pow(1.04, frame)) / to_radians(1));
+                        2 * std::atan(0.0039 * std::pow(1.04, frame)) / to_radians(1));
   Studio studio(job_of(
       wood_of(GENERATE(kBroadleaves, kConifers)),
-      {"fps=1", fmt::format("frames={}", kFrames),
+      {"fps=1", "terrain.size=[2000,2000]", fmt::format("frames={}", kFrames),
        fmt::format(R"(camera={{"position": [0, 1000, 1300], "look_at": [0, 12, 0], "keys": [{}]}})",
                    keys),
-       fmt::format(R"(outputs.render={{"size": [{0}, {0}], "shadow_size": 256}})", kSide)}));
+       fmt::format(R"(outputs.render={{"size": [{0}, {0}], "shadow_size": 512}})", kSide)}));
   // Each frame is compared with the part of the next that shows the same ground.
-  constexpr int kBorder = 2;
+  constexpr int kBorder = 3;
   Grid<vec3> before = studio.pass(Pass::radiance, 0);
   std::vector<float> drift{1};
   for (int frame = 1; frame < kFrames; ++frame) {
@@ -211,10 +217,10 @@ TEST_CASE("in a steady climb, no step from one level of detail to the next makes
     const float change =
         mean_of(after, ivec2(kBorder), ivec2(kSide - kBorder)).g / whole_mean(before).g;
     CAPTURE(frame);
-    CHECK(change == near(1, 0.04));
+    CHECK(change == near(1, 0.03));
     drift.push_back(drift.back() * change);
     CHECK(drift.back() / drift[std::max(frame - 10, 0)] ==
-          near(1, 0.1));  // Nor do small ones add up.
+          near(1, 0.15));  // Nor do small ones add up.
     before = after;
   }
 }

@@ -24,14 +24,14 @@ float dapple_at(std::uint32_t vertex) {
                Random(vertex / kVerticesInABranch).fork(1).uniform(0.35, 1.65));
 }
 
+/// It is fitted to the crowns that it follows. Shrubs shade each other more than coarse maps say.
+float tone_of(const Sitter& sitter, const Material& leaves) {
+  if (sitter.habit == Habit::shrub) return 0.82F;
+  return leaves.rounded ? 1.03F : 0.97F;
+}
+
 /// What each triangle writes, in the order of their ids.
 std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
-  // It is fitted to the crowns that it follows. A shallow one on a tall trunk would come out too
-  // bright.
-  Box crown;
-  for (const Triangle& leaf : sitter.mesh.parts[0].triangles)
-    crown.add(sitter.mesh.positions[leaf[0]]);
-  const auto mean_dapple = float(glm::mix(0.82, 1.06, glm::smoothstep(0.42, 0.55, crown.size().y)));
   std::vector<Maps> all;
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
     const Material& material = mesh.parts[part].material;
@@ -41,7 +41,7 @@ std::vector<Maps> maps_of(const Sitter& sitter, const Mesh& mesh, vec3 toward) {
       if (!material.crown && glm::dot(normal, toward) < 0) normal = -normal;
       const vec3 plane = glm::normalize(mesh.area_normal(triangle) + 1e-20);
       const float up = plane.y * glm::sign(glm::dot(plane, toward));
-      const float dapple = material.crown ? mean_dapple * dapple_at(a) : 1;
+      const float dapple = material.crown ? tone_of(sitter, material) * dapple_at(a) : 1;
       all.push_back({dapple * vec3(sitter.albedos[part]), 0.5F + 0.5F * normal,
                      vec3((sitter.open_sky[a] + sitter.open_sky[b] + sitter.open_sky[c]) / 3,
                           material.leaf, 0.5F + 0.5F * up)});

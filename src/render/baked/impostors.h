@@ -11,6 +11,7 @@ struct Sitter {
   std::span<const Cutout* const> cutouts;
   std::span<const vec4> albedos;
   std::span<const float> open_sky;
+  Habit habit;
 };
 
 /// One for each sitter. They share one texture, whose thirds from the bottom hold albedos; normals;

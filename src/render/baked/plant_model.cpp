@@ -38,6 +38,19 @@ vec4 crown_leaves(const Mesh& mesh, std::span<const vec4> mean_albedos) {
   return sum;
 }
 
+/// The mean share of the sky that the leaves in sight have. One is in sight as often as it is open.
+float open_as_seen(const Mesh& mesh, std::span<const float> open) {
+  vec2 sums(1e-9F);
+  for (const MeshPart& part : mesh.parts) {
+    for (const auto& [a, b, c] :
+         part.material.crown ? part.triangles : std::span<const Triangle>()) {
+      const float share = (open[a] + open[b] + open[c]) / 3;
+      sums += share * vec2(share, 1);
+    }
+  }
+  return sums.x / sums.y;
+}
+
 }  // namespace
 
 PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedos)
@@ -62,12 +75,19 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedo
     hidden_below[shape] = depths.hidden_ground({0.93, 1});
     for (const std::size_t level : lod.ladder(shape))
       open_sky[level] = depths.open_shares(lod.levels()[level].model);
+    const std::size_t usual = lod.ladder(shape)[usual_rung];
+    const float seen = open_as_seen(lod.levels()[usual].model, open_sky[usual]);
+    for (const std::size_t level : lod.ladder(shape)) {
+      const float factor = seen / open_as_seen(lod.levels()[level].model, open_sky[level]);
+      for (float& open : open_sky[level]) open = std::min(open * factor, 1.0F);
+    }
   });
   if (wants_impostors(species)) {
     std::vector<Sitter> sitters;
     for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
       const std::size_t level = lod.ladder(shape)[usual_rung];
-      sitters.push_back({lod.levels()[level].model, cutouts, mean_albedos, open_sky[level]});
+      sitters.push_back(
+          {lod.levels()[level].model, cutouts, mean_albedos, open_sky[level], species.habit});
     }
     lod.add_impostors(bake_impostors(sitters));
     impostor_cutouts = {albedos.cutout(lod.levels().back().model.parts[0].material)};

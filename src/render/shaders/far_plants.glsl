@@ -49,6 +49,17 @@ float in_spots(float share, float speckle) {
   return saturate(share * (1.0 + bare * speckle * (1.7 + 1.5 * bare * abs(speckle))));
 }
 
+// What the law of `far_plants` leaves out, as a factor. It is a least-squares fit to woods of four kinds
+// drawn in full, from 10° to 70° up and all round, under suns from 17° to 58° up. `phase` is the
+// cosine of the angle between the eye and the sun.
+float fitted_to_crowns(float cosine, float sun_cosine, float phase) {
+  float grazing = square(1.0 - max(cosine, 0.12)) * (1.0 - max(cosine, 0.12));
+  float domed = 8.0 * (clamp(crown_from_above, 0.4, 0.7) - 0.55), dense = 2.0 * (clamp(crown_layers, 2.3, 3.4) - 2.9);
+  float shrubby = saturate(1.6 - 0.2 * cover_heights.x);
+  return exp(0.31 - 0.35 * cosine + phase * (-0.14 + 0.14 * phase) + grazing * (0.05 + phase * (0.15 * phase - 0.14)) +
+             domed * (-0.10 + 0.44 * cosine + 0.24 * grazing + 0.08 * phase) + dense * (0.06 + 0.09 * grazing) + shrubby * (-0.31 - 0.21 * phase));
+}
+
 // `hollow` is about 1 in a gully, and -1 on a rib.
 FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float hollow, float barren, float land_sun, float land_sky) {
   vec2 past = past_handovers(position);
@@ -78,7 +89,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
   float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
-  float past_trees = 1.0 - 0.91 * smoothstep(0.5, 1.0, past.x) * hidden_by_trees(sunward, sun_cosine) * (1.0 - 0.45 * square(opposition));
+  float past_trees = 1.0 - 0.97 * mean_shade_at(position) * hidden_by_trees(sunward * sqrt(sunward), sun_cosine) * (1.0 - 0.3 * square(opposition));
 
   // Of the leaves in sight, the more are lit the higher the sun and the lower the eye: Lommel and Seeliger's law.
   float lit = land_sun * sun_cosine / (sun_cosine + min(cosine, 0.2 + 0.4 * cosine) + 0.03);
@@ -91,14 +102,10 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
   crown *= 1.0 - 0.6 * edge;
-  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (1.2 + 0.2 * square(square(cosine)) - 0.25 * cosine * (1.0 - cosine)) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
-  // Spires hide their own sunny sides from above.
-  float above = clamp(crown_from_above, 0.4, 0.8);
-  float domes = smoothstep(0.4, 0.55, above) * (0.05 + 0.15 * square(1.0 - cosine));  // From the side, they show their sunlit tops.
-  on_crowns *= exp(0.41 - 0.7 * thinness + 0.44 * above + cosine * (1.04 * above - 0.6) + domes);
-  on_crowns *= 1.0 - (0.17 * (1.0 - smoothstep(0.2, 0.42, tall.a)) + 0.07 * opposition) * deepening(ray);
-  vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.2 * GLASS_REFLECTANCE * land_sky) * sky_light;
+  on_crowns *= fitted_to_crowns(cosine, sun_cosine, -dot(ray.way, toward_sun));
+  vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.12 * GLASS_REFLECTANCE * land_sky) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
 
   float afar = saturate(0.3 * past.y - 0.5);
@@ -125,7 +132,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 #endif
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * min(rough, 1.0) * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
-  vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * cast_shadow(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
+  vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * shadow_in_maps(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
                    land_sky * (0.58 * tall.a * sky_light + scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.6 * tall.a));
   crown = wet_albedo(crown, 0.18 * rain_wetness());
   blades = wet_albedo(blades, 0.18 * rain_wetness());

@@ -237,7 +237,7 @@ void shade_point() {
 #endif
   vec3 from_land = mix(around, vec3(luminance(around)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
-  float unshaded = max(cast_shadow(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
+  float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
   Light light = Light(land_sun * unshaded * far.sun * soil.sun, sky,
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);

@@ -88,11 +88,11 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
   return own * pow(clamp(nearest, 1e-4, 1.0), SKIPPED_DEPTH / max(toward_sun.y, 0.35)) *
          cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
 #elif defined(IMPOSTOR)
-  // The map is read outside its own crown.
-  return past_own_crown(normal, open, ray) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
+  // The map is read outside its own crown. The rest is fitted as `fitted_to_crowns` is.
+  float steep = saturate(-ray.way.y), phase = -dot(ray.way, toward_sun);
+  float fitted = exp(0.02 - 0.3 * square(square(steep)) + phase * (0.1 * phase - 0.03));
+  return fitted * past_own_crown(normal, open, ray) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
-  // The map may hold a coarser crown than this one.
-  position += toward_sun * (0.012 * plant_height);
   return mix(1.0, past_own_crown(normal, open, ray), too_fine_for_maps(position, CROWN_RADIUS * plant_height)) * cast_shadow(position, toward_sun, 2.0, height);
 #else
   // The map may hold a finer stone or trunk than this one, which would stand proud of it.

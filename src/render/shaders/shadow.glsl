@@ -77,27 +77,44 @@ float past_the_maps(vec3 point) { return smoothstep(0.7, 0.95, distance(point, s
 float too_fine_for_maps(vec3 point, float width) {
   Cascade cascade = cascade_at((light_from_world * vec4(point, 1.0)).xy);
   float texel_metres = mix(3.0, 1.0, cascade.settled) / cascade.place.w;
-  return max(smoothstep(0.04, 0.6, texel_metres / width), past_the_maps(point));
+  return max(smoothstep(0.15, 0.95, texel_metres / width), past_the_maps(point));
 }
+#else
+float mapped_shadow(vec3 point, vec3 normal, float lift) { return 1.0; }
+float past_the_maps(vec3 point) { return 0.0; }
+float too_fine_for_maps(vec3 point, float width) { return 0.0; }
+float disc_in_gaps(vec3 point) { return 1.0; }
+#endif
 
-// Past the reach of the maps, the mean shade of the tall plants over a height stands in.
-float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
-  float unmapped = past_the_maps(point);
 #ifdef COVER
-  const float CLUMPED = 0.33;  // Crowns leave wider gaps than as many leaves would if they were spread out.
-  float mean = pow(tall_transmittance_at(point, height), CLUMPED / max(toward_sun.y, 0.2));
-  unmapped = max(unmapped, smoothstep(1.0, 1.35, past_handovers(point).x));
-  return mix(mapped_shadow(point, normal, lift) * max(disc_in_gaps(point), saturate(2.5 * height / cover_heights.x - 1.0)), mean, unmapped);
+// How far the maps are without the trees at a point, which are out of their reach or part of the ground.
+float unmapped_at(vec3 point) { return max(past_the_maps(point), smoothstep(0.85, 1.3, past_handovers(point).x)); }
+
+// How far their mean shade stands in for that, or for a map in which a tree is only a texel or two.
+float mean_shade_at(vec3 point) { return max(unmapped_at(point), 0.36 * too_fine_for_maps(point, 0.8 * cover_heights.x)); }
+#endif
+
+// It fades to 1 where they end.
+float shadow_in_maps(vec3 point, vec3 normal, float lift, float height) {
+#ifdef COVER
+  return mix(mapped_shadow(point, normal, lift) * max(disc_in_gaps(point), saturate(2.5 * height / cover_heights.x - 1.0)), 1.0, unmapped_at(point));
 #elif defined(CRAGS)
-  return mix(mapped_shadow(point, normal, lift), 1.0, unmapped);
+  return mix(mapped_shadow(point, normal, lift), 1.0, past_the_maps(point));
 #else
   return mapped_shadow(point, normal, lift);
 #endif
 }
-#else
-float cast_shadow(vec3 point, vec3 normal, float lift, float height) { return 1.0; }
-float too_fine_for_maps(vec3 point, float width) { return 0.0; }
+
+// With the mean shade of the tall plants over a height, where that stands in.
+float cast_shadow(vec3 point, vec3 normal, float lift, float height) {
+  float sun = shadow_in_maps(point, normal, lift, height);
+#ifdef COVER
+  // From the side, one sees what stands clear of its neighbours, and so is in the sun.
+  float clumped = mix(0.2, 0.56, saturate(-1.5 * view_ray_to(point).way.y));
+  sun *= mix(1.0, pow(tall_transmittance_at(point, height), clumped / max(toward_sun.y, 0.2)), mean_shade_at(point));
 #endif
+  return sun;
+}
 
 // A closed canopy has gaps that are too small for the maps' coarse crowns. The share of the sun that
 // gets through them to a point at a height, in flecks that gather in patches and sway with the wind.
