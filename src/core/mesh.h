@@ -19,6 +19,7 @@ struct Material {
   bool crown = false;    ///< Its normals are those of a whole mass of leaves, and have no back.
   bool sprays = false;   ///< It is many small cards, each of two triangles.
   bool rounded = false;  ///< Each of those stands for a round mass of leaves.
+  bool stony = false;    ///< It is lit with the facets and the lichen of rock.
 };
 
 /// Three vertex indices, counter-clockwise when seen from the front.

@@ -171,6 +171,7 @@ Material weathered_stone() {
           vec3(0.97F, 0.98F, 0.88F), 0.7F * glm::smoothstep(0.7F, 0.9F, lichen(x, y)));
     });
     rock.albedo = to_linear(rgb(0x878480));
+    rock.stony = true;
     return rock;
   }();
   return stone;

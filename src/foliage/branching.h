@@ -21,9 +21,9 @@ struct TreeForm {
   double breadth = 0.3;  ///< The crown's radius where it is widest,
   double widest = 0.35;  ///< which is this far up it.
   double roundness = 1;  ///< 0 is a cone, and 1 a dome.
-  int limbs = 16;
-  double billow = 0;  ///< If above 0, its one stem has billows of this radius: see billows.h.
-  int whorl = 0;      ///< If above 0, limbs are flat boughs, in tiers of so many.
+  int limbs = 16;        ///< With billows, it sets how many of those there are.
+  double billow = 0;     ///< If above 0, its one stem has billows of this radius: see billows.h.
+  int whorl = 0;         ///< If above 0, limbs are flat boughs, in tiers of so many.
   double low_angle = 1.3, top_angle = 0.4;  ///< Of limbs, from upright.
   double rise = 0.4;                        ///< How far a limb turns upwards along its length.
   double limb_radius = 0.5;                 ///< Of the longest, over the trunk's.

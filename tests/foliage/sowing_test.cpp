@@ -204,5 +204,48 @@ TEST_CASE("trees that stand together are more alike in height than those far apa
   CHECK(mean == near(20, 1.5));
 }
 
+TEST_CASE("the sizes of sown stones follow a power law") {
+  const Job job = job_of(R"({"terrain": {"height": 0},
+    "foliage": [{"plant": "stone", "per_m2": 4, "height": [0.1, 0.5]}]})");
+  const std::vector<Plant> stones = sown_within(job, {dvec2(-30), dvec2(60)});
+  for (const double size : {0.1, 0.15, 0.25, 0.4, 0.501}) {
+    const auto larger =
+        std::ranges::count_if(stones, [&](const Plant& stone) { return stone.scale.y >= size; });
+    // Pareto's distribution, cut off at the largest.
+    const double share = (std::pow(size / 0.1, -0.9) - std::pow(5, -0.9)) / (1 - std::pow(5, -0.9));
+    CHECK(double(larger) / double(stones.size()) == near(share, 0.015));
+  }
+}
+
+TEST_CASE("a wood's outlying trees keep their lower limbs, which those within it shed", "[slow]") {
+  const Job job = job_of(R"({"terrain": {"size": [900, 900], "resolution": 9, "height": 0},
+    "foliage": [{"plant": "conifer", "per_m2": 0.02, "height": [12, 24], "density": {"radius": 300, "softness": 1}}]})");
+  std::array<dvec2, 2> crowded{};  // How many are, and how many there are.
+  for (const Plant& tree : sown_within(job, {dvec2(-450), dvec2(900)})) {
+    const float out = glm::length(tree.root);
+    if (out < 50 || out > 170)
+      crowded[int(out > 170)] += dvec2(TreeShape(tree.shape) >= TreeShape::crowded, 1);
+  }
+  CHECK(crowded[0].x / crowded[0].y > 0.9);
+  CHECK(crowded[1].x / crowded[1].y < 0.05);
+}
+
+TEST_CASE("a stone's close-up has no gaps, and about the volume of the stone itself") {
+  const Job job = job_of(R"({"foliage": [{"plant": "stone", "height": 1}]})");
+  // By the divergence theorem: the sum of the faces' areas, as vectors, and then the volume.
+  const auto measured = [](const Mesh& mesh) {
+    glm::dvec4 sum(0);
+    for (const Triangle& triangle : mesh.triangles()) {
+      const dvec3 area = mesh.area_normal(triangle);
+      sum += glm::dvec4(area, glm::dot(area, dvec3(mesh.positions[triangle[0]])) / 3);
+    }
+    return sum;
+  };
+  for (const PlantShape& shape : job.scene.foliage[0].shapes) {
+    CHECK(glm::length(dvec3(measured(*shape.close_up))) < 1e-4);
+    CHECK(measured(*shape.close_up).w / measured(*shape.mesh).w == near(1, 0.12));
+  }
+}
+
 }  // namespace
 }  // namespace seep::test

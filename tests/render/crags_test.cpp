@@ -33,6 +33,25 @@ TEST_CASE("crags only rise from a cliff, and there are none unless they are aske
   }
 }
 
+TEST_CASE("snow lies in drifts that are not bare rock, and only where it is high and gentle") {
+  const Job job =
+      job_of(R"({"terrain": {"height": [0, 1000], "materials": {"crags": 40, "snow_line": 0.5}}})");
+  const Crags crags(job.scene.ground, job.scene.terrain);
+  // The most that the ground rises where no rock shows.
+  const auto deepest = [&](float height, float exposure) {
+    float most = 0;
+    for (int i = 0; i < 900; ++i) {
+      const Outcrop outcrop = crags.at({0.37 * i, height, 0.61 * i}, exposure, 0.05F);
+      if (outcrop.bare == 0) most = std::max(most, outcrop.rise);
+    }
+    return most;
+  };
+  CHECK(deepest(900, 0.35F) > 0.4);
+  CHECK(deepest(900, 0.35F) < 2);
+  CHECK(deepest(900, 0.7F) == 0);
+  CHECK(deepest(200, 0.35F) == 0);
+}
+
 TEST_CASE("crags stand from so far off that the land's own cells are too small to split",
           "[slow]") {
   // A cell is 2 pixels wide, and a block 16. In the second view, a block is 4.

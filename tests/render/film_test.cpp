@@ -147,6 +147,12 @@ TEST_CASE("metering lifts broad shade with its contrast, and leaves no halo on w
   CHECK(half_shaded.stops_at(20, 41) == near(half_shaded.stops_at(20, 40), 0.02));
 }
 
+TEST_CASE("metering holds back dazzling land, but not a sky as bright") {
+  const MeteredLand snowfield(0.02F, 1.5F, 1.5F, {});
+  CHECK(snowfield.stops_at(80) < -0.4);
+  CHECK(snowfield.stops_at(10, 2) > -0.1);
+}
+
 TEST_CASE("metering leaves usual land alone, whatever its sky, and keeps night dark") {
   CHECK(MeteredLand(0.12F, 0.12F, 0.5F, {}).stops_at(20) == near(0, 0.1));
   CHECK(MeteredLand(0.12F, 0.12F, 9, {}).stops_at(20) == near(0, 0.1));

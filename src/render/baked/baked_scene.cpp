@@ -79,9 +79,9 @@ BakedScene Bakery::bake(const RenderScene& scene) {
       scene.biotope ? cover_.of(scene.biotope,
                                 [&] { return bake_cover(*scene.stands, plants, *scene.biotope); })
                     : nullptr,
-      scene.biotope
-          ? lie_.of(scene.biotope, [&] { return bake_lie(*scene.biotope, scene.ground.moves); })
-          : nullptr};
+      [this, &scene] {
+        return lie_.of(scene.biotope, [&] { return bake_lie(*scene.biotope, scene.ground.moves); });
+      }};
 }
 
 }  // namespace seep

@@ -20,10 +20,11 @@ struct BakedScene {
   Box casters;
   /// Made when it is first called, since only light needs it.
   std::function<std::shared_ptr<const Canopy>()> canopy;
-  std::shared_ptr<const Cover> cover;     ///< Null if no plant is sown.
-  std::shared_ptr<const Grid<vec4>> lie;  ///< It comes with that: see lie.h.
-  const SownPlants* sown = nullptr;       ///< A renderer sets it, for its own camera.
-  CragTiles* crags = nullptr;             ///< The same.
+  std::shared_ptr<const Cover> cover;  ///< Null if no plant is sown.
+  /// Only with that, and made when it is first called: see lie.h.
+  std::function<std::shared_ptr<const Grid<vec4>>()> lie;
+  const SownPlants* sown = nullptr;  ///< A renderer sets it, for its own camera.
+  CragTiles* crags = nullptr;        ///< The same.
 
   /// Sown plants and crags cast shadows wherever there is land.
   [[nodiscard]] bool casts_everywhere() const { return cover || land->land().crags.exist(); }

@@ -1,6 +1,7 @@
 #include "render/baked/lie.h"
 
 #include "core/parallel.h"
+#include "core/standardized.h"
 #include "render/baked/cover.h"
 #include "terrain/catchment.h"
 
@@ -8,16 +9,6 @@ namespace seep {
 namespace {
 
 constexpr ivec2 kSize(Cover::kCells);
-
-/// Scales values so that their mean is a half, and a standard deviation is a sixth.
-Grid<float> standardized(Grid<float> grid, double least_deviation) {
-  dvec2 sums(0);
-  for (const double value : grid.values()) sums += dvec2(value, value * value);
-  sums /= double(grid.values().size());
-  const double deviation = std::sqrt(std::max(sums.y - sums.x * sums.x, 0.0)) + least_deviation;
-  for (float& value : grid.values()) value = float(0.5 + (value - sums.x) / (6 * deviation));
-  return grid;
-}
 
 Grid<vec4> lie_of(const HeightField& field) {
   constexpr float kReach = 200;   // In metres.
@@ -37,7 +28,7 @@ Grid<vec4> lie_of(const HeightField& field) {
                 }),
       0.25);
   return make_grid(kSize, [&](int x, int z) {
-    return vec4(gathered(x, z), raised(x, z), catchments(x, z).cliff, 0);
+    return vec4(0.5F + vec2(gathered(x, z), raised(x, z)) / 6.0F, catchments(x, z).cliff, 0);
   });
 }
 

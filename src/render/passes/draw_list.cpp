@@ -196,9 +196,7 @@ void DrawList::bend(const Draw& draw, const Bender& bender, std::span<const Plan
   positions.resize(plants.size() * count);
   if (normals != nullptr) normals->resize(positions.size());
   bender.bend(plants, positions, normals != nullptr ? *normals : std::span<vec3>());
-  for (std::size_t i = 0; content_ == Content::solids && i < plants.size(); ++i) {
-    round_cards(*draw.mesh, std::span(positions).subspan(i * count, count), view_);
-  }
+  if (content_ == Content::solids) round_cards(*draw.mesh, positions, view_);
   for (std::size_t i = 0; draw.straightening && i < plants.size(); ++i) {
     const float pixels = plants[i].scale.y * view_.scale_at(view_.depth_of(plants[i].root));
     straighten_blade(std::span(positions).subspan(i * count, count), pixels, tolerance_);

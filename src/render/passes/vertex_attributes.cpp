@@ -95,9 +95,7 @@ std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
          .crown = material.crown,
          .impostor = plant && baked.plants[draw.index].lod.levels()[draw.plant_level].impostor,
          .porous = !plant && scene.objects[draw.index].object->is_porous(),
-         .stony = plant ? (*scene.stands)[draw.index].species.habit == Habit::litter &&
-                              material.name == "stone"
-                        : scene.objects[draw.index].object->stony});
+         .stony = plant ? material.stony : scene.objects[draw.index].object->stony});
   }
   return shadings;
 }

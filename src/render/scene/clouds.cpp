@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "core/standardized.h"
 #include "noise/noise.h"
 
 namespace seep {
@@ -21,14 +22,8 @@ Grid<float> make_cloud_map(std::uint32_t seed) {
   };
   Grid<float> map = pattern(0, 15, 4);
   const Grid<float> banks = pattern(1, 4, 2);
-  dvec2 sums(0);
-  for (std::size_t i = 0; i < map.values().size(); ++i) {
-    const double value = map.values()[i] += 0.4F * banks.values()[i];
-    sums += dvec2(value, value * value) / double(map.values().size());
-  }
-  const double deviation = std::sqrt(sums.y - sums.x * sums.x);
-  for (float& value : map.values()) value = float((value - sums.x) / deviation);
-  return map;
+  for (std::size_t i = 0; i < map.values().size(); ++i) map.values()[i] += 0.4F * banks.values()[i];
+  return standardized(std::move(map));
 }
 
 }  // namespace
