@@ -91,7 +91,7 @@ void grow_reed(PlantBuilder& plant) {
     // A strip would taper to nothing, and leave the head afloat.
     plant.tube(stem, {0.0036, 0.003, 0.0022}, 3);
     plant.leaf(tip_of(stem, 0.15), 0.004, 1);
-    plant.use({"heads", to_linear(rgb(0x584830)), 1});
+    plant.use({"heads", to_linear(rgb(0x705638)), 1});
     if (plant.coarseness == 0)
       plant.tube(
           tip_of(stem, 0.08),

@@ -81,7 +81,7 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
 }
 
 /// Each octave's joints run another way. Rock that is `bedded` has flat blocks, which dip a little,
-/// and other rock has tall ones, which lean.
+/// and other rock has tall ones, which lean. The broadest stand as buttresses in either.
 glm::mat3 joints_of(int octave, float bedded) {
   const float turn = 0.5F + 0.85F * float(octave);
   const vec2 way(std::cos(turn), std::sin(turn));
@@ -100,7 +100,8 @@ Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
       on_block_(terrain.border == Border::block),
       dunes_(terrain.dunes),
       seed_(ground.seed) {
-  for (int octave = 0; octave < kOctaves; ++octave) joints_[octave] = joints_of(octave, bedded_);
+  for (int octave = 0; octave < kOctaves; ++octave)
+    joints_[octave] = joints_of(octave, octave < 2 ? 0.15F * bedded_ : bedded_);
   const double fray = fray_of(terrain);
   if (ground.snow_above) bare_heights_ = {*ground.snow_above - 3 * fray, *ground.snow_above - fray};
 }

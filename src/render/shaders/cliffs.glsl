@@ -52,12 +52,12 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
               octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
   // Water flutes a wall, and leaves dark streaks on it. From afar, the gullies take over.
-  vec4 ribs = (1.0 - far) * smoothstep(0.55, 0.95, steepness) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24) + tiles * blocks.a, tiles);
+  vec4 ribs = (1.0 - far * (1.0 - bedding * saturate(1.5 - 0.4 * footprint))) * smoothstep(0.55, 0.95, steepness) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24 - 0.14 * bedding) + tiles * blocks.a, tiles);
   // A face shows its beds or its ribs. Both at once would weave a plaid.
   float fluted = smoothstep(-0.15, 0.15, blocks.a - 0.6 * beds.r);
   float stain = ribs.r + 0.4 * ribs.a;
   ribs *= 0.2 + 0.6 * fluted;
-  beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far);
+  beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far * (1.0 - bedding));
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
   tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 0.4 + 0.6 * max(bedding, saturate(steepness - 1.3)), far) * beds.b);
@@ -70,7 +70,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float weathered = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + 0.6 * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
+  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + (0.6 + 0.9 * bedding * fluted) * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
   tone += facets.tone + 0.05 * gullies.height - 0.16 * gullies.cut;
   vec3 faceted = unit(normal + facets.turn);
@@ -78,7 +78,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   height = 0.5 * height + 0.4 * facets.height;
   return Cliff(grain_strength * vec3(tone, tilt), grain_strength * height,
                grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + 0.5 * blocks.b + 0.25 * grain.a + mix(0.3, 1.0, far) * (0.35 * facets.height - 0.6 * facets.turn.y)) + 0.7 * gullies.height,
-               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.15 * (1.0 - far) + stain),
+               grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.2 * bedding * (1.0 - far) + stain),
                mix(normal.y, faceted.y + 0.25 * grain.a - 0.15 * facets.height, mix(0.2, 1.0, far)), facets.sun,
                mix(vec3(1.0), lichen, stillness() * grain_strength * (1.0 - 0.8 * bedding)));
 #endif

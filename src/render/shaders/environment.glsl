@@ -89,7 +89,9 @@ vec3 sky_toward(vec3 way, vec3 beyond) {
   // A cloud overhead is near enough to show wisps, and the folds of its base.
   float overhead = saturate(3.0 * up - 0.3);
   float wisps = overhead * (textureLod(cloud_puffs, (origin + 1.3 * way) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
-  float opacity = smoothstep(0.05, 0.9 + 0.35 * overhead, cloud.b + (1.15 * puffs + 0.55 * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
+  // Its base and its shaded side are evaporating, and fray. Its sunlit head is sharp.
+  float frayed = saturate(3.0 * (0.95 - cloud.g)) * (1.0 - overcast);
+  float opacity = smoothstep(0.05, 0.75 + 0.3 * overhead + 0.85 * frayed, cloud.b + (1.15 * puffs + 0.55 * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
   vec3 heap = sun_on_clouds * (cloud.r * (0.9 + 1.3 * min(cloud.r, 0.4)) * (1.0 + (0.22 + 0.25 * overhead) * puffs + 0.15 * wisps)) + sky_on_clouds * cloud.g;
   vec3 sheet = overcast_color * ((1.0 + 2.0 * max(up, 0.08)) / 3.0 * cloud.g);

@@ -242,7 +242,7 @@ void shade_point() {
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
-  vec3 softened = unit(mix(normal, plain_normal, 0.45 * soil.barren * (1.0 - hazy)));  // Or its facets would look like camouflage.
+  vec3 softened = unit(mix(normal, plain_normal, 0.25 * soil.barren * (1.0 - hazy)));  // Or its facets would look like camouflage.
   float tilted = min((1.0 + softened.y) / (1.0 + plain_normal.y), 1.14);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
   float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(softened - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));

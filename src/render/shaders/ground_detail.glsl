@@ -154,7 +154,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #ifdef SNOW
   add_snow(coat, spot, stones.pebbles, grain_strength * shares.w);
 #endif
-  coat.detail.x += grain_strength * (soil + mix(0.5, 0.75, cobbles) * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
+  coat.detail.x += grain_strength * (soil + 0.8 * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
   coat.detail.x -= grain_strength * 0.13 * cobbles * shares.y;  // It is dark between loose stones.
   add_turf(coat, spot, grain_strength * shares.z);
   coat.detail.x -= grain_strength * 1.3 * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
@@ -225,7 +225,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // What grows among rocks is heath, which is darker and browner than a pasture.
-  coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.1, 0.19, 0.1);
+  coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.2, 0.27, 0.16);
+  // A lone outcrop is weathered, and darkest where the turf ends.
+  coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #endif

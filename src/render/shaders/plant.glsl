@@ -19,7 +19,7 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   vec3 color = albedo * (1.0 + tint * leaf_tint);
 #if defined(CROWN) || defined(IMPOSTOR)
   // One tree is bluer than the next, or yellower, whether or not it is paler.
-  color *= 1.0 + min(variation, 1.0) * (abs(3.2 * fract(7.0 * tint) - 1.6) - 0.7) * vec3(0.3, 0.0, -0.25);
+  color *= 1.0 + min(variation, 1.0) * max(abs(3.0 * fract(7.0 * tint) - 1.5) - 0.72, -0.4) * vec3(0.3, 0.0, -0.25);
 #endif
   float dryness = variation * dryness_at(position, 0.0);
   float green = translucency * greenness(albedo);
@@ -236,6 +236,13 @@ void shade_point() {
 #if defined(CROWN) || defined(IMPOSTOR)
   sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));
   sunlight.x *= min(0.3 + 1.4 * own_sky, 1.15);  // Between its billows there is shade that is too fine for the maps.
+#endif
+#if defined(COVER) && (defined(CROWN) || defined(IMPOSTOR))
+  // A low shrub is so thin that the sun glows through several of its leaves.
+  float thin = saturate(1.5 - 0.3 * plant_height) * square(tall_cover_at(position).a) * land_sun;
+  sunlight.y = max(sunlight.y, thin * (0.03 + 0.14 * backlighting(ray)) * sqrt(own_sky));
+  // On dry land, the glare all round warms it in a cliff's shade, where the sky alone would turn it blue.
+  upper += (0.16 * saturate(1.0 - 5.0 * moss) * saturate(1.5 - 0.3 * plant_height) * (1.0 - land_sun) * around.sky * max(toward_sun.y, 0.0)) * vec3(1.3, 0.9, 0.55) * sun_color;
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
