@@ -70,7 +70,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float weathered = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + (0.6 + 0.9 * bedding * fluted) * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
+  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + (0.6 + 0.45 * bedding * fluted) * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
   tone += facets.tone + 0.05 * gullies.height - 0.16 * gullies.cut;
   vec3 faceted = unit(normal + facets.turn);
