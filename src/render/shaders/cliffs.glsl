@@ -52,12 +52,12 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec4 beds = bedding * smoothstep(0.5, 1.2, steepness + footprint) *
               octaves_from(broadest_octave, octave_map, vec2(0.09 * (broad.x + broad.y), side.y) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
   // Water flutes a wall, and leaves dark streaks on it. From afar, the gullies take over.
-  vec4 ribs = (1.0 - far * (1.0 - bedding * saturate(1.5 - 0.4 * footprint))) * smoothstep(0.55, 0.95, steepness) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24 - 0.14 * bedding) + tiles * blocks.a, tiles);
+  vec4 ribs = (1.0 - far * (1.0 - bedding * far * saturate(1.5 - 0.4 * footprint))) * smoothstep(0.55, 0.95, steepness) * octaves_from(broadest_octave, octave_map, side * vec2(1.0, 0.24 - 0.1 * bedding) + tiles * blocks.a, tiles);
   // A face shows its beds or its ribs. Both at once would weave a plaid.
   float fluted = smoothstep(-0.15, 0.15, blocks.a - 0.6 * beds.r);
   float stain = ribs.r + 0.4 * ribs.a;
   ribs *= 0.2 + 0.6 * fluted;
-  beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far * (1.0 - bedding));
+  beds.gb *= 1.0 - 0.6 * fluted * (1.0 - far * (1.0 - bedding * far));
   // Folded about its mean, the noise has sharp crests.
   float rib = mix(ribs.g, clamp(-14.0 * ribs.r, -1.0, 1.0) * (ribs.g + 0.1 * sign(ribs.g)), 0.6);
   tilt += across * (0.35 * sign(faces_x ? downhill.x : -downhill.y) * rib) + downhill * (mix(0.55, 0.4 + 0.6 * max(bedding, saturate(steepness - 1.3)), far) * beds.b);
@@ -70,7 +70,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   float weathered = (1.0 - 0.6 * bedding) * smoothstep(0.02, 0.12, blocks.a + 0.6 * blocks.g + 0.5 * ribs.a);
   // One bed ends sharply where the next begins.
   float strata = mix(0.35, 0.55, far) * beds.r + 0.08 * bedding * clamp(mix(30.0, 14.0, far) * beds.r, -1.0, 1.0) + mix(0.2, 0.5, far) * beds.a;
-  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + (0.6 + 0.45 * bedding * fluted) * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
+  float tone = CLIFF_TONE * (2.0 - stillness()) * (faces + (0.6 + 0.9 * bedding * fluted * far * far) * stain - 0.25 * weathered + 0.06) + STRATA_TONE * mix(0.4 + 0.6 * bedding, bedding, far) * strata + 0.015 * far - (0.04 + mix(0.04, 0.14, far) * bedding) * cleft;
   // With the sun behind the eye a mountain shows no shadows, and only its dark gullies give it form.
   tone += facets.tone + 0.05 * gullies.height - 0.16 * gullies.cut;
   vec3 faceted = unit(normal + facets.turn);

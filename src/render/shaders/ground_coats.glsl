@@ -123,7 +123,8 @@ float add_slip_face(inout Coat coat, Spot spot, float share) {
   float face = smoothstep(0.25, 0.45, lee + steeper);
   float flank = face * (0.9 * tongue.side * tongue.strength * rib_shown(TONGUES, spot.footprint) +
                         saturate(2.5 * tongue.height) * trickle.side * trickle.strength * rib_shown(TRICKLES, spot.footprint));
-  coat.detail += share * vec3(0.02 * flank, 0.06 * flank * vec2(-lee_way.y, lee_way.x) - steeper * lee_way);
+  coat.detail *= 1.0 - 0.75 * share * face;  // It is smooth, where a grazing sun would pick out every grain.
+  coat.detail += share * vec3(0.03 * flank, 0.08 * flank * vec2(-lee_way.y, lee_way.x) - steeper * lee_way);
   return face;
 }
 #endif
@@ -140,7 +141,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
   float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
   coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * vec3(0.0, 0.04 * ridge.side * wind_way));
-  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.055 * spot.grit);
+  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.055 * spot.grit) * (0.45 + 0.55 * loose);
 }
 
 #ifdef COVER
@@ -166,8 +167,8 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
   vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.95 + 0.6 * litter.r + 0.2 * clamp(14.0 * litter.r + 7.0 * spot.grit + 0.5, -1.0, 1.0) + 0.35 * spot.wide.r + 0.25 * grain.a + 0.2 * spot.grit);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
-  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.88 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.8 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
   vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
-  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), shaded);
+  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), 0.6 * shaded);
 }
 #endif

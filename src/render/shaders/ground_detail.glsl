@@ -68,6 +68,9 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, vec4 grain, vec3 position, ve
 #endif
 }
 
+// 1 where snow is old, since it lies lower than any falls.
+float lingering(float height) { return 1.0 - snow_on(height + 0.5 * snow_fray, 1.0); }
+
 // The wind strips snow from the ribs of a steep face, and drifts it into the gullies of a bare one.
 vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float footprint) {
 #ifdef SNOW
@@ -76,6 +79,8 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
   stripped *= max(crag.bare, saturate(3.0 * footprint - 0.3));  // Close by, the rock that shows stands proud.
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
+  // What lingers under the snow line has rotted into patches, and left grit between them.
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.3, 0.3, ribs) * 0.75;
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
@@ -117,6 +122,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   shares.yz += vec2(thawed, -thawed);
   // Where snow thins it is grey, and it wets the rock beside it.
   snow_edge.x += afar * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
+  snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.14 + 0.35 * spot.grain.r + 0.2 * spot.grain.a);  // It is dirty.
   return shares;
 }
 
@@ -148,7 +154,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
   soil += 0.8 * gravel;
   sand -= gravel;
 #endif
-  float stony = stones.whole * (soil + cobbles * (shares.y + 0.5 * sand) + 0.1 * sand) * saturate(0.8 + cobbles + spot.wide.r);
+  float stony = stones.whole * (soil + cobbles * shares.y + (0.5 * cobbles + 0.1) * sand * saturate(2.0 - 4.0 * length(spot.slope))) * saturate(0.8 + cobbles + spot.wide.r);
   coat.detail.x += grain_strength * spot.underfoot * (soil + sand) * (0.16 * smoothstep(0.3, 0.45, abs(spot.grit)) * sign(spot.grit) - 0.07 * soil * spot.grain.a);
   add_pebbles(coat, stones.pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
 #ifdef SNOW
