@@ -148,7 +148,7 @@ LeafTexture in_boughs(DrawSpray draw) {
                            (i % 4 < 2 && whole ? 1 : painter.random.uniform(0.55, 1));
       painter.place({rib, 0.08 + 0.68 * along}, whole && i % 2 == 0 ? -angle : angle,
                     i == sprays ? 0.24 : scale,
-                    float(painter.random.uniform(0.75, 1.1) + 0.08 * whole));
+                    float(painter.random.uniform(0.75, 1.1) + (whole ? 0.08 : 0)));
       draw(painter);
     }
   });

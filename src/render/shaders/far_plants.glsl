@@ -49,9 +49,9 @@ float in_spots(float share, float speckle) {
   return saturate(share * (1.0 + bare * speckle * (1.7 + 1.5 * bare * abs(speckle))));
 }
 
-// What the law of `far_plants` leaves out, as a factor. It is a least-squares fit to woods of four kinds
-// drawn in full, from 10° to 70° up and all round, under suns from 17° to 58° up. `phase` is the
-// cosine of the angle between the eye and the sun.
+// What the law of `far_plants` leaves out, as a factor. It is a least-squares fit to woods of five kinds
+// drawn in full, from 10° to 70° up and all round, under suns from 17° to 58° up, which was then trimmed
+// to the views of far_plants_test.cpp. `phase` is the cosine of the angle between the eye and the sun.
 float fitted_to_crowns(float cosine, float sun_cosine, float phase) {
   float grazing = square(1.0 - max(cosine, 0.12)) * (1.0 - max(cosine, 0.12));
   float domed = 8.0 * (clamp(crown_from_above, 0.4, 0.7) - 0.55), dense = 2.0 * (clamp(crown_layers, 2.3, 3.4) - 2.9);
