@@ -28,9 +28,10 @@ struct Waves {
 float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ripples)))); }
 
 #ifdef RIVER
+const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
+
 // Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
-  const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
   const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
   float gradient = length(normal.xz) / normal.y;
   footprint /= river_width;
@@ -43,23 +44,25 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // Rocks in the bed keep the broken water in one place, and leave smooth tongues between.
   vec4 rocks = grain_at(uv * vec2(0.6, 0.75), 0.6 * footprint + 0.004);
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
-  // Falling water is drawn out into strands.
-  float strands = smoothstep(0.3, 0.7, gradient) * grain_at(carried * vec2(3.0, 1.0), 2.0 * TILES_IN_A_WIDTH.x * footprint).r;
+  // Fast water is drawn out into strands, and falling water the more.
+  float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
   vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.1 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
   vec2 ripples = broad.yz + 0.7 * fine.yz + 0.8 * finest + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.9 + 2.0 * rocks.r + 0.6 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) + 0.5 * strands - 0.85 + river_foam;
-  float billow = 0.45 * froth.r + 0.35 * (bubbles.r + bubbles.a) + 0.45 * froth.b + 0.7 * rocks.b + 0.55 * min(thick, 1.0);
+  float thick = sqrt(broken) * (0.82 + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
+  // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
+  vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
+  float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
   // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
   vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
   float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
-  float white = max(0.95 * smoothstep(-0.3 * blur - 0.1 * broken, 0.75 + 1.4 * blur, thick), 0.3 * flecks);
+  float white = max(0.95 * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick), 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
-               white * min(10.0 * river_foam, 1.0), clamp(0.48 + 0.62 * billow, 0.15, 1.0), 0.0, sqrt(broken) * clamp(0.6 + thick, 0.35, 1.0) * min(10.0 * river_foam, 1.0));
+               white * min(10.0 * river_foam, 1.0), clamp(0.52 + 0.7 * billow, 0.1, 1.0), 0.0, sqrt(broken) * clamp(0.55 + 1.2 * thick, 0.15, 1.0) * min(10.0 * river_foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -113,7 +116,7 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
 #ifdef RIVER
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
   float trust = (1.0 - smoothstep(0.3, 1.0, abs(point.y - mirror_level) / river_width)) * (1.0 - smoothstep(0.7, 1.0, ray.range / mirror_range));
-  float banks = 0.7 * (1.0 - smoothstep(0.1, 0.9, abs(ray.way.y))) * sqrt(1.0 - canopy.a);
+  float banks = min(1.5 * sqrt(1.0 - canopy.a), 0.9) * (1.0 - smoothstep(0.25, 0.75, abs(reflect(ray.way, normal).y) - 0.45 * (1.0 - canopy.a)));
   return mix(vec4(banks * canopy.rgb * light_on_leaves(0.6, 0.6), 1.0 - banks), vec4(in_mirror, 0.0), trust);
 #else
   return abs(point.y - mirror_level) * grain_per_metre < 1e-3 ? vec4(in_mirror, 0.0) : vec4(0.0, 0.0, 0.0, 1.0);
@@ -125,7 +128,10 @@ vec3 glittering(float glint, vec3 point, ViewRay ray) {
 #ifdef POOL
   return vec3(glint);
 #elif defined(RIVER)
-  return vec3(glint / (1.0 + 3.0 * glint));  // Its own ripples break it up.
+  float level = min(-rough_log2(footprint_of(ray, ray.way) * grain_texels / river_width), 1.5);
+  // A speckle that is wider than a tile would leap when the drift comes round.
+  vec2 carried = TILES_IN_A_WIDTH.x * point_attribute(2).xy - vec2(0.0, step(0.0, level) * river_drift.x);
+  return vec3(0.8, 0.9, 1.08) * (glint / (1.0 + 5.0 * glint) * exp(4.0 * speckle_at(carried, level) - 0.3));
 #else
   float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
   float level = min(-rough_log2(0.8 * pixel * grain_texels), 2.0);
@@ -217,6 +223,9 @@ void shade_point() {
 #endif
   // Foam is lit by its banks and by itself too, and so is not as blue in the shade as the sky is.
   vec3 on_foam = mix(ambient, vec3(1.25 * luminance(ambient)), 0.65) * (0.55 + 0.45 * waves.billow);
+#ifdef RIVER
+  on_foam *= 0.6 + 1.1 * waves.billow;
+#endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
   radiance = open * radiance + far.radiance;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
