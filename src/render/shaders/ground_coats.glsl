@@ -11,6 +11,7 @@ const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0
 struct Coat {
   vec3 srgb_albedo;
   vec3 detail;  // A tone and a tilt.
+  float stony;  // The share that loose stones lie on.
 };
 
 // A point of the ground, and the noise there that all materials share.
@@ -65,6 +66,7 @@ Stones stones_at(Spot spot, float cobbles) {
 }
 
 void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
+  coat.stony = stony;
   coat.detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
   coat.detail.x -= stony * 0.45 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
   coat.srgb_albedo = mix(coat.srgb_albedo, rock_color, stony * pebbles.a * rocky);
@@ -147,13 +149,25 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 #ifdef COVER
 // The wind strips the sand from hollows and leaves their gravel, and cliffs shed theirs in fans.
 // Returns the share that it takes.
-float add_gravel(inout Coat coat, Spot spot, float sand) {
+float add_lag(inout Coat coat, Spot spot, float sand) {
   Lie lie = lie_at(spot.position);
   float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
   float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + 0.3 * lie.gathered + ragged - 2.2 * length(spot.slope) + 0.15);
   float fan = smoothstep(0.04, 0.42, lie.under_cliffs * (1.0 + 1.6 * ragged));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
   return sand * max(lag, fan);
+}
+
+// Returns the share of the sun that it lets by.
+float add_gravel(inout Coat coat, Spot spot, float cobbles) {
+  float strewn = stillness() * smoothstep(0.15, 0.5, coat.stony);
+  float drifts = 0.8 * spot.wide.r + 2.2 * (textureLod(octave_map, spot.position.xz / 9.0, 0.0).r - 0.5);
+  Gravel gravel = gravel_at(spot.position, spot.slope, vec2(0.62, 0.07) + cobbles * vec2(0.3, 0.6) + drifts * vec2(1.0, 0.3));
+  coat.detail *= 1.0 - 0.3 * strewn * gravel.shown;
+  coat.srgb_albedo = mix(coat.srgb_albedo, 1.13 * gravel.tint * mix(coat.srgb_albedo, rock_color, 0.25), strewn * gravel.share);
+  coat.detail = mix(coat.detail, vec3(0.15 * spot.grit, gravel.slope - spot.slope), strewn * gravel.share);
+  coat.detail.x -= strewn * (0.5 * (1.0 - gravel.sky) - 0.03 * gravel.shown);
+  return mix(1.0, gravel.sun, strewn);
 }
 
 // Dead leaves and moss, under trees. Leaves slide off rock and blow off sand.
@@ -167,6 +181,7 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
   vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.95 + 0.6 * litter.r + 0.2 * clamp(14.0 * litter.r + 7.0 * spot.grit + 0.5, -1.0, 1.0) + 0.35 * spot.wide.r + 0.25 * grain.a + 0.2 * spot.grit);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
+  coat.stony *= 1.0 - shaded;
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.8 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
   vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
   coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), 0.6 * shaded);

@@ -5,6 +5,7 @@ uniform sampler2D share_map;
 const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
 
 #include "cliffs.glsl"
+#include "gravel.glsl"
 #include "ground_coats.glsl"
 
 struct GroundMaterial {
@@ -150,7 +151,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
 #if defined(SAND) && defined(COVER)
-  float gravel = add_gravel(coat, spot, sand);
+  float gravel = add_lag(coat, spot, sand);
   soil += 0.8 * gravel;
   sand -= gravel;
 #endif
@@ -208,9 +209,10 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
   place = clamp(place, 0.0, 1.0);
   float texels = 0.5 * footprint * patch_area.z * albedo_map_size.x;
-  Coat coat = Coat(bilinear(albedo_map, albedo_map_size, place, texels).rgb, vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb));
+  Coat coat = Coat(bilinear(albedo_map, albedo_map_size, place, texels).rgb, vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb), 0.0);
   coat.detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
   vec4 shares = vec4(0.0);
+  float sun = 1.0;
   float steep = smoothstep(0.15, 0.9, square(true_steepness(slope, footprint)));
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
@@ -236,9 +238,12 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
+#ifdef COVER
+  sun = add_gravel(coat, spot, stones.cobbles);
+#endif
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
-  float sun = mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * nearness(footprint));
+  sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * nearness(footprint));
   return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, sun);
 }
