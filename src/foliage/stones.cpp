@@ -93,7 +93,7 @@ class Stone {
 
   /// With flat faces, which weather has rounded only in how they are lit.
   void add_faces(std::span<const Face> faces) {
-    const double rounding = 0.2 + 0.14 * (plant_.shape % 3);
+    const double rounding = 0.06 + 0.1 * (plant_.shape % 3);
     const glm::dmat3 for_normals = glm::transpose(glm::inverse(lie_));
     for (const auto& [plane, corners] : faces) {
       for (const auto& piece :
@@ -102,7 +102,7 @@ class Stone {
         for (const dvec3 point : piece) {
           dvec3 normal = plane.normal + rounding * glm::normalize(point);
           for (const glm::dvec4 wave : waves_)
-            normal -= 0.13 * std::cos(phase_of(wave, point)) * glm::normalize(dvec3(wave));
+            normal -= 0.08 * std::cos(phase_of(wave, point)) * glm::normalize(dvec3(wave));
           vertices.push_back({placed(point), for_normals * normal, uv_of(point, plane.normal)});
         }
         plant_.polygon(vertices);
@@ -113,10 +113,10 @@ class Stone {
   /// A fine net over the same faces. Their edges are blunt, and flakes have spalled off them.
   void add_close_up(std::span<const Face> faces) {
     constexpr int kCells = 26;  // Along each side of a cube, which is drawn in to the stone.
-    constexpr int kFlakes = 110;
-    for (int i = 0; i < kFlakes; ++i) {
+    std::array<Flake, 110> flakes{};
+    for (Flake& flake : flakes) {
       const double depth = std::pow(plant_.random.uniform(), 2.5);
-      flakes_.push_back({plant_.any_way(), 0.35 * plant_.any_way(), 0.13 * depth - 0.045});
+      flake = {plant_.any_way(), 0.25 * plant_.any_way(), 0.1 * depth - 0.035};
     }
     for (int side = 0; side < 6; ++side) {
       glm::dmat3 axes(0);
@@ -125,7 +125,7 @@ class Stone {
       const Grid<dvec3> points = make_grid(ivec2(kCells + 3), [&](int x, int y) {
         const dvec2 across = glm::tan((dvec2(x, y) - 1.0 - kCells / 2.0) * (kPi / 2 / kCells));
         const dvec3 way = glm::normalize(axes * dvec3(1, across));
-        return way * blunt_radius(faces, way) * (1 - spalled(way));
+        return way * blunt_radius(faces, way) * (1 - spalled(flakes, way));
       });
       const Grid<dvec3> net =
           make_grid(points.size(), [&](int x, int y) { return placed(points(x, y)); });
@@ -169,10 +169,10 @@ class Stone {
   }
 
   /// As a share of the radius.
-  [[nodiscard]] double spalled(dvec3 way) const {
+  static double spalled(std::span<const Flake> flakes, dvec3 way) {
     constexpr double kSharpness = 90;  // More would show the net's cells as steps.
     dvec2 sum(0);
-    for (const Flake& flake : flakes_) {
+    for (const Flake& flake : flakes) {
       const double off = 1 - glm::dot(way, flake.middle);
       if (off > 0.25) continue;
       sum += std::exp(-kSharpness * std::sqrt(off + 1e-9)) *
@@ -192,7 +192,6 @@ class Stone {
   PlantBuilder& plant_;
   glm::dmat3 lie_{1};
   std::array<glm::dvec4, 10> waves_{};  ///< Each is a wave vector and a phase.
-  std::vector<Flake> flakes_;
 };
 
 }  // namespace
@@ -201,7 +200,9 @@ void grow_stone(PlantBuilder& plant) {
   plant.has_close_up = true;
   plant.use(weathered_stone());
   Stone stone(plant);
-  const std::vector<Face> faces = stone_faces(plant, std::array{56, 36, 16}[plant.coarseness]);
+  // Most have broken off too lately to have lost their edges.
+  const auto counts = plant.shape % 3 == 2 ? std::array{56, 36, 16} : std::array{21, 18, 14};
+  const std::vector<Face> faces = stone_faces(plant, counts[plant.coarseness]);
   plant.close_up ? stone.add_close_up(faces) : stone.add_faces(faces);
 }
 

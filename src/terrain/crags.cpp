@@ -10,12 +10,14 @@ constexpr int kOctaves = Crags::kOctaves;
 constexpr float kOctaveRatio = 3.1F;
 /// A block starts to show, and is whole, once it is this many vertices wide.
 constexpr vec2 kVerticesInABlock{2.5F, 5};
+/// One on another is whole later. Too few vertices round it, and would turn flat faces into lumps.
+constexpr float kVerticesInAChip = 11;
 /// The width of the wall between two blocks, as a share of theirs, and in vertices.
-constexpr float kThinnestWall = 0.13F;
+constexpr float kThinnestWall = 0.08F;
 constexpr float kVerticesInAWall = 1.9F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
-constexpr std::array<float, kOctaves> kHeights{0.8F, 0.72F, 0.7F, 0.62F, 0.6F, 0.5F};
-constexpr std::array<float, kOctaves> kLedges{0.4F, 0.4F, 0.35F, 0.22F, 0.2F, 0.15F};
+constexpr std::array<float, kOctaves> kHeights{0.8F, 0.9F, 1.0F, 0.95F, 0.85F, 0.7F};
+constexpr std::array<float, kOctaves> kLedges{0.4F, 0.6F, 0.7F, 0.6F, 0.4F, 0.3F};
 constexpr float kDriftThinning = 60;  ///< On a crag, by its rise over their size.
 constexpr int kLattice = 16;
 constexpr int kBlurs = 4;  ///< Of the exposure.
@@ -41,6 +43,11 @@ const std::vector<Block>& blocks() {
     return made;
   }();
   return all;
+}
+
+float shown_at(float vertices, bool on_another) {
+  return glm::smoothstep(kVerticesInABlock.x, on_another ? kVerticesInAChip : kVerticesInABlock.y,
+                         vertices);
 }
 
 /// The rise, the hollow and the tone. Lengths are in blocks.
@@ -76,7 +83,7 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   const vec2 sharp = blended(wall);
   const float worn = blended(wall + kWideWall).x;
   // Where the ground only grazes a high block, that would stand as a spike.
-  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.3F) + 0.08F);
+  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.55F) + 0.08F);
   return {rise, 6 * (worn - rise), sharp.y};
 }
 
@@ -115,7 +122,7 @@ float Crags::finest_spacing() const {
 }
 
 float Crags::rise_within(float spacing) const {
-  return std::min(1.3F * size_, 2 * kVerticesInABlock.y * spacing);
+  return std::min(1.3F * size_, 1.5F * kVerticesInAChip * spacing);
 }
 
 float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
@@ -167,7 +174,7 @@ float Crags::drift_at(vec3 point, float spacing) const {
   float height = 0;
   float width = size_ / (kOctaveRatio * kOctaveRatio);
   for (int octave = 0; snowy > 0 && octave < 3; ++octave, width /= kOctaveRatio) {
-    const float shown = glm::smoothstep(kVerticesInABlock.x, kVerticesInABlock.y, width / spacing);
+    const float shown = shown_at(width / spacing, false);
     if (shown == 0) break;
     const vec3 place(point.x + 0.4F * point.z, 0, (point.z - 0.4F * point.x) / kLength);
     const float wall = std::max(0.3F, kVerticesInAWall * spacing / width);
@@ -181,18 +188,20 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   if (exposure <= 0) return {};
   Outcrop sum;
   float size = size_;
+  float shattered = 1;                               // Some blocks are smooth slabs.
   float height = size_ * 0.17F * (exposure - 0.8F);  // Below 0, the blocks lie under scree.
   for (int octave = 0; octave < kOctaves; ++octave, size /= kOctaveRatio) {
-    const float shown = glm::smoothstep(kVerticesInABlock.x, kVerticesInABlock.y, size / spacing);
+    const float shown = shown_at(size / spacing, octave > 0);
     if (shown == 0) break;
     const vec3 one =
         one_octave(point / size, joints_[octave], glm::ivec3(int(seed_ % 4099) + 5 * octave),
                    kLedges[octave], std::max(kThinnestWall, kVerticesInAWall * spacing / size));
-    height += shown * kHeights[octave] * size * one.x;
+    height += shown * kHeights[octave] * shattered * size * one.x;
     // No scree lies on a cliff, so there the smaller blocks are never all buried.
     const float floor = size * glm::mix(-0.6F, 0.05F, glm::smoothstep(0.7F, 1.0F, exposure));
     if (octave + 1 < kOctaves) height = std::max(height, floor * shown + (shown - 1) * size);
-    sum.hollow += shown * kHeights[octave] * one.y;
+    sum.hollow += shown * kHeights[octave] * shattered * one.y;
+    shattered = glm::mix(0.4F, 1.15F, glm::smoothstep(-0.6F, 0.4F, one.z));
     sum.tone += shown * 0.6F * one.z;
   }
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);

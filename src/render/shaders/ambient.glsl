@@ -81,6 +81,15 @@ vec3 scattered_by_leaves(vec3 leaf, vec3 light, float transmittance) {
   return scattering / (1.0 - 0.4 * min(scattering, 1.0)) * light * (BETTER_LIT * sqrt(transmittance + SCATTERED_AGAIN) * (1.0 - transmittance));
 }
 
+// What the sunlit land beyond sends into the shade of a cliff or a cloud, where the sky alone would turn all blue.
+vec3 glare_of(vec3 land, float land_sun) {
+#ifdef COVER
+  return min(mix(land, vec3(luminance(land)), 0.55), 0.4) * (0.42 * (1.0 - land_sun) * max(toward_sun.y, 0.0)) * sun_color;
+#else
+  return vec3(0.0);
+#endif
+}
+
 // The light around a point that stands above the ground.
 struct Surroundings {
   float sky;   // The share of the upper half of its view that is sky.
@@ -107,6 +116,6 @@ Surroundings surroundings_of(vec3 point, vec3 normal, float height, float land_s
   float ground_in_sight = open * min(floor_here.a / max(canopy.x, 1e-4), 1.0);
   return Surroundings(
       through * land_sky,
-      scattered_by_leaves(floor_here.rgb, on_leaves, through) + through * (1.0 - land_sky) * soil * on_open_ground,
+      scattered_by_leaves(floor_here.rgb, on_leaves, through) + through * ((1.0 - land_sky) * soil * on_open_ground + 1.5 * glare_of(soil, land_sun)),
       mix(lower_leaves, ground, ground_in_sight));
 }

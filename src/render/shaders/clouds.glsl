@@ -68,7 +68,8 @@ void shade_point() {
   float overhead = cloud_map_at(cloud_origin + point.xz);
   float lumps = textureLod(cloud_puffs, vec3(cloud_origin + point.xz, 0.3).xzy / (2.0 * PUFF_TILE), 0.0).r - 0.5;
   float sky = mix(0.62 + 0.6 * saturate(2.5 * (height - 1.0)), 0.95 * exp(-0.27 * overhead - 0.8 * lumps * detail), overcast);
-  float solid = mix(1.3 * (1.0 - left) + 3.0 * min(densest, 0.2), 2.0, smoothstep(0.9, 1.0, cloud_cover));
+  // A shred of cloud is thin enough to see the sky through.
+  float solid = mix(mix(0.55, 1.3, saturate(1.3 * (overhead - threshold))) * (1.0 - left) + 3.0 * min(densest, 0.2), 2.0, smoothstep(0.9, 1.0, cloud_cover));
   result = vec4(sun, sky, max(solid, -1.0), range);
 }
 #endif

@@ -227,15 +227,14 @@ void shade_point() {
 #ifdef CRAGS
   sunlit_land = max(sunlit_land, (mix(0.17, 0.08, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
-#if defined(COVER) && defined(SAND)
-  sunlit_land += 0.14 * soil.sandy * (1.0 - land_sun * saturate(2.5 * dot(normal_of(soil.slope), toward_sun))) * max(toward_sun.y, 0.0);  // Sand in the shade is warmed by the glare all round it.
-#endif
 #ifdef SAND
   vec3 around = mix(soil.albedo, 0.85 * to_linear(sand_color), 0.6 * soil.barren);
 #else
   vec3 around = soil.albedo;
 #endif
-  vec3 from_land = mix(around, vec3(luminance(around)), 0.3 * soil.barren) * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color);
+  around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
+  vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) +
+                   (1.0 - 0.35 * soil.sandy) * glare_of(around, land_sun * mix(1.0, saturate(2.5 * dot(normal_of(soil.slope), toward_sun)), soil.sandy));
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
   Light light = Light(land_sun * unshaded * far.sun * soil.sun, sky,
@@ -247,6 +246,11 @@ void shade_point() {
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
   float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(softened - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
   relief *= 1.0 + max(soil.barren, 0.6) * afar * (0.1 * soil.barren + mix(0.5, 0.8, hazy) * sidelong(softened));
+#ifdef CRAGS
+  // A crag has its form from the open sky, which lies above it and out from the slope.
+  vec3 turn = normal_of(mix(slope, soil.slope, 0.6)) - normal_of(fall_line(slope));
+  relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.25, -0.3, 0.8));
+#endif
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)

@@ -173,9 +173,14 @@ void shade_point() {
   normal = unit(normal + vec3(chips.g, chips.b, 0.6 * (chips.a - chips.g)));
   color *= max(1.0 + chips.r + 0.3 * chips.a, 0.2);
   up += 0.5 * chips.a + 0.4 * chips.b;  // Snow ends raggedly on it.
-  // Its foot is damp, and stained with soil.
+  // Its foot is damp, and stained with soil where anything grows.
+#if defined(STONY) && defined(COVER)
+  float soiled = 1.0 - 0.6 * smoothstep(0.4, 0.8, canopy_floor_at(position).a);
+#else
+  float soiled = 1.0;
+#endif
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
-  color *= 1.0 - (1.0 - leaf) * foot * min(0.35 + 2.0 * moss, 1.0) * vec3(0.5, 0.52, 0.6);
+  color *= 1.0 - (1.0 - leaf) * foot * min(0.35 + 2.0 * moss, 1.0) * soiled * vec3(0.5, 0.52, 0.6);
 #ifdef COVER
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
@@ -241,8 +246,6 @@ void shade_point() {
   // A low shrub is so thin that the sun glows through several of its leaves.
   float thin = saturate(1.5 - 0.3 * plant_height) * square(tall_cover_at(position).a) * land_sun;
   sunlight.y = max(sunlight.y, thin * (0.03 + 0.14 * backlighting(ray)) * sqrt(own_sky));
-  // On dry land, the glare all round warms it in a cliff's shade, where the sky alone would turn it blue.
-  upper += (0.16 * saturate(1.0 - 5.0 * moss) * saturate(1.5 - 0.3 * plant_height) * (1.0 - land_sun) * around.sky * max(toward_sun.y, 0.0)) * vec3(1.3, 0.9, 0.55) * sun_color;
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
