@@ -26,7 +26,7 @@ class Tree {
     if (form_.leaves == nullptr) return;
     plant_.use(leaves);
     if (plant_.coarseness == 0) {
-      add_spray_cards(plant_, sprays_);
+      add_spray_cards(plant_, sprays_, *form_.leaves);
     } else if (form_.whorl > 0) {
       add_bough_cards(plant_, sprays_, boughs_, *form_.leaves);
     } else {

@@ -99,15 +99,26 @@ std::shared_ptr<const Image> image_of(const Painter& painter) {
 /// Makes a spray that grows from the origin to y = 1.
 using DrawSpray = void (*)(Painter&);
 
+void draw_sprigs(Painter& painter, DrawSpray draw, float tone) {
+  for (const auto& [start, turn, length] : kSprigs) {
+    painter.place({0.5, start}, std::atan(turn), length, tone - 0.08F + 0.55F * float(start));
+    draw(painter);
+  }
+}
+
 /// `compose(painter, coarseness)` draws the last two quarters.
 template <class Compose>
-LeafTexture four_quarters(DrawSpray draw, float tone, const Compose& compose) {
+LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Compose& compose) {
   Image image(ivec2(2 * kSpraySide), 4);
-  LeafTexture texture{};
+  LeafTexture texture{.compound = compound};
   for (int quarter = 0; quarter < 4; ++quarter) {
     Painter painter(quarter);
     painter.place({0.5, 0}, 0, 1, tone + 0.1F * float(quarter));
-    quarter < 2 ? draw(painter) : compose(painter, quarter - 1);
+    if (compound && quarter == 0) {
+      draw_sprigs(painter, draw, tone);
+    } else {
+      quarter < 2 ? draw(painter) : compose(painter, quarter - 1);
+    }
     texture.cover[quarter] =
         copy_to(image, ivec2(quarter % 2, quarter / 2) * kSpraySide, painter.colors);
   }
@@ -116,9 +127,9 @@ LeafTexture four_quarters(DrawSpray draw, float tone, const Compose& compose) {
 }
 
 /// `fan` is how far the sprays of a cluster turn outwards.
-LeafTexture in_clusters(DrawSpray draw, double fan) {
+LeafTexture in_clusters(DrawSpray draw, double fan, bool compound = false) {
   constexpr float kLoneTone = 0.82F;  // A cluster's sprays shade each other, and so must these.
-  return four_quarters(draw, kLoneTone, [&](Painter& painter, int coarseness) {
+  return four_quarters(draw, kLoneTone, compound, [&](Painter& painter, int coarseness) {
     const int sprays = coarseness == 1 ? 6 : 19;
     const double scale = coarseness == 1 ? 0.44 : 0.235;
     for (int i = sprays; i-- > 0;) {
@@ -136,7 +147,7 @@ LeafTexture in_clusters(DrawSpray draw, double fan) {
 
 /// The third quarter is the right half of a bough, and the last a whole one.
 LeafTexture in_boughs(DrawSpray draw) {
-  return four_quarters(draw, 0.9F, [&](Painter& painter, int coarseness) {
+  return four_quarters(draw, 0.9F, false, [&](Painter& painter, int coarseness) {
     const bool whole = coarseness == 2;
     const int sprays = whole ? 13 : 6;
     const double rib = whole ? 0.5 : 0.125;
@@ -183,11 +194,19 @@ void draw_leafy_spray(Painter& painter, int shoots, double leaf_length, double l
   });
 }
 
+void draw_broad_spray(Painter& painter) {
+  draw_leafy_spray(painter, 9, 0.125, 0.075);
+}
+
 }  // namespace
 
 const LeafTexture& broad_leaves() {
-  static const LeafTexture texture =
-      in_clusters([](Painter& painter) { draw_leafy_spray(painter, 9, 0.125, 0.075); }, 0.8);
+  static const LeafTexture texture = in_clusters(draw_broad_spray, 0.8, true);
+  return texture;
+}
+
+const LeafTexture& shrub_leaves() {
+  static const LeafTexture texture = in_clusters(draw_broad_spray, 0.8);
   return texture;
 }
 

@@ -12,9 +12,21 @@ namespace seep {
 struct LeafTexture {
   std::shared_ptr<const Image> image;
   std::array<double, 4> cover;  ///< The share of each quarter that is not holes.
+  /// The first quarter holds all of `kSprigs`, and the second just one.
+  bool compound = false;
 };
 
+/// A part of a spray, in its lengths.
+struct Sprig {
+  double start;
+  double turn;  ///< The tangent of its angle aside.
+  double length;
+};
+constexpr std::array<Sprig, 4> kSprigs{
+    {{0.1, 0.95, 0.52}, {0.24, -0.95, 0.52}, {0, 0, 0.55}, {0.44, 0, 0.56}}};
+
 const LeafTexture& broad_leaves();
+const LeafTexture& shrub_leaves();
 const LeafTexture& small_leaves();
 const LeafTexture& fir_needles();
 const LeafTexture& pine_needles();

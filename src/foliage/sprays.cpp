@@ -31,32 +31,31 @@ void add_square(PlantBuilder& plant, const Spray& spray, dvec3 middle, double ha
              quarter, spray.heart);
 }
 
-/// Two run along the spray, and one leaves it on each side.
-void add_sprigs(PlantBuilder& plant, const Spray& spray) {
-  // Where each starts along it, how far it turns aside, and its length.
-  constexpr std::array kSprigs{dvec3(0, 0, 0.55), dvec3(0.44, 0, 0.56), dvec3(0.1, 0.95, 0.52),
-                               dvec3(0.24, -0.95, 0.52)};
+void add_sprigs(PlantBuilder& plant, const Spray& spray, const LeafTexture& leaves) {
   const dvec3 side = glm::normalize(glm::cross(spray.way, spray.normal));
   const dvec3 up = glm::cross(side, spray.way);
   for (std::size_t i = 0; i < kSprigs.size(); ++i) {
-    const dvec3 sprig = kSprigs[i];
+    const Sprig sprig = kSprigs[i];
     Spray own = spray;
-    own.way = glm::normalize(spray.way + sprig.y * (side + plant.random.uniform(-0.6, 0.6) * up));
+    own.way =
+        glm::normalize(spray.way + sprig.turn * (side + plant.random.uniform(-0.6, 0.6) * up));
     own.normal = up + 0.75 * plant.any_way();
-    const double half = sprig.z * spray.length / 2;
+    const double half = sprig.length * spray.length / 2;
     add_square(plant, own,
-               spray.middle + (sprig.x - 0.5) * spray.length * spray.way + half * own.way, half,
-               int(i % 2));
+               spray.middle + (sprig.start - 0.5) * spray.length * spray.way + half * own.way, half,
+               leaves.compound ? 1 : int(i % 2));
   }
 }
 
 }  // namespace
 
-void add_spray_cards(PlantBuilder& plant, std::span<const Spray> sprays) {
+void add_spray_cards(PlantBuilder& plant, std::span<const Spray> sprays,
+                     const LeafTexture& leaves) {
   for (std::size_t i = 0; i < sprays.size(); ++i) {
     const Spray& spray = sprays[i];
-    plant.close_up ? add_sprigs(plant, spray)
-                   : add_square(plant, spray, spray.middle, spray.length / 2, int(i % 2));
+    plant.close_up ? add_sprigs(plant, spray, leaves)
+                   : add_square(plant, spray, spray.middle, spray.length / 2,
+                                leaves.compound ? 0 : int(i % 2));
   }
 }
 

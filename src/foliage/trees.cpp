@@ -170,7 +170,7 @@ void grow_scrub(PlantBuilder& plant) {
 
 void grow_bush(PlantBuilder& plant) {
   grow_tree(plant, {.bark = furrowed_bark(),
-                    .leaves = &broad_leaves(),
+                    .leaves = &shrub_leaves(),
                     .leaf_color = 0x6c8a48,
                     .stems = 7 + plant.shape,
                     .leader = 0.75,

@@ -78,6 +78,7 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedo
     const std::size_t usual = lod.ladder(shape)[usual_rung];
     const float seen = open_as_seen(lod.levels()[usual].model, open_sky[usual]);
     for (const std::size_t level : lod.ladder(shape)) {
+      if (level == usual) continue;
       const float factor = seen / open_as_seen(lod.levels()[level].model, open_sky[level]);
       for (float& open : open_sky[level]) open = std::min(open * factor, 1.0F);
     }
