@@ -102,16 +102,19 @@ class Billows {
     }
   }
 
-  /// Sprays that spread from a branch's tip, with their faces to the light.
+  /// Sprays that spread from a branch's tip, with their faces to the light. They fan out to one
+  /// side from staggered roots, since an even whorl would look like a flower.
   void add_rosette(dvec3 tip, dvec3 facing, dvec3 heart) {
     constexpr int kSprays = 4;
     const dvec3 side = any_way_across(facing);
+    const double spread = random_.uniform(0.55, 1.25);
     for (int i = 0; i < kSprays; ++i) {
-      const dvec3 out = about(facing, side, random_.uniform(0.9, 1.8), 2 * kPi * i / kSprays);
+      const dvec3 out = about(facing, side, random_.uniform(0.8, 1.8), spread * (i - 1.5));
       const dvec3 way = glm::normalize(out - form_.droop * random_.uniform() * kUpright);
       const double length = form_.spray_length * random_.uniform(0.75, 1.2);
-      sprays_.push_back({tip + length * (0.3 * way - 0.15 * facing), way,
-                         facing + 0.25 * kUpright + 0.7 * plant_.any_way(), heart, length});
+      sprays_.push_back({tip + length * (0.3 * way - 0.15 * facing -
+                                         random_.uniform(0, 0.5) * side + 0.2 * plant_.any_way()),
+                         way, facing + 0.25 * kUpright + 0.7 * plant_.any_way(), heart, length});
     }
   }
 

@@ -42,6 +42,10 @@ void add_umbellet(PlantBuilder& plant, dvec3 middle, double radius) {
   }
 }
 
+Material buds() {
+  return matter("buds", 0x6c6458);
+}
+
 /// Flowers open from the foot of a spike, and its tip is still in bud.
 void add_raceme(PlantBuilder& plant, const Arc& head, const Material& petals, Random random) {
   const int florets = plant.close_up ? 70 : 40;
@@ -51,7 +55,7 @@ void add_raceme(PlantBuilder& plant, const Arc& head, const Material& petals, Ra
     const Arc stalk{head.at(along), 0.017 * size, 2.4 * i, random.uniform(0.7, 1.6) - 0.5 * along,
                     0.3};
     const bool open = along < random.uniform(0.6, 0.95);
-    plant.use(open ? petals : matter("buds", 0x6c6458));
+    plant.use(open ? petals : buds());
     if (open && plant.close_up) {
       add_floret(plant, stalk, 0.0125 * size);
     } else {
@@ -114,7 +118,7 @@ void grow_spike(PlantBuilder& plant) {
       const Arc own{stem.at(0.25 + 0.1 * leaf), 0.15 - 0.01 * leaf, 2.4 * leaf + i, 0.8, 0.7};
       if (leaf % (1 + 2 * plant.coarseness) == 0) plant.leaf(own, 0.026, 3, 1);
     }
-    plant.use(matter("buds", 0x6c6458));
+    plant.use(buds());
     if (plant.coarseness == 0) {
       plant.tube(head, {0.004, 0.003, 0.001}, 3);
       add_raceme(plant, head, petals, Random(i));

@@ -89,7 +89,7 @@ void grow_reed(PlantBuilder& plant) {
     const Arc stem = shoot(plant, i, 0.07, {0.72, 0.88}, {0, 0.1}, {0, 0.1});
     plant.use(matter("leaves", 0));
     // A strip would taper to nothing, and leave the head afloat.
-    plant.tube(stem, {0.0036, 0.003, 0.0022}, 3);
+    plant.tube(stem, {0.0046, 0.004, 0.0033}, 3);
     plant.leaf(tip_of(stem, 0.15), 0.004, 1);
     plant.use({"heads", to_linear(rgb(0x705638)), 1});
     if (plant.coarseness == 0)

@@ -101,7 +101,7 @@ using DrawSpray = void (*)(Painter&);
 
 void draw_sprigs(Painter& painter, DrawSpray draw, float tone) {
   for (const auto& [start, turn, length] : kSprigs) {
-    painter.place({0.5, start}, std::atan(turn), length, tone - 0.08F + 0.55F * float(start));
+    painter.place({0.5, start}, std::atan(turn), length, tone - 0.125F + 0.55F * float(start));
     draw(painter);
   }
 }
@@ -113,7 +113,7 @@ LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Compo
   LeafTexture texture{.compound = compound};
   for (int quarter = 0; quarter < 4; ++quarter) {
     Painter painter(quarter);
-    painter.place({0.5, 0}, 0, 1, tone + 0.1F * float(quarter));
+    painter.place({0.5, 0}, 0, 1, tone + (compound ? 0.04F : 0.1F) * float(quarter));
     if (compound && quarter == 0) {
       draw_sprigs(painter, draw, tone);
     } else {

@@ -13,12 +13,14 @@
 namespace seep {
 namespace {
 
-constexpr std::array<NoiseType, 5> kNoiseTypes{{
+constexpr std::array<NoiseType, 7> kNoiseTypes{{
     {"perlin", add_perlin_octave, true},
     {"simplex", add_simplex_octave, true},
     {"value", add_value_octave, true},
     {"cellular", add_cellular_octave, true},
     {"p5", add_p5_octave, false},
+    {"cells", add_cells_octave, true},
+    {"cell_edges", add_cell_edges_octave, true},
 }};
 
 /// Rows in one task. They share their lattice values, and their sums stay in the cache.

@@ -23,5 +23,7 @@ AddOctave add_simplex_octave;
 AddOctave add_value_octave;
 AddOctave add_p5_octave;
 AddOctave add_cellular_octave;
+AddOctave add_cells_octave;
+AddOctave add_cell_edges_octave;
 
 }  // namespace seep

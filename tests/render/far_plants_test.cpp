@@ -109,6 +109,32 @@ TEST_CASE(
     CHECK(hidden_by(*coarse.mesh) / own == near(1, 0.15));
 }
 
+TEST_CASE("a tree is as bright and as full in its close-up as in the two levels after it",
+          "[slow]") {
+  const std::string plant = GENERATE("broadleaf", "birch", "conifer");
+  // The green of its leaves, and the share of the picture that they fill.
+  const auto look = [&](int side) {
+    Studio studio(
+        job_of(wood_of(fmt::format(R"({{"plant": "{}", "count": 1, "height": 20}})", plant)),
+               {"terrain.size=[0.1,0.1]", "terrain.border=block", "camera.position=[0,30,100]",
+                "camera.look_at=[0,10,0]", "camera.view_height=22",
+                fmt::format("outputs.render.size={}", side), "outputs.render.transparent=true"}));
+    const Shot shot = studio.shoot({{Pass::radiance}}, 0);
+    glm::dvec4 sum(0);
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) sum += shot.layers.at({Pass::radiance}).rgba_row(y)[x];
+    }
+    return dvec2(sum.g / sum.a, sum.a / (side * side));
+  };
+  const dvec2 own = look(560);
+  for (const int side : {200, 1200}) {
+    CAPTURE(plant, side);
+    const dvec2 ratio = look(side) / own;
+    CHECK(ratio.x == near(1, 0.12));
+    CHECK(ratio.y == near(1, 0.15));
+  }
+}
+
 TEST_CASE("a rounded card is a square from any side, and hides what it hid") {
   const Mesh card{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
                   .parts = {{{.rounded = true}, {{0, 1, 2}, {0, 2, 3}}}}};

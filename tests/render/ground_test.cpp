@@ -90,6 +90,33 @@ TEST_CASE("among sown plants, gravel darkens the sand under a cliff and not over
   CHECK(mean_of(albedo, {132, 65}, {139, 95}).g < 0.85 * mean_of(albedo, {152, 65}, {158, 95}).g);
 }
 
+TEST_CASE("among sown plants, gravel stands up and casts shadows away from the sun", "[slow]") {
+  // A pixel is 4 mm wide.
+  Studio studio(job_of(
+      kFarSlope,
+      {"terrain.slope=[0,0]", "camera.position=[0,10,0]", "camera.view_height=2.4",
+       "outputs.render.size=600", "sun.toward=[1,0.4,0]", "terrain.materials.rock=#ffffff",
+       "terrain.materials.soil=#404040", R"(foliage=[{"plant": "tussock", "per_m2": 0.0001}])"}));
+  const Grid<vec3> albedo = studio.pass(Pass::albedo);
+  const Grid<vec3> radiance = studio.pass(Pass::radiance);
+  const float usual = mean_of(albedo, {0, 0}, albedo.size()).g;
+  // The light on the soil that is just past a stone's edge, on one side.
+  const auto light_past = [&](int step) {
+    dvec2 sum(0);
+    for (int i = 0; i < 580 * 600; ++i) {
+      const ivec2 at(10 + i % 580, i / 580);
+      const auto stone = [&](int back) {
+        return albedo(at.x - back * step, at.y).g > 1.3F * usual;
+      };
+      if (!stone(0) && !stone(1) && stone(2) && stone(4) && stone(6) && stone(8))
+        sum += dvec2(radiance[at].g / albedo[at].g, 1);
+    }
+    REQUIRE(sum.y > 300);
+    return sum.x / sum.y;
+  };
+  CHECK(light_past(-1) < 0.8 * light_past(1));
+}
+
 TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   const Grid<vec3> albedo =
       Studio(job_of(kFarSlope, {"terrain.size=[60,60]", "terrain.slope=[0.1,0]",

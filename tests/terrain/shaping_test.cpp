@@ -60,6 +60,29 @@ TEST_CASE("cellular noise is a distance: it is as steep almost everywhere, and n
         }) > 0.85 * 201 * 201);
 }
 
+TEST_CASE("cells are level, one to a period, and their edges are the crests of cell_edges") {
+  const auto heights_of = [](const std::string& type) {
+    return land_of(
+               R"("size": [8, 8], "resolution": 401, "height": [0, 1], "noise": {"octaves": 1, "frequency": 1, "seed": 3, "type": ")" +
+               type + "\"}")
+        .heights;
+  };
+  const Grid<float> cells = heights_of("cells");
+  const Grid<float> edges = heights_of("cell_edges");
+  int crossings = 0;
+  float lowest_crest = 1;
+  for (int i = 0; i < 400 * 400; ++i) {
+    const ivec2 at(i % 400, i / 400);
+    if (cells[at] == cells[at + ivec2(1, 0)]) continue;
+    ++crossings;
+    lowest_crest = std::min(lowest_crest, edges[at]);
+  }
+  CHECK(lowest_crest > 1 - 2 * 0.0201);  // It falls by 2 in a period, and a step is 0.02 of one.
+  // A line crosses 1 edge in a period among squares, and 4 / π among random cells.
+  CHECK(crossings / (400 * 8.0) == near(1.14, 0.14));
+  CHECK(std::ranges::min(edges.values()) < 0.1);
+}
+
 TEST_CASE("a curve, terraces and an island reshape a ramp as they say") {
   const Scratch folder;
   const std::string ramp =

@@ -19,7 +19,7 @@ constexpr float kShade = -3.9F;
 constexpr float kShadeLifted = 0.38F;
 constexpr float kMostLift = 1.6F;
 constexpr float kGlare = -2.8F;
-constexpr float kGlareHeld = 0.68F;
+constexpr float kGlareHeld = 0.76F;
 constexpr float kMostDazzleHeld = 0.5F;
 /// An eye that opens up to shade also discounts its blue.
 constexpr vec3 kWarming{0.11F, 0, -0.13F};

@@ -116,7 +116,7 @@ Daylight daylight_of(const Weather& weather, const Clouds& clouds, double fog_ov
   const float past_clouds = 1 - glm::smoothstep(0.8F, 0.98F, clouds.cover);
   const vec3 open =
       glm::mix(sky, glm::mix(heaps, 7.0F / 9 * light.overcast, overcast), clouds.cover);
-  light.fog = greyed(0.8F * open + 0.25F * past_clouds * sun * (height + 0.15F), 0.4F);
+  light.fog = greyed(0.8F * open + 0.25F * past_clouds * sun * (height + 0.05F), 0.35F);
   const auto past_fog = float(std::exp(-0.35 * fog_overhead / std::max(height, 0.25F)));
   light.disc = sun * strength;
   light.sun = light.disc * (past_clouds * past_fog);

@@ -44,7 +44,9 @@ vec3 fog_light(ViewRay ray) {
   float spread = 1.36 - 1.2 * dot(ray.way, toward_sun);
   vec3 billows = billows_along(ray);
   lit *= lit * saturate(0.85 + 0.5 * billows.x - 1.2 * dot(billows.yz, toward_sun.xz));
-  return fog_color * mix(air_light_at_eye, 1.0, 0.1 + 0.4 * lit) * (1.0 + 0.3 * billows.x) + sun_color * (lit * (0.05 + 0.22 * inversesqrt(spread) / spread));
+  // The sky lights it from above, blue on the side away from the sun, and the land below gives little back.
+  vec3 graded = fog_color * (1.0 + clamp(1.3 * ray.way.y, -0.5, 0.0) + 0.6 * clamp(ray.way.y, 0.0, 0.45)) * (1.0 + (spread - 1.1) * vec3(-0.11, 0.01, 0.085));
+  return graded * mix(air_light_at_eye, 1.0, 0.1 + 0.4 * lit) * (1.0 + 0.3 * billows.x) + sun_color * (lit * (0.05 + 0.22 * inversesqrt(spread) / spread));
 }
 #endif
 
@@ -90,5 +92,5 @@ vec3 mirrored_sky(vec3 normal, vec3 way) {
   const float SHARPNESS = 0.62;
   vec3 bounce = reflect(way, normal);
   bounce.y = abs(bounce.y);
-  return mix(blurred_sky(bounce), fogged_sky(sky_toward(bounce, vec3(0.0)), bounce), SHARPNESS);
+  return mix(blurred_sky(bounce), fogged_sky(sky_toward(bounce, vec3(0.0), 0.0), bounce), SHARPNESS);
 }

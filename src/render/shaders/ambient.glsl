@@ -81,10 +81,10 @@ vec3 scattered_by_leaves(vec3 leaf, vec3 light, float transmittance) {
   return scattering / (1.0 - 0.4 * min(scattering, 1.0)) * light * (BETTER_LIT * sqrt(transmittance + SCATTERED_AGAIN) * (1.0 - transmittance));
 }
 
-// What the sunlit land beyond sends into the shade of a cliff or a cloud, where the sky alone would turn all blue.
-vec3 glare_of(vec3 land, float land_sun) {
+// What sunlit land all round sends to a point. Without it, the shade of a cliff or a cloud would be dull and blue.
+vec3 glare_of(vec3 land, float sunlit) {
 #ifdef COVER
-  return min(mix(land, vec3(luminance(land)), 0.55), 0.4) * (0.42 * (1.0 - land_sun) * max(toward_sun.y, 0.0)) * sun_color;
+  return min(mix(land, vec3(luminance(land)), 0.55), 0.4) * (0.42 * (1.0 - 0.8 * sunlit) * max(toward_sun.y, 0.0)) * sun_color;
 #else
   return vec3(0.0);
 #endif
@@ -116,6 +116,6 @@ Surroundings surroundings_of(vec3 point, vec3 normal, float height, float land_s
   float ground_in_sight = open * min(floor_here.a / max(canopy.x, 1e-4), 1.0);
   return Surroundings(
       through * land_sky,
-      scattered_by_leaves(floor_here.rgb, on_leaves, through) + through * ((1.0 - land_sky) * soil * on_open_ground + 1.5 * glare_of(soil, land_sun)),
+      scattered_by_leaves(floor_here.rgb, on_leaves, through) + through * ((1.0 - land_sky) * soil * on_open_ground + 1.5 * glare_of(soil, 0.6 * land_sun)),
       mix(lower_leaves, ground, ground_in_sight));
 }

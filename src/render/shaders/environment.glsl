@@ -30,7 +30,7 @@ vec3 haze_color(vec3 way) { return blurred_sky(vec3(way.x, max(way.y, 0.0), way.
 
 vec3 thin_haze_color() { return sky_light; }
 
-vec3 sky_toward(vec3 way, vec3 beyond) {
+vec3 sky_toward(vec3 way, vec3 beyond, float sharp) {
   return textureLod(sky_image, panorama_place(way, float(textureSize(sky_image, 0).y)), 0.0).rgb;
 }
 #else
@@ -79,27 +79,27 @@ float puffs_on_shells(vec3 way, float shell, vec3 shift) {
 }
 
 // The clouds were traced coarsely, so their edges get their finest puffs here. `beyond` is what
-// shines from behind them.
-vec3 sky_toward(vec3 way, vec3 beyond) {
+// shines from behind them. What is not `sharp` has no puffs, and soft edges.
+vec3 sky_toward(vec3 way, vec3 beyond, float sharp) {
   float up = saturate(way.y);
   float bearing = atan(cloud_window.x * way.z - cloud_window.y * way.x, dot(cloud_window.xy, way.xz) + 1e-12);
   vec2 place = vec2(0.5 + bearing * cloud_window.z, up / (up + 0.5 + 0.5 * length(way.xz)) * cloud_window.w);
   float traced = cloud_window.w < 0.0 ? 0.0 : saturate(50.0 * (1.02 - place.y)) * saturate(50.0 * (0.52 - abs(place.x - 0.5)));
   // They lie on two shells about the eye. On the layer itself they would be foreshortened into streaks.
   float shell = 1.3 * log2(min(range_to_height(up, 1.2), 7.0));  // Further off, they would be too fine to see.
-  float puffs = puffs_on_shells(way, shell, vec3(0.0));
+  float puffs = sharp * puffs_on_shells(way, shell, vec3(0.0));
   // A puff is lit on the side from which it falls away to the light.
-  float relief = puffs - puffs_on_shells(way, shell, 0.009 * unit(toward_sun + vec3(0.0, 1.0, 0.0) - dot(toward_sun, way) * way));
+  float relief = puffs - sharp * puffs_on_shells(way, shell, 0.009 * unit(toward_sun + vec3(0.0, 1.0, 0.0) - dot(toward_sun, way) * way));
   // They also push the traced light about, which gives its blur the shape of billows.
   vec4 cloud = textureLod(cloud_view, place + vec2(0.0, min(12.0 * up, 4.5) * puffs / float(textureSize(cloud_view, 0).y)), 0.0);  // As clouds.glsl gives it.
   float near_enough = saturate(1.3 - 0.04 * cloud.a);
   puffs *= near_enough;
   // A cloud overhead is near enough to show wisps, and the folds of its base.
   float overhead = saturate(3.0 * up - 0.3);
-  float wisps = saturate(6.0 * up - 0.2) * (textureLod(cloud_puffs, (vec3(cloud_origin.x, 0.0, cloud_origin.y) + vec3(0.9, 1.9, 0.9) * way + vec3(0.0, 0.03 * puffs, 0.0)) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
+  float wisps = sharp * saturate(6.0 * up - 0.2) * (textureLod(cloud_puffs, (vec3(cloud_origin.x, 0.0, cloud_origin.y) + vec3(0.9, 1.9, 0.9) * way + vec3(0.0, 0.03 * puffs, 0.0)) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
   // Its base and its shaded side are evaporating, and fray. Its sunlit head is sharp.
   float frayed = saturate(3.0 * (1.0 - cloud.g)) * (1.0 - overcast);
-  float opacity = smoothstep(0.05, 0.5 + 0.2 * overhead + 1.2 * frayed, cloud.b + (1.15 * puffs + (0.35 + 0.7 * frayed) * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
+  float opacity = smoothstep(mix(-0.9, 0.05, sharp), mix(2.4, 0.5 + 0.2 * overhead + 1.2 * frayed, sharp), cloud.b + (1.15 * puffs + (0.35 + 0.7 * frayed) * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
   float billowed = 1.0 + (0.18 + 0.12 * overhead) * puffs + 0.08 * wisps + (2.2 - 1.9 * frayed) * clamp(relief, -0.25, 0.12) * near_enough;
   vec3 heap = sun_on_clouds * (cloud.r * (0.9 + 1.3 * min(cloud.r, 0.4)) * billowed) + sky_on_clouds * cloud.g;

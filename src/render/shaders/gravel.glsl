@@ -20,7 +20,7 @@ Pebble pebble_at(vec2 place, vec2 stride, vec2 slope, float octave, float plenty
   float row = floor(place.y + stride.y), slide = fract(0.618 * row);
   vec2 cell = vec2(floor(place.x + stride.x - slide), row);
   vec4 chance = chance_of(vec3(cell, octave));
-  float radius = (0.13 + 0.33 * square(chance.z)) * saturate(6.0 * (plenty - chance.w));
+  float radius = (0.13 + 0.33 * square(chance.z)) * saturate(4.0 * (plenty - chance.w));
   vec2 middle = cell - place + vec2(0.5 + slide, 0.5) + (chance.xy - 0.5) * (1.0 - 2.0 * radius);
   return Pebble(vec3(middle.x, dot(middle, slope) + 0.12 * radius, middle.y), radius, chance);
 }
@@ -31,19 +31,20 @@ float passes_within(Pebble pebble, vec3 way) { return pebble.radius - length(peb
 // A way, made so steep that a ray leaves the stones within a cell or two.
 vec3 steepened(vec3 way, vec3 normal) { return unit(way + normal * max(0.33 - dot(way, normal), 0.0)); }
 
-// A pebble is a block that its ball has rounded. This is its normal, and the length of the ray within it.
+// A pebble lies between four pairs of planes, and within its ball. This is its normal, and the length of the ray within it.
 vec4 pebble_face(Pebble pebble, vec3 way, vec3 normal) {
   vec4 chance = fract(pebble.chance.yxwz * vec4(17.3, 11.7, 23.1, 13.9)) - 0.5;
   vec3 top = unit(vec3(chance.x, 0.0, chance.y) + 0.8 * normal), side = unit(cross(top, vec3(chance.z, 0.01, chance.w)));
-  mat3 axes = mat3(side, top, cross(side, top));
-  vec3 local = way * axes, middle = (pebble.offset * axes) / (local + 1e-6);
-  vec3 reach = pebble.radius * (vec3(0.85, 0.42, 0.62) + 0.25 * chance.xzw) / (abs(local) + 1e-6);
-  vec3 outer = middle + reach, inner = middle - reach;
+  vec3 third = cross(side, top);
+  mat4x3 axes = mat4x3(side + 0.3 * top, top, 0.85 * third + 0.5 * side - 0.3 * top, 0.9 * third - 0.4 * side + chance.w * top);
+  vec4 local = way * axes, middle = (pebble.offset * axes + 0.3 * pebble.radius * chance.zwxy) / (local + 1e-6);
+  vec4 reach = pebble.radius * (vec4(0.85, 0.45, 0.72, 0.66) + 0.25 * chance.xzwy) / (abs(local) + 1e-6);
+  vec4 outer = middle + reach, inner = middle - reach;
   float nearest = dot(pebble.offset, way);
   float chord = sqrt(max(square(pebble.radius) + square(nearest) - dot(pebble.offset, pebble.offset), 0.0));
-  float entry = min(min(outer.x, outer.y), min(outer.z, nearest + chord));
-  float leaving = max(max(inner.x, inner.y), max(inner.z, max(nearest - chord, 0.0)));
-  vec3 faces = sign(local) * max(1.0 - 6.0 * (outer - entry) / pebble.radius, 0.0);
+  float entry = min(min(outer.x, outer.y), min(min(outer.z, outer.w), nearest + chord));
+  float leaving = max(max(inner.x, inner.y), max(max(inner.z, inner.w), max(nearest - chord, 0.0)));
+  vec4 faces = sign(local) * max(1.0 - 6.0 * (outer - entry) / pebble.radius, 0.0);
   return vec4(unit(axes * faces + (0.5 / pebble.radius) * (way * entry - pebble.offset) + 0.35 * normal), entry - leaving);
 }
 

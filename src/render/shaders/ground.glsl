@@ -232,11 +232,11 @@ void shade_point() {
 #else
   vec3 around = soil.albedo;
 #endif
-  around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
-  vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) +
-                   (1.0 - 0.35 * soil.sandy) * glare_of(around, land_sun * mix(1.0, saturate(2.5 * dot(normal_of(soil.slope), toward_sun)), soil.sandy));
-  vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
+  float sunlit = land_sun * unshaded * saturate(2.5 * dot(normal_of(soil.slope), toward_sun));
+  around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
+  vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) + glare_of(around, sunlit);
+  vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   Light light = Light(land_sun * unshaded * far.sun * soil.sun, sky,
                       (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);

@@ -161,8 +161,8 @@ float add_lag(inout Coat coat, Spot spot, float sand) {
 // Returns the share of the sun that it lets by.
 float add_gravel(inout Coat coat, Spot spot, float cobbles) {
   float strewn = stillness() * smoothstep(0.15, 0.5, coat.stony);
-  float drifts = 0.8 * spot.wide.r + 2.2 * (textureLod(octave_map, spot.position.xz / 9.0, 0.0).r - 0.5);
-  Gravel gravel = gravel_at(spot.position, spot.slope, vec2(0.62, 0.07) + cobbles * vec2(0.3, 0.6) + drifts * vec2(1.0, 0.3));
+  float drifts = 0.8 * spot.wide.r + 2.4 * (atlas_level(grain_map, vec2(grain_texels), fract(spot.position.xz / 9.0), 3.0).r - 0.5);
+  Gravel gravel = gravel_at(spot.position, spot.slope, vec2(0.7, 0.1) + cobbles * vec2(0.3, 0.6) + drifts * vec2(1.0, 0.3));
   coat.detail *= 1.0 - 0.3 * strewn * gravel.shown;
   coat.srgb_albedo = mix(coat.srgb_albedo, 1.13 * gravel.tint * mix(coat.srgb_albedo, rock_color, 0.25), strewn * gravel.share);
   coat.detail = mix(coat.detail, vec3(0.15 * spot.grit, gravel.slope - spot.slope), strewn * gravel.share);

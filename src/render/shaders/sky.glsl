@@ -20,7 +20,7 @@ void shade_point() {
   vec4 point = point_attribute(0);
   vec3 way = unit(point.xyz);
 #ifdef SKY_IMAGE
-  vec3 radiance = sky_toward(way, vec3(0.0));
+  vec3 radiance = sky_toward(way, vec3(0.0), 1.0);
 #else
   float from_sun = dot(way - toward_sun, way - toward_sun);
   float halo = SUN_HALO / (from_sun + SUN_HALO);
@@ -30,7 +30,7 @@ void shade_point() {
   disc *= mix(1.0, 0.3 + 0.08 * cloud_map_at(90.0 * (way - toward_sun).xy), stars);  // The moon has seas.
   beyond = mix(beyond, disc_color * (8.0 * disc + 0.2 * halo), stars) + 45.0 * sky_light.g * stars * stars_toward(way) * smoothstep(0.0, 0.25, way.y);
 #endif
-  vec3 radiance = sky_toward(way, point.w * beyond) + point.w * sun_color * (0.25 * halo + (2.0 * disc + 0.3 * halo + 5.0 * halo * halo * (1.0 - stars)) * cloud_clearing) * smoothstep(0.0, 0.004, way.y);
+  vec3 radiance = sky_toward(way, point.w * beyond, 1.0) + point.w * sun_color * (0.25 * halo + (2.0 * disc + 0.3 * halo + 5.0 * halo * halo * (1.0 - stars)) * cloud_clearing) * smoothstep(0.0, 0.004, way.y);
 #ifdef RAIN
   // Far rain hangs from the cloud in curtains.
   float curtains = cloud_map_at(way.xz * (4.0 + 0.3 * way.y) * inversesqrt(dot(way.xz, way.xz) + 1e-9) + cloud_origin);

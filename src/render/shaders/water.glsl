@@ -87,7 +87,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 fine = 4.0 * place + 0.04 * ripples;
   vec4 gusts = grain_at(vec2(0.006 * dot(place, wind_way), 0.012 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.012 * footprint * ripples_per_metre);
   // The lee of a bank is calm.
-  float catspaws = smoothstep(-0.2, 0.25, gusts.r + 0.2 * (swell.x - swell.y) + 0.15 * gusts.a) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
+  float catspaws = smoothstep(-0.35, 0.45, gusts.r + 0.2 * (swell.x - swell.y) + 0.15 * gusts.a) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
