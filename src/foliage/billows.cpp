@@ -102,19 +102,23 @@ class Billows {
     }
   }
 
-  /// Sprays that spread from a branch's tip, with their faces to the light. They fan out to one
-  /// side from staggered roots, since an even whorl would look like a flower.
+  /// Sprays that spread from a branch's tip, with their faces to the light. But for a flat tuft,
+  /// they fan out to one side from staggered roots, since an even whorl would look like a flower.
   void add_rosette(dvec3 tip, dvec3 facing, dvec3 heart) {
     constexpr int kSprays = 4;
     const dvec3 side = any_way_across(facing);
-    const double spread = random_.uniform(0.55, 1.25);
+    Random own(sprays_.size());
+    const double fanned = std::min(2 - 2 * form_.flatness, 1.0);
+    const double spread = 2 * kPi / kSprays - fanned * own.uniform(0.3, 1);
     for (int i = 0; i < kSprays; ++i) {
-      const dvec3 out = about(facing, side, random_.uniform(0.8, 1.8), spread * (i - 1.5));
+      const dvec3 out = about(facing, side, random_.uniform(0.9, 1.8), spread * i);
       const dvec3 way = glm::normalize(out - form_.droop * random_.uniform() * kUpright);
       const double length = form_.spray_length * random_.uniform(0.75, 1.2);
-      sprays_.push_back({tip + length * (0.3 * way - 0.15 * facing -
-                                         random_.uniform(0, 0.5) * side + 0.2 * plant_.any_way()),
-                         way, facing + 0.25 * kUpright + 0.7 * plant_.any_way(), heart, length});
+      const dvec3 back{own.uniform(0, 0.45), own.uniform(1.3, 2.1),
+                       1.5 * spread + own.uniform(2.2, 4.1)};
+      const dvec3 stagger = back.x * about(facing, side, back.y, back.z);
+      sprays_.push_back({tip + length * (0.3 * way - 0.15 * facing + fanned * stagger), way,
+                         facing + 0.25 * kUpright + 0.7 * plant_.any_way(), heart, length});
     }
   }
 

@@ -107,7 +107,7 @@ class Scout {
   /// Crags underfoot do not count.
   [[nodiscard]] bool meets_crag(dvec3 eye, dvec3 way, double reach) const {
     return scene_.ground.crags > 0 && way.y > -0.2 &&
-           std::ranges::any_of(std::array{0.2, 0.45, 0.9}, [&](double share) {
+           std::ranges::any_of(std::array{0.2, 0.4, 0.65, 0.9}, [&](double share) {
              const dvec3 point = eye + share * reach * way;
              const double above = point.y - ground_at(point);
              return above > 0 &&

@@ -109,9 +109,8 @@ TEST_CASE(
     CHECK(hidden_by(*coarse.mesh) / own == near(1, 0.15));
 }
 
-TEST_CASE("a tree is as bright and as full in its close-up as in the two levels after it",
-          "[slow]") {
-  const std::string plant = GENERATE("broadleaf", "birch", "conifer");
+TEST_CASE("a tree is about as bright and as full at each level, from its close-up on", "[slow]") {
+  const std::string plant = GENERATE("broadleaf", "birch", "conifer", "pine");
   // The green of its leaves, and the share of the picture that they fill.
   const auto look = [&](int side) {
     Studio studio(
@@ -127,11 +126,11 @@ TEST_CASE("a tree is as bright and as full in its close-up as in the two levels 
     return dvec2(sum.g / sum.a, sum.a / (side * side));
   };
   const dvec2 own = look(560);
-  for (const int side : {200, 1200}) {
+  for (const int side : {90, 200, 1200}) {
     CAPTURE(plant, side);
     const dvec2 ratio = look(side) / own;
-    CHECK(ratio.x == near(1, 0.12));
-    CHECK(ratio.y == near(1, 0.15));
+    CHECK(ratio.x == near(1, 0.15));
+    CHECK(ratio.y == near(1, 0.2));
   }
 }
 

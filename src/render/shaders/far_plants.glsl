@@ -57,7 +57,7 @@ float fitted_to_crowns(float cosine, float sun_cosine, float phase) {
   float domed = 8.0 * (clamp(crown_from_above, 0.4, 0.7) - 0.55), dense = 2.0 * (clamp(crown_layers, 2.3, 3.4) - 2.9);
   float shrubby = saturate(1.6 - 0.2 * cover_heights.x);
   return exp(0.31 - 0.35 * cosine + phase * (-0.14 + 0.14 * phase) + grazing * (0.05 + phase * (0.15 * phase - 0.14)) +
-             domed * (-0.10 + 0.44 * cosine + 0.24 * grazing + 0.08 * phase) + dense * (0.06 + 0.09 * grazing) + shrubby * (-0.31 - 0.21 * phase));
+             domed * (-0.10 + 0.44 * cosine + 0.24 * grazing + 0.08 * phase) + dense * (0.06 + 0.09 * grazing) + max(dense - 0.4, 0.0) * (0.13 + 0.2 * grazing) + shrubby * (-0.31 - 0.21 * phase));
 }
 
 // `hollow` is about 1 in a gully, and -1 on a rib.
