@@ -11,13 +11,13 @@ constexpr float kOctaveRatio = 3.1F;
 /// A block starts to show, and is whole, once it is this many vertices wide.
 constexpr vec2 kVerticesInABlock{2.5F, 5};
 /// One on another is whole later. Too few vertices round it, and would turn flat faces into lumps.
-constexpr float kVerticesInAChip = 11;
+constexpr float kVerticesInAChip = 8;
 /// The width of the wall between two blocks, as a share of theirs, and in vertices.
 constexpr float kThinnestWall = 0.08F;
 constexpr float kVerticesInAWall = 1.9F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
-constexpr std::array<float, kOctaves> kHeights{0.8F, 0.9F, 1.0F, 0.95F, 0.85F, 0.7F};
-constexpr std::array<float, kOctaves> kLedges{0.4F, 0.6F, 0.7F, 0.6F, 0.4F, 0.3F};
+constexpr std::array<float, kOctaves> kHeights{0.8F, 0.85F, 0.9F, 0.9F, 0.85F, 0.7F};
+constexpr std::array<float, kOctaves> kLedges{0.4F, 0.35F, 0.45F, 0.5F, 0.4F, 0.3F};
 constexpr float kDriftThinning = 60;  ///< On a crag, by its rise over their size.
 constexpr int kLattice = 16;
 constexpr int kBlurs = 4;  ///< Of the exposure.
@@ -37,7 +37,7 @@ const std::vector<Block>& blocks() {
     for (Block& block : made) {
       block = {{within(0.36), within(0.36), within(0.36)},
                within(0.2),
-               {within(0.3), within(0.3) - 0.7F, within(0.3)},
+               {within(0.45), within(0.3) - 0.7F, within(0.45)},
                within(1)};
     }
     return made;
@@ -201,7 +201,7 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     const float floor = size * glm::mix(-0.6F, 0.05F, glm::smoothstep(0.7F, 1.0F, exposure));
     if (octave + 1 < kOctaves) height = std::max(height, floor * shown + (shown - 1) * size);
     sum.hollow += shown * kHeights[octave] * shattered * one.y;
-    shattered = glm::mix(0.4F, 1.15F, glm::smoothstep(-0.6F, 0.4F, one.z));
+    shattered = glm::mix(0.55F, 1.1F, glm::smoothstep(-0.6F, 0.4F, one.z));
     sum.tone += shown * 0.6F * one.z;
   }
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);

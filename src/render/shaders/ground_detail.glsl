@@ -129,7 +129,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
 
 void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
-  coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.55 * saturate(2.0 * spot.footprint)) * chiselled(spot.slope, shift);
+  coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
   coat.detail.x += rock * crag.bare * (0.02 + 0.08 * crag.tone - 0.12 * cleft);
 }
