@@ -91,7 +91,8 @@ class Tree {
       form_.whorl > 0 ? grow_bough(root, way, reach) : grow_limb(root, way, reach);
     }
     heart_ = trunk.at(0.8).middle;
-    form_.whorl > 0 ? add_spire(trunk) : add_sprays(trunk, 0.9);
+    // A shrub's stem is too thin to see, so a tuft at its tip alone would seem to float.
+    form_.whorl > 0 ? add_spire(trunk) : add_sprays(trunk, form_.stems > 1 ? 0.65 : 0.9);
   }
 
   /// As a share of the way up the crown.
@@ -163,7 +164,7 @@ class Tree {
       wood_.add(branch.rings);
       form_.leaves != nullptr ? add_sprays(branch, 0.2) : add_twigs(branch);
     }
-    add_sprays(limb, 0.65);
+    add_sprays(limb, form_.stems > 1 ? 0.45 : 0.65);
   }
 
   /// The way of the `index`th shoot from a parent.

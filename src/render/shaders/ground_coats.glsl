@@ -66,7 +66,6 @@ Stones stones_at(Spot spot, float cobbles) {
 }
 
 void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
-  coat.stony = stony;
   coat.detail += stony * (pebbles.rgb - 0.5) * vec3(1.3, 3.0, 3.0);
   coat.detail.x -= stony * 0.45 * length(pebbles.gb - 0.5);  // Their flanks see less of the sky.
   coat.srgb_albedo = mix(coat.srgb_albedo, rock_color, stony * pebbles.a * rocky);
@@ -142,7 +141,10 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
   Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
   float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
-  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * vec3(0.0, 0.04 * ridge.side * wind_way));
+  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.014, 0.05 * wind_way));
+  // It also sorts the grains into long streaks, dark and pale.
+  vec2 combed = vec2(0.22 * dot(spot.position.xz, wind_way), dot(spot.position.xz, vec2(wind_way.y, -wind_way.x))) / 45.0;
+  coat.detail.x += share * stillness() * saturate(30.0 * spot.footprint) * dot(grain_at(combed, spot.footprint / 60.0).ra, vec2(0.1, 0.05));
   coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.055 * spot.grit) * (0.45 + 0.55 * loose);
 }
 
@@ -164,9 +166,9 @@ float add_gravel(inout Coat coat, Spot spot, float cobbles) {
   float drifts = 0.8 * spot.wide.r + 2.4 * (atlas_level(grain_map, vec2(grain_texels), fract(spot.position.xz / 9.0), 3.0).r - 0.5);
   Gravel gravel = gravel_at(spot.position, spot.slope, vec2(0.7, 0.1) + cobbles * vec2(0.3, 0.6) + drifts * vec2(1.0, 0.3));
   coat.detail *= 1.0 - 0.3 * strewn * gravel.shown;
-  coat.srgb_albedo = mix(coat.srgb_albedo, 1.13 * gravel.tint * mix(coat.srgb_albedo, rock_color, 0.25), strewn * gravel.share);
+  coat.srgb_albedo = mix(coat.srgb_albedo, 1.13 * gravel.tint * mix(coat.srgb_albedo, rock_color, 0.25 + 0.7 * cobbles), strewn * gravel.share);
   coat.detail = mix(coat.detail, vec3(0.15 * spot.grit, gravel.slope - spot.slope), strewn * gravel.share);
-  coat.detail.x -= strewn * (0.5 * (1.0 - gravel.sky) - 0.03 * gravel.shown);
+  coat.detail.x -= strewn * (0.7 * (1.0 - gravel.sky) - 0.04 * gravel.shown);
   return mix(1.0, gravel.sun, strewn);
 }
 

@@ -157,6 +157,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
 #endif
   float stony = stones.whole * (soil + cobbles * shares.y + (0.5 * cobbles + 0.1) * sand * saturate(2.0 - 4.0 * length(spot.slope))) * saturate(0.8 + cobbles + spot.wide.r);
   coat.detail.x += grain_strength * spot.underfoot * (soil + sand) * (0.16 * smoothstep(0.3, 0.45, abs(spot.grit)) * sign(spot.grit) - 0.07 * soil * spot.grain.a);
+  coat.stony = grain_strength * max(stony, cobbles * (shares.y + shares.z));
   add_pebbles(coat, stones.pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
 #ifdef SNOW
   add_snow(coat, spot, stones.pebbles, grain_strength * shares.w);

@@ -221,9 +221,9 @@ void shade_point() {
   passed *= shared_out;
   vec3 upper = (1.0 - objects.a) * (around.sky * sky_light + around.above) + objects.rgb * around.sky;
 #if defined(COVER) && defined(BLADE)
-  // Light from a few gaps tells one frond from the next, and does not get down to their roots.
+  // The sky's light tells one frond from the next, most of all through a few gaps, and does not get down to their roots.
   float gaps = (0.25 + 1.2 * growth.y) * (0.55 + 0.9 * abs(dot(normal, unit(toward_sun + vec3(0.0, 0.5, 0.0)))));
-  upper *= pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))) * mix(gaps, 1.0, tall_cover_at(position).a);
+  upper *= pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))) * mix(gaps, 1.0, 0.35 * tall_cover_at(position).a);
 #endif
   float sun = shadow_on(position, normal, growth.x, own_sky, ray);
 #ifndef IMPOSTOR
@@ -250,7 +250,9 @@ void shade_point() {
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
-  sunlight.x *= 1.0 + 0.6 * turned;
+  // Sprays dapple each other, more finely than the maps can hold. Their open sky is a noise that the wind does not move.
+  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0);
+  sunlight *= (1.0 + 0.6 * turned) * (1.0 + 0.5 * dappled);
   upper *= 1.0 + 0.45 * turned;
   // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
   upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
