@@ -70,9 +70,11 @@ float cirrus_toward(vec3 way) {
   return min(2.2 * cloud_cover, 0.5) * square(saturate(0.32 * min(bank, 1.6) + 0.14 * strands + 0.08)) * smoothstep(0.03, 0.2, way.y);
 }
 
-float puffs_on_shells(vec3 way, float shell, vec3 shift) {
-  const float APART = 1.705;  // The ratio of their radii.
-  vec3 origin = vec3(cloud_origin.x, 0.0, cloud_origin.y) + shift, inner = way * exp2(floor(shell) / 1.3);
+// Puffs lie on the two shells about the eye that are nearest to a range. On the layer itself they would be foreshortened into streaks.
+float puffs_on_shells(vec3 way, float range, vec3 shift) {
+  const float APART = 1.7;  // The ratio of their radii.
+  float shell = log2(range) / log2(APART);
+  vec3 origin = vec3(cloud_origin.x, 0.0, cloud_origin.y) + shift, inner = way * exp2(floor(shell) * log2(APART));
   vec2 both = vec2(textureLod(cloud_puffs, (origin + inner) * (3.0 / PUFF_TILE), 0.0).r,
                    textureLod(cloud_puffs, (origin + APART * inner) * (3.0 / PUFF_TILE), 0.0).r);
   return dot(both - 0.5, unit(vec2(1.0 - fract(shell), fract(shell))));
@@ -85,11 +87,10 @@ vec3 sky_toward(vec3 way, vec3 beyond, float sharp) {
   float bearing = atan(cloud_window.x * way.z - cloud_window.y * way.x, dot(cloud_window.xy, way.xz) + 1e-12);
   vec2 place = vec2(0.5 + bearing * cloud_window.z, up / (up + 0.5 + 0.5 * length(way.xz)) * cloud_window.w);
   float traced = cloud_window.w < 0.0 ? 0.0 : saturate(50.0 * (1.02 - place.y)) * saturate(50.0 * (0.52 - abs(place.x - 0.5)));
-  // They lie on two shells about the eye. On the layer itself they would be foreshortened into streaks.
-  float shell = 1.3 * log2(min(range_to_height(up, 1.2), 7.0));  // Further off, they would be too fine to see.
-  float puffs = sharp * puffs_on_shells(way, shell, vec3(0.0));
+  float range = min(range_to_height(up, 1.2), 7.0);  // Further off, puffs would be too fine to see.
+  float puffs = sharp * puffs_on_shells(way, range, vec3(0.0));
   // A puff is lit on the side from which it falls away to the light.
-  float relief = puffs - sharp * puffs_on_shells(way, shell, 0.009 * unit(toward_sun + vec3(0.0, 1.0, 0.0) - dot(toward_sun, way) * way));
+  float relief = puffs - sharp * puffs_on_shells(way, range, 0.009 * unit(toward_sun + vec3(0.0, 1.0, 0.0) - dot(toward_sun, way) * way));
   // They also push the traced light about, which gives its blur the shape of billows.
   vec4 cloud = textureLod(cloud_view, place + vec2(0.0, min(12.0 * up, 4.5) * puffs / float(textureSize(cloud_view, 0).y)), 0.0);  // As clouds.glsl gives it.
   float near_enough = saturate(1.3 - 0.04 * cloud.a);
@@ -99,7 +100,7 @@ vec3 sky_toward(vec3 way, vec3 beyond, float sharp) {
   float wisps = sharp * saturate(6.0 * up - 0.2) * (textureLod(cloud_puffs, (vec3(cloud_origin.x, 0.0, cloud_origin.y) + vec3(0.9, 1.9, 0.9) * way + vec3(0.0, 0.03 * puffs, 0.0)) * (10.0 / PUFF_TILE), 0.0).r - 0.5);
   // Its base and its shaded side are evaporating, and fray. Its sunlit head is sharp.
   float frayed = saturate(3.0 * (1.0 - cloud.g)) * (1.0 - overcast);
-  float opacity = smoothstep(mix(-0.9, 0.05, sharp), mix(2.4, 0.5 + 0.2 * overhead + 1.2 * frayed, sharp), cloud.b + (1.15 * puffs + (0.35 + 0.7 * frayed) * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
+  float opacity = smoothstep(mix(-0.9, 0.05, sharp), mix(2.0, 0.5 + 0.2 * overhead + 1.2 * frayed, sharp), cloud.b + (1.15 * puffs + (0.35 + 0.7 * frayed) * wisps * saturate(2.5 * cloud.b)) * saturate(min(4.0 * cloud.b + 0.4, 2.0 - 1.6 * cloud.b)));
 
   float billowed = 1.0 + (0.18 + 0.12 * overhead) * puffs + 0.08 * wisps + (2.2 - 1.9 * frayed) * clamp(relief, -0.25, 0.12) * near_enough;
   vec3 heap = sun_on_clouds * (cloud.r * (0.9 + 1.3 * min(cloud.r, 0.4)) * billowed) + sky_on_clouds * cloud.g;

@@ -151,9 +151,9 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
 #if defined(SAND) && defined(COVER)
-  float gravel = add_lag(coat, spot, sand);
-  soil += 0.8 * gravel;
-  sand -= gravel;
+  float lag = add_lag(coat, spot, sand);
+  soil += 0.8 * lag;
+  sand -= lag;
 #endif
   float stony = stones.whole * (soil + cobbles * shares.y + (0.5 * cobbles + 0.1) * sand * saturate(2.0 - 4.0 * length(spot.slope))) * saturate(0.8 + cobbles + spot.wide.r);
   coat.detail.x += grain_strength * spot.underfoot * (soil + sand) * (0.16 * smoothstep(0.3, 0.45, abs(spot.grit)) * sign(spot.grit) - 0.07 * soil * spot.grain.a);
