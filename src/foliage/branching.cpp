@@ -39,7 +39,7 @@ class Tree {
 
   /// It swells towards its roots, and goes on under the ground so that it meets a slope.
   void add_trunk(const Axis& trunk) {
-    if (form_.stems > 1 || plant_.coarseness == 2) {
+    if (form_.is_shrub() || plant_.coarseness == 2) {
       std::vector<Ring> rings = trunk.rings;
       rings[0].middle.y -= 0.03;
       wood_.add(rings);
@@ -58,10 +58,10 @@ class Tree {
 
   void grow_stem(int number) {
     const double heading = 2.4 * number + random_.uniform(0, 1);
-    const double lean = form_.stems > 1 ? 0.15 + form_.splay * number / form_.stems
-                                        : random_.uniform(0, 0.5) * form_.crookedness;
+    const double lean = form_.is_shrub() ? 0.15 + form_.splay * number / form_.stems
+                                         : random_.uniform(0, 0.5) * form_.crookedness;
     const Axis trunk = wood_.grow({dvec3(0), form_.radius}, leaning(lean, heading),
-                                  form_.leader * (1 - 0.25 * lean), form_.stems > 1 ? 5 : 13,
+                                  form_.leader * (1 - 0.25 * lean), form_.is_shrub() ? 5 : 13,
                                   form_.crookedness, 0, 0.35);
     add_trunk(trunk);
     const double base = form_.crown_base / form_.leader;
@@ -92,7 +92,7 @@ class Tree {
     }
     heart_ = trunk.at(0.8).middle;
     // A shrub's stem is too thin to see, so a tuft at its tip alone would seem to float.
-    form_.whorl > 0 ? add_spire(trunk) : add_sprays(trunk, form_.stems > 1 ? 0.65 : 0.9);
+    form_.whorl > 0 ? add_spire(trunk) : add_sprays(trunk, form_.is_shrub() ? 0.65 : 0.9);
   }
 
   /// As a share of the way up the crown.
@@ -164,7 +164,7 @@ class Tree {
       wood_.add(branch.rings);
       form_.leaves != nullptr ? add_sprays(branch, 0.2) : add_twigs(branch);
     }
-    add_sprays(limb, form_.stems > 1 ? 0.45 : 0.65);
+    add_sprays(limb, form_.is_shrub() ? 0.45 : 0.65);
   }
 
   /// The way of the `index`th shoot from a parent.

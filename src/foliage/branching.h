@@ -38,6 +38,7 @@ struct TreeForm {
 
   /// At a share of the way up the crown.
   [[nodiscard]] double crown_radius(double up) const;
+  [[nodiscard]] bool is_shrub() const { return stems > 1; }
 };
 
 void grow_tree(PlantBuilder& plant, const TreeForm& form);

@@ -6,7 +6,7 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 24> kPlants{{
+  static constexpr std::array<BuiltInPlant, 25> kPlants{{
       {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"tussock", grow_tussock, 500, {0.3, 0.7}, 1.5, 0},
@@ -22,15 +22,16 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"scrub", grow_scrub, 60, {0.5, 1.5}, 8, 1, Habit::shrub, 3},
       {"agave", grow_agave, 30, {0.4, 1.1}, 1000, 0, Habit::shrub, 2},
       {"broadleaf", grow_broadleaf, 12, {5, 9}, 7, 1, Habit::tree, kTreeShapes},
-      {"conifer", grow_conifer, 20, {6, 12}, 9, 0.4, Habit::tree, kTreeShapes},
+      {"conifer", grow_conifer, 20, {6, 12}, 9, 0.4, Habit::tree, kTreeShapes, Shed::needles},
       {"birch", grow_birch, 15, {7, 14}, 5, 1.2, Habit::tree, kTreeShapes},
-      {"pine", grow_pine, 15, {9, 18}, 9, 0.6, Habit::tree, kTreeShapes},
+      {"pine", grow_pine, 15, {9, 18}, 9, 0.6, Habit::tree, kTreeShapes, Shed::needles},
       {"dead_tree", grow_dead_tree, 4, {5, 10}, 30, 0.1, Habit::tree, 3},
       {"palm", grow_palm, 10, {6, 12}, 5, 2, Habit::tree, 3},
       {"cactus", grow_cactus, 10, {2, 6}, 1000, 0, Habit::tree, 4},
       {"stone", grow_stone, 100, {0.1, 0.6}, 1, 0, Habit::litter, 6},
       {"log", grow_log, 10, {0.3, 0.7}, 1, 0, Habit::litter, 3},
       {"fallen_leaves", grow_fallen_leaves, 500, {0.04, 0.06}, 1, 0, Habit::litter, 3},
+      {"fallen_cones", grow_fallen_cones, 200, {0.035, 0.055}, 1, 0, Habit::litter, 3},
   }};
   return kPlants;
 }
@@ -43,6 +44,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
                                          {1.0F / 480, 1.0F / 190},
                                          {1.0F / 45, 1.0F / 16}}};
   species.habit = plant.habit;
+  species.shed = plant.shed;
   constexpr double kLeastForCloseUp = 0.6;  // In metres. What is lower seldom fills a picture.
   constexpr double kLeastForSprigs = 2;     // The leaves of a lower shrub are small enough.
   species.shapes.resize(plant.shapes);

@@ -18,6 +18,7 @@ struct BuiltInPlant {
   double flutter;
   Habit habit = Habit::herb;
   int shapes = 1;
+  Shed shed = Shed::leaves;
 };
 
 std::span<const BuiltInPlant> built_in_plants();
@@ -49,6 +50,7 @@ void grow_palm(PlantBuilder& plant);
 void grow_cactus(PlantBuilder& plant);
 void grow_stone(PlantBuilder& plant);
 void grow_fallen_leaves(PlantBuilder& plant);
+void grow_fallen_cones(PlantBuilder& plant);
 void grow_log(PlantBuilder& plant);
 
 }  // namespace seep

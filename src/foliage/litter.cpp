@@ -1,4 +1,4 @@
-// Dead leaves and wood that lie on the ground.
+// Dead leaves, cones and wood that lie on the ground.
 #include <utility>
 
 #include "foliage/bark_textures.h"
@@ -30,6 +30,44 @@ void grow_fallen_leaves(PlantBuilder& plant) {
                                              {leaf.at(0.45) + width / 2 * leaf.side(), up},
                                              {leaf.at(1), up},
                                              {leaf.at(0.45) - width / 2 * leaf.side(), up}}});
+  }
+}
+
+void grow_fallen_cones(PlantBuilder& plant) {
+  constexpr int kCones = 3, kTwigs = 6;
+  Random& random = plant.random;
+  const auto strewn = [&](int i, int count, double height) {
+    const double out = 8 * std::sqrt((i + random.uniform()) / count);
+    const double round = 2.4 * i + count + random.uniform(-0.5, 0.5);
+    return dvec3(out * std::cos(round), height, out * std::sin(round));
+  };
+  const auto level_way = [&] {
+    const double heading = random.uniform(0, 2 * kPi);
+    return dvec3(std::cos(heading), 0, std::sin(heading));
+  };
+  Material scales = scaly_bark();
+  scales.albedo *= vec3(0.75F, 0.6F, 0.45F);
+  plant.use(scales);
+  for (int i = 0; i < kCones; ++i) {
+    const dvec3 base = strewn(i, kCones, 0.4), way = level_way();
+    const double length = random.uniform(1.8, 3.2);
+    std::vector<PlantBuilder::Ring> rings;
+    const int steps = std::array{12, 4, 2}[plant.coarseness];
+    for (int step = 0; step <= steps; ++step) {
+      const double along = double(step) / steps;
+      const double girth = std::sqrt(along) * (1 - along * along * along);
+      rings.push_back({base + along * length * way,
+                       0.02 + girth * (plant.coarseness == 0 && step % 2 == 0 ? 0.6 : 0.75)});
+    }
+    plant.limb(rings, std::array{7, 5, 3}[plant.coarseness]);
+  }
+  plant.use({"twig", to_linear(rgb(0x4d4236)), 0.9F});
+  for (int i = 0; i < kTwigs; ++i) {
+    const dvec3 from = strewn(i, kTwigs, 0.1), way = level_way();
+    const dvec3 knot = from + random.uniform(1.5, 4) * way + dvec3(0, random.uniform(0, 0.4), 0);
+    const dvec3 tip = knot + random.uniform(1, 3) * (way + 0.5 * level_way());
+    if (plant.coarseness < 2 || i % 2 == 0)
+      plant.limb(std::array<PlantBuilder::Ring, 3>{{{from, 0.1}, {knot, 0.08}, {tip, 0.04}}}, 3);
   }
 }
 

@@ -51,6 +51,9 @@ enum class Habit {
   litter,  ///< Not alive. It lies along the ground, and is part of that in masks.
 };
 
+/// What covers the ground under a wood.
+enum class Shed : std::uint8_t { leaves, needles };
+
 /// In metres. A person sees over it.
 inline constexpr double kTallestLowHerb = 1.2;
 
@@ -76,6 +79,7 @@ struct Species {
   bool keep_length = false;
   std::vector<PlantShape> shapes;  ///< Only a built-in mesh has them. The first is `mesh`.
   Habit habit = Habit::model;
+  Shed shed = Shed::leaves;
   std::optional<std::size_t> vessel;  ///< The object in whose soil it grows, and not on the land.
 
   [[nodiscard]] bool is_thin() const { return !mesh || habit == Habit::herb; }

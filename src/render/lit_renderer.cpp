@@ -131,7 +131,10 @@ class LitRenderer : public Renderer {
     if (treatments.focused) defocus(radiance, layer(Pass::depth), scene.camera, view);
     if (treatments.blurred)
       blur_motion(radiance, layer(Pass::depth), layer(Pass::motion), float(scene.camera.shutter));
-    if (treatments.metered) meter(radiance, layer(Pass::depth), scene);
+    if (!treatments.metered) return;
+    Metering& metering = meter(radiance, layer(Pass::depth), scene);
+    if (!treatments.focused && !treatments.blurred)
+      metering.hold_back_distance(radiance, layer(Pass::depth));
   }
 
   [[nodiscard]] bool is_exposure_set(const RenderScene& scene) const {
@@ -144,11 +147,12 @@ class LitRenderer : public Renderer {
     return scene.environment.daylight.exposure + adapted_exposure(gpu_scene_.openness());
   }
 
-  void meter(const FloatImage& radiance, const FloatImage& depth, const RenderScene& scene) {
+  Metering& meter(const FloatImage& radiance, const FloatImage& depth, const RenderScene& scene) {
     const Daylight& daylight = scene.environment.daylight;
-    exposure_.metering.emplace(radiance, depth,
-                               Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness,
-                                               snowiness_of(scene.ground)});
+    return exposure_.metering.emplace(
+        radiance, depth,
+        Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness,
+                        snowiness_of(scene.ground)});
   }
 
   void meter_small_picture(const BakedScene& baked) {

@@ -170,6 +170,25 @@ TEST_CASE("a sward is paler on a knoll than in a hollow, whether its blades are 
   CHECK(middle_of(10) > 1.2 * middle_of(-10));
 }
 
+TEST_CASE("needles lie under conifers, and leaves under broadleaves, in one wood", "[slow]") {
+  // Broadleaves keep within 60 m of the middle. Leaves vary in hue, and needles hardly do.
+  const auto hue_spread = [](int x) {
+    Studio studio(job_of(
+        wood_of(R"({"plant": "broadleaf", "per_m2": 0.03, "height": 20, "density": {"radius": 60}},
+          {"plant": "conifer", "per_m2": 0.06, "height": 20, "density": {"radius": 60, "inverted": true}})"),
+        {fmt::format(
+             R"(camera={{"position": [{0}, 0.5, 0.01], "look_at": [{0}, 0, 0], "fov": 90}})", x),
+         "outputs.render.size=[96,96]"}));
+    const Grid<vec3> albedos = studio.pass(Pass::albedo);
+    std::vector<float> hues;
+    for (const vec3 albedo : albedos.values()) hues.push_back(albedo.b / albedo.r);
+    std::ranges::sort(hues);
+    return hues[hues.size() * 3 / 4] - hues[hues.size() / 4];
+  };
+  CHECK(hue_spread(0) > 0.03);
+  CHECK(hue_spread(150) < 0.3 * hue_spread(0));
+}
+
 TEST_CASE("a far wood hides the ground behind it, as its trees would", "[slow]") {
   // Seen from 3 degrees up, a wood 200 m across is 10 m tall in the picture, and its trees add 17.
   const auto area_hidden = [](int pixels) {

@@ -147,6 +147,30 @@ TEST_CASE("metering lifts broad shade with its contrast, and leaves no halo on w
   CHECK(half_shaded.stops_at(20, 41) == near(half_shaded.stops_at(20, 40), 0.02));
 }
 
+TEST_CASE("seen from shade, a far sunlit crown keeps the contrast that it has in the open") {
+  // The left half is shade at 5 m. The right has rows of leaves, and of gaps that are 3 stops
+  // darker.
+  constexpr ivec2 kSize(96, 48);
+  FloatImage before(kSize, 4), depth(kSize, 1);
+  for (int y = 0; y < kSize.y; ++y) {
+    for (int x = 0; x < kSize.x; ++x) {
+      before.rgba_row(y)[x] = vec4(vec3(x < 48 ? 0.02F : y % 2 == 0 ? 0.8F : 0.1F), 1);
+      *depth.at(x, y) = x < 48 ? 5 : 200;
+    }
+  }
+  Metering metering(before, depth, {.open_stops = -2});
+  const auto shown = [&](int x, int y) {
+    vec4 pixel = before.rgba_row(y)[x];
+    metering.apply({&pixel, 1}, {x, y}, kSize);
+    return std::log2(pixel.g);
+  };
+  const float shade = shown(47, 20);
+  REQUIRE(shown(50, 20) - shown(50, 21) < 2.5);
+  metering.hold_back_distance(before, depth);
+  CHECK(shown(50, 20) - shown(50, 21) == near(3, 0.2));
+  CHECK(shown(47, 20) == shade);
+}
+
 TEST_CASE("metering holds back dazzling land, but not a sky as bright") {
   const MeteredLand snowfield(0.02F, 1.5F, 1.5F, {});
   CHECK(snowfield.stops_at(80) < -0.4);

@@ -16,22 +16,23 @@ vec4 usual_leaves(const Species& species, const PlantModel& model, const Grove& 
          float(height.low * height.high + height.length() * height.length() / 3);
 }
 
-struct LeafLayer {
-  Grid<float> area{kCoverSize};
-  Grid<vec4> seen{kCoverSize};  ///< A sum of colours times their weights, and of the weights.
-
-  void add(ivec2 cell, vec4 leaves, float prominence) {
-    area[cell] += leaves.a;
-    seen[cell] += prominence * leaves;
-  }
-};
-
 /// Taller herbs hide shorter ones, and so give a meadow more than their share of its colour.
 float prominence_of(const Species& species) {
   constexpr double kUsualHerb = 0.4;
   const double height = std::min(species.height.at(0.5) / kUsualHerb, 2.5);
   return species.is_thin() ? float(height * height) : 1;
 }
+
+struct LeafLayer {
+  Grid<float> area{kCoverSize}, needles{kCoverSize};
+  Grid<vec4> seen{kCoverSize};  ///< A sum of colours times their weights, and of the weights.
+
+  void add(ivec2 cell, vec4 leaves, const Species& species) {
+    area[cell] += leaves.a;
+    if (species.shed == Shed::needles) needles[cell] += leaves.a;
+    seen[cell] += prominence_of(species) * leaves;
+  }
+};
 
 struct Leaves {
   LeafLayer tall, low;
@@ -55,7 +56,6 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
     const Grid<float> noise = species.density.noise
                                   ? sample_noise(*species.density.noise, points, 0)
                                   : Grid<float>(kCoverSize);
-    const float prominence = prominence_of(species);
     LeafLayer& layer = is_tall(species) ? leaves.tall : leaves.low;
     for (int z = 0; z < Cover::kCells; ++z) {
       for (int x = 0; x < Cover::kCells; ++x) {
@@ -64,7 +64,7 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
         if (likelihood == 0) continue;
         const Grove grove = grove_at(species, place_of(x, z) - biotope.home().travel);
         const vec4 each = usual_leaves(species, models[i], grove) * float(species.per_m2);
-        layer.add({x, z}, likelihood * each, prominence);
+        layer.add({x, z}, likelihood * each, species);
         leaves.areas[i] += likelihood * each.a;
       }
     }
@@ -78,7 +78,7 @@ void add_counted(LeafLayer& layer, const Stand& stand, const PlantModel& model, 
     const ivec2 cell =
         glm::clamp(ivec2(area.fraction({plant.root.x, plant.root.z}) * dvec2(kCoverSize)), ivec2(0),
                    kCoverSize - 1);
-    layer.add(cell, model.mean_leaves * (plant.scale.y * plant.scale.y * per_m2), 1);
+    layer.add(cell, model.mean_leaves * (plant.scale.y * plant.scale.y * per_m2), stand.species);
   }
 }
 
@@ -110,8 +110,8 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
     leaves[i] = leaves_on(patches[i], stands, models, biotope);
   });
 
-  Cover cover{Grid<vec4>(kCoverSize * ivec2(1, patches.size())),
-              Grid<vec4>(kCoverSize * ivec2(1, patches.size()))};
+  const ivec2 size = kCoverSize * ivec2(1, patches.size());
+  Cover cover{Grid<vec4>(size), Grid<vec4>(size)};
   std::array<vec4, 2> colors{};
   vec2 heights(0);
   CrownForm crowns;
@@ -142,6 +142,11 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
     store(leaves[i].tall, usual, i, cover.tall);
     store(leaves[i].low, usual, i, cover.low);
   }
+  cover.needles = make_grid(size, [&](int x, int row) {
+    const LeafLayer& tall = leaves[row / Cover::kCells].tall;
+    const ivec2 cell(x, row % Cover::kCells);
+    return tall.needles[cell] / (tall.area[cell] + 1e-6F);
+  });
   return cover;
 }
 

@@ -35,6 +35,14 @@ float past(float stops) {
   return (stops + std::sqrt(stops * stops + 0.5F)) / 2;
 }
 
+float lift_of(float brightness) {
+  return std::min(kShadeLifted * past(kShade - brightness), kMostLift);
+}
+
+float hold_of(float brightness, float opened) {
+  return std::min(kGlareHeld * past(brightness - kGlare), opened);
+}
+
 /// `bands` holds, for each band, the picture's cells: each a sum of brightnesses, their count, and
 /// how many of them are of land.
 std::vector<Grid<vec3>> spread(std::vector<Grid<vec3>> bands) {
@@ -85,29 +93,50 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
   }
   const float key = glm::mix(kKey, kSnowKey, float(light.snowiness));
   land += 0.05 * readings * dvec2(key, 1);  // A strip of it under the sky does not decide.
-  const float correction = std::clamp(kShareCorrected * (key - float(land.x / land.y)),
-                                      kMostCorrection.x, kMostCorrection.y);
-  const float opened = std::max(float(light.stops - light.open_stops) + correction, 0.0F);
+  correction_ = std::clamp(kShareCorrected * (key - float(land.x / land.y)), kMostCorrection.x,
+                           kMostCorrection.y);
+  opened_ = std::max(float(light.stops - light.open_stops) + correction_, 0.0F);
   const Grid<float> sunlit = land_brightness(bands);
   bands = spread(std::move(bands));
   gains_ = make_grid(cells, [&](int x, int y) {
     Bands gains{};
     for (int band = 0; band < kBands; ++band) {
       const vec3 sum = bands[band](x, y) + vec3(kDarkest + kBandStops * float(band), 1, 0);
-      const float around = sum.x / sum.y + correction;
+      const float around = sum.x / sum.y + correction_;
       // Closing down would turn clouds grey.
-      const float spared = std::min(correction, 0.0F) * glm::smoothstep(-1.8F, 0.0F, around);
+      const float spared = std::min(correction_, 0.0F) * glm::smoothstep(-1.8F, 0.0F, around);
       // A field of sunlit snow or sand would have its relief crushed by the tone curve.
       const float dazzle = std::pow(sum.z / sum.y, 3.0F) * kMostDazzleHeld *
                            glm::smoothstep(-1.8F, 0.2F, around - spared);
       // The gaps in a sunlit crown are held back with it, or it would look bleached.
       const float glare =
-          std::max(around, glm::mix(around, sunlit(x, y) + correction, sum.z / sum.y));
-      gains[band] = std::exp2(correction - spared - dazzle +
-                              std::min(kShadeLifted * past(kShade - around), kMostLift) -
-                              std::min(kGlareHeld * past(glare - kGlare), opened));
+          std::max(around, glm::mix(around, sunlit(x, y) + correction_, sum.z / sum.y));
+      gains[band] =
+          std::exp2(correction_ - spared - dazzle + lift_of(around) - hold_of(glare, opened_));
     }
     return gains;
+  });
+}
+
+void Metering::hold_back_distance(const FloatImage& radiance, const FloatImage& depth) {
+  constexpr vec2 kFar{14, 50};  // In metres.
+  const float shaded = glm::smoothstep(0.4F, 1.4F, opened_);
+  if (shaded == 0) return;
+  Grid<vec2> light(gains_.size(), vec2(1e-6F, 1));  // A sum, and its weight.
+  farness_ = Grid<float>(depth.size);
+  for (int y = 0; y < depth.size.y; ++y) {
+    for (int x = 0; x < depth.size.x; ++x) {
+      const float range = *depth.at(x, y);
+      const float far = range < kSkyDepth ? glm::smoothstep(kFar.x, kFar.y, range) : 0;
+      farness_(x, y) = shaded * far;
+      light[ivec2(x, y) * light.size() / depth.size] +=
+          far * vec2(gain_ * luminance(radiance.rgba_row(y)[x]), 1);
+    }
+  }
+  light = blurred(std::move(light));
+  ceilings_ = make_grid(light.size(), [&](int x, int y) {
+    const float mean = std::log2(light(x, y).x / light(x, y).y) + correction_;
+    return std::exp2(correction_ + lift_of(mean) - hold_of(mean + 0.5F, opened_));
   });
 }
 
@@ -130,14 +159,19 @@ void Metering::apply(std::span<vec4> radiance, ivec2 start, ivec2 size) const {
       row[x][band] = glm::mix(gains_(x, int(down))[band], below[band], glm::fract(down));
   }
   for (int x = start.x; vec4 & pixel : radiance) {
-    const float across = place(x++, 0);
+    const float across = place(x, 0);
     const float band = band_of(pixel);
     const int column = int(across);
     const int darker = int(band);
     const vec2 both = glm::mix(vec2(row[column][darker], row[column][darker + 1]),
                                vec2(row[column + 1][darker], row[column + 1][darker + 1]),
                                across - float(column));
-    const float gain = glm::mix(both.x, both.y, band - float(darker));
+    float gain = glm::mix(both.x, both.y, band - float(darker));
+    if (!farness_.empty()) {
+      const float ceiling = sample_cells(ceilings_, cell_center(x, start.y, size));
+      gain = glm::mix(gain, std::min(gain, ceiling), farness_(x, start.y));
+    }
+    ++x;
     pixel *= vec4(gain * (1.0F + kWarming * std::clamp(gain - 1, 0.0F, 1.0F)), 1);
   }
 }

@@ -22,6 +22,11 @@ class Metering {
   /// The sky does not count towards the picture's mean.
   Metering(const FloatImage& radiance, const FloatImage& depth, const Light& light);
 
+  /// Seen from shade, a far sunlit crown would have its gaps lifted as that shade is, and go flat.
+  /// So what is far gets no more gain than its own mean does. The edges in `depth` must be those of
+  /// the picture, pixel for pixel.
+  void hold_back_distance(const FloatImage& radiance, const FloatImage& depth);
+
   /// To a run of pixels that starts at `start`, in a picture of any size.
   void apply(std::span<vec4> radiance, ivec2 start, ivec2 size) const;
 
@@ -33,7 +38,11 @@ class Metering {
   [[nodiscard]] float band_of(vec4 radiance) const;
 
   float gain_;
+  float correction_;  ///< In stops.
+  float opened_;      ///< The stops by which the whole is brighter than it would be in the open.
   Grid<Bands> gains_;
+  Grid<float> farness_;   ///< Of each pixel, from 0 to 1. It may be empty.
+  Grid<float> ceilings_;  ///< For each cell, of the gain of what is far.
 };
 
 }  // namespace seep

@@ -142,6 +142,7 @@ enum class Unit {
   drift_map,
   rib_map,
   lie_map,
+  needle_map,
 };
 
 inline void bind(const gl::Texture& texture, Unit unit) {

@@ -2,6 +2,7 @@
 #ifdef COVER
 uniform sampler2D tall_cover;
 uniform sampler2D low_cover;
+uniform sampler2D needle_map;
 uniform sampler2D lie_map;
 uniform sampler2D gust_map;
 
@@ -16,6 +17,7 @@ vec2 cover_place(vec3 point) {
 // Each is the colour of the leaves, and the share of the sky that gets through them.
 vec4 tall_cover_at(vec3 point) { return textureLod(tall_cover, cover_place(point), 0.0); }
 vec4 low_cover_at(vec3 point) { return textureLod(low_cover, cover_place(point), 0.0); }
+float needles_at(vec3 point) { return textureLod(needle_map, cover_place(point), 0.0).r; }
 
 // See baked/lie.h. The first two are in standard deviations.
 struct Lie {

@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2);
+const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2), NEEDLES = vec3(0.27, 0.225, 0.17);
 
 // Each material adds its part to this.
 struct Coat {
@@ -172,20 +172,27 @@ float add_gravel(inout Coat coat, Spot spot, float cobbles) {
   return mix(1.0, gravel.sun, strewn);
 }
 
-// Dead leaves and moss, under trees. Leaves slide off rock and blow off sand.
+// Dead leaves or needles, and moss, under trees. They slide off rock and blow off sand.
 void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float share) {
   vec4 grain = spot.grain, litter = spot.litter;
   // Underfoot, crumbs and needles lie between the leaves, which are magnified and would look blurred.
   const float CRUMBS = 3.0;
   vec4 crumbs = close_texel(litter_map, CRUMBS * spot.close.yx, CRUMBS * spot.footprint) - 0.5;
   litter += magnification(spot.footprint) * (vec4(0.6 * crumbs.r + 0.7 * crumbs.b, crumbs.gba) - 0.45 * litter);
+  // In a mixed wood, the leaves that lie highest are on top of the needles.
+  float needled = smoothstep(0.45, 0.6, needles_at(spot.position) - 0.7 * litter.r + 0.15 * spot.wide.a);
+  float needle = mix(litter.b + 0.25 * crumbs.a, 1.3 * crumbs.b + 0.35 * litter.b, magnification(0.5 * spot.footprint));
+  litter.rg = mix(litter.rg, vec2(0.8 * needle, 0.5 * crumbs.a), needled);
   float shaded = share * smoothstep(0.5, 0.75, 1.0 - tall_cover_at(spot.position).a + 0.25 * grain.r + 0.4 * litter.r);
-  float mossy = smoothstep(0.0, 0.25, moss - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock);
-  vec3 fallen = mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5) * (0.95 + 0.6 * litter.r + 0.2 * clamp(14.0 * litter.r + 7.0 * spot.grit + 0.5, -1.0, 1.0) + 0.35 * spot.wide.r + 0.25 * grain.a + 0.2 * spot.grit);
+  // Moss grows through needles, where leaves would smother it.
+  float cushion = moss * (1.0 + 0.42 * needled) - 0.58 + 0.5 * (grain.r + spot.wide.r) + 0.5 * litter.a - 0.5 * litter.r + 0.3 * rock;
+  float mossy = smoothstep(0.0, 0.25, cushion);
+  vec3 fallen = mix(mix(DARK_LITTER, PALE_LITTER, litter.g + 0.5), NEEDLES, needled) * (0.95 + 0.6 * litter.r + 0.2 * clamp(14.0 * litter.r + 7.0 * spot.grit + 0.5, -1.0, 1.0) + 0.35 * spot.wide.r + 0.25 * grain.a + 0.2 * spot.grit);
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
   coat.stony *= 1.0 - shaded;
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.8 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
   vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
   coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), 0.6 * shaded);
+  coat.detail.yz += shaded * 0.7 * spot.wide.gb;  // Roots and rotten wood heave it into hummocks.
 }
 #endif
