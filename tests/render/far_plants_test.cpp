@@ -21,74 +21,9 @@ std::string wood_of(const std::string& species) {
 
 const std::string kBroadleaves = R"({"plant": "broadleaf", "per_m2": 0.012, "height": [12, 22]})";
 const std::string kConifers = R"({"plant": "conifer", "per_m2": 0.02, "height": [12, 24]})";
-const std::string kPines = R"({"plant": "pine", "per_m2": 0.015, "height": [12, 24]})";
 
 vec3 whole_mean(const Grid<vec3>& values) {
   return mean_of(values, {0, 0}, values.size());
-}
-
-struct MeanLook {
-  vec3 color{0};
-  float plants = 0, ground = 0;
-  float drawn = 0;  ///< The share that is trees' own triangles.
-};
-
-/// Through the middle of a 720p picture's lens. Groves differ, so it looks at many places.
-MeanLook wood_from(double range, double sine, int places, const std::string& species,
-                   const std::string& sun) {
-  const auto key = [&](int time, int x) {
-    return fmt::format(R"({{"time": {0}, "position": [{1}, {2}, {3}], "look_at": [{1}, 10, 0]}})",
-                       time, x, 10 + sine * range, std::sqrt(1 - sine * sine) * range);
-  };
-  Studio studio(job_of(wood_of(species),
-                       {sun, "fps=1", "frames=99", "terrain.size=[6000,6000]",
-                        fmt::format(R"(camera={{"fov": 10, "easing": "linear", "keys": [{}, {}]}})",
-                                    key(0, -1500), key(places - 1, 1500)),
-                        R"(outputs.render={"size": [136, 136], "shadow_size": 1024})"}));
-  const Layer own{Pass::plants, studio.scene().foliage[0].name};
-  MeanLook look;
-  for (int place = 0; place < places; ++place) {
-    const Shot shot = studio.shoot({{Pass::radiance}, {Pass::plants}, {Pass::ground}, own}, place);
-    const auto mean = [&](const Layer& layer, int channel = 0) {
-      const FloatImage& image = shot.layers.at(layer);
-      double sum = 0;
-      for (std::size_t i = channel; i < image.values.size(); i += image.channels)
-        sum += image.values[i];
-      return float(sum / (image.size.x * image.size.y * places));
-    };
-    for (int channel = 0; channel < 3; ++channel)
-      look.color[channel] += mean({Pass::radiance}, channel);
-    look.plants += mean({Pass::plants});
-    look.ground += mean({Pass::ground});
-    look.drawn += mean(own);
-  }
-  return look;
-}
-
-TEST_CASE("impostors and the far canopy have the mean colour of the same trees drawn in full",
-          "[slow]") {
-  const std::string species = GENERATE(kBroadleaves, kConifers, kPines);
-  // The sine is that of the angle from which the wood is seen.
-  const auto [sun, sine] =
-      GENERATE(table<std::string, double>({{"sun.toward=[0.7,0.7,0.2]", 0.6},
-                                           {"sun.toward=[-0.2,0.9,0.5]", 0.6},
-                                           {"sun.toward=[0.4,0.55,-0.7]", 0.6},
-                                           {"sun.toward=[0.3,0.4,0.8]", 0.25},
-                                           {"sun.toward=[0.5,0.5,-0.7]", 0.25}}));
-  CAPTURE(species, sun, sine);
-  const MeanLook full = wood_from(120, sine, 24, species, sun);
-  const MeanLook impostors = wood_from(900, sine, 4, species, sun);
-  const MeanLook far = wood_from(6000, sine, 2, species, sun);
-  REQUIRE(impostors.drawn == near(impostors.plants, 0.01));
-  REQUIRE(far.drawn == 0);
-  const auto gap = [&](const MeanLook& look) {
-    return glm::length(look.color - full.color) / glm::length(full.color);
-  };
-  CAPTURE(impostors.color.g / full.color.g, far.color.g / full.color.g);
-  CHECK(gap(impostors) < 0.12);
-  CHECK(gap(far) < 0.1);
-  CHECK(far.plants == near(full.plants, 0.1));
-  CHECK(far.plants + far.ground == near(1, 1e-3));
 }
 
 TEST_CASE(

@@ -27,4 +27,7 @@ class AlbedoCache {
   std::map<const Image*, Entry> albedos_;
 };
 
+/// The mean over the rectangle of its texture that a part uses, or over all of one that it repeats.
+vec3 albedo_shown(const Mesh& mesh, const MeshPart& part);
+
 }  // namespace seep

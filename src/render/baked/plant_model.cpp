@@ -22,20 +22,20 @@ std::vector<float> shares_of_shapes(const Species& species) {
   return shares;
 }
 
-/// The colour of a crown's leaves times their area, and then that area.
-vec4 crown_leaves(const Mesh& mesh, std::span<const vec4> mean_albedos) {
-  constexpr float kLimbsInSight = 0.15F;  // They hide their own backs, and leaves hide the rest.
-  vec4 sum(0);
+/// A built-in tree's second level has the same mass of leaves in far fewer triangles.
+std::size_t usual_level(const PlantLod& lod, const Species& species, std::size_t shape) {
+  return lod.ladder(shape)[lod.own_rung() + (species.habit == Habit::tree ? 1 : 0)];
+}
+
+/// Of a crown's leaves, holes left out.
+float leaf_area(const Mesh& mesh, std::span<const vec4> mean_albedos) {
+  double sum = 0;
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
-    const vec4 albedo = mean_albedos[part];
-    const float weight = albedo.a * (mesh.parts[part].material.leaf ? 1 : kLimbsInSight);
-    for (const auto& [a, b, c] : mesh.parts[part].triangles) {
-      const vec3 corner = mesh.positions[a];
-      sum += vec4(vec3(albedo), 1) * weight / 2.0F *
-             glm::length(glm::cross(mesh.positions[b] - corner, mesh.positions[c] - corner));
-    }
+    if (!mesh.parts[part].material.leaf) continue;
+    for (const Triangle& triangle : mesh.parts[part].triangles)
+      sum += mean_albedos[part].a * glm::length(mesh.area_normal(triangle));
   }
-  return sum;
+  return float(sum);
 }
 
 /// The mean share of the sky that the leaves in sight have. One is in sight as often as it is open.
@@ -53,6 +53,13 @@ float open_as_seen(const Mesh& mesh, std::span<const float> open) {
 
 }  // namespace
 
+vec4 CrownForm::traits(float height) const {
+  return {4 * (std::clamp(from_above, 0.38F, 0.73F) - 0.55F),
+          3 * std::log(std::clamp(layers, 2.1F, 3.9F) / 3),
+          10 * (std::clamp(opening, 0.51F, 0.69F) - 0.58F),
+          std::clamp(1.6F - 0.2F * height, 0.0F, 1.0F)};
+}
+
 PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedos)
     : lod(stand, area), open_sky(lod.levels().size()) {
   const Species& species = stand.species;
@@ -62,35 +69,17 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedo
   }
   if (std::ranges::count(cutouts, nullptr) == std::ssize(cutouts)) cutouts.clear();
 
-  constexpr int kDirections = 48;
-  constexpr float kLowestWay = 0.1F;  // Other plants and the land hide what is lower.
-  // A built-in tree's second level has the same mass of leaves in far fewer triangles.
-  const std::size_t usual_rung = lod.own_rung() + (species.habit == Habit::tree ? 1 : 0);
-  std::vector<float> hidden_ground(species.shape_count());
-  std::vector<float> hidden_below(species.shape_count());
-  for_each_in_parallel(species.mesh ? species.shape_count() : 0, [&](std::size_t shape) {
-    const DirectionalDepths depths(lod.levels()[lod.ladder(shape)[usual_rung]].model, cutouts,
-                                   kDirections, kLowestWay);
-    hidden_ground[shape] = depths.hidden_ground({0.5, 0.8}) + 1e-12F;
-    hidden_below[shape] = depths.hidden_ground({0.93, 1});
-    for (const std::size_t level : lod.ladder(shape))
-      open_sky[level] = depths.open_shares(lod.levels()[level].model);
-    const std::size_t usual = lod.ladder(shape)[usual_rung];
-    const float seen = open_as_seen(lod.levels()[usual].model, open_sky[usual]);
-    for (const std::size_t level : lod.ladder(shape)) {
-      if (level == usual) continue;
-      const float factor = seen / open_as_seen(lod.levels()[level].model, open_sky[level]);
-      for (float& open : open_sky[level]) open = std::min(open * factor, 1.0F);
-    }
-  });
+  std::vector<Measures> shapes(species.shape_count());
+  for_each_in_parallel(species.mesh ? shapes.size() : 0,
+                       [&](std::size_t shape) { shapes[shape] = measure(species, shape); });
   if (wants_impostors(species)) {
     std::vector<Sitter> sitters;
-    for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
-      const std::size_t level = lod.ladder(shape)[usual_rung];
-      sitters.push_back(
-          {lod.levels()[level].model, cutouts, mean_albedos, open_sky[level], species.habit});
+    std::vector<Appearance> appearances;
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+      sitters.push_back(sitter_at(usual_level(lod, species, shape)));
+      appearances.push_back(shapes[shape].appearance);
     }
-    lod.add_impostors(bake_impostors(sitters));
+    lod.add_impostors(bake_impostors(sitters, appearances));
     impostor_cutouts = {albedos.cutout(lod.levels().back().model.parts[0].material)};
   }
   open_sky.resize(lod.levels().size());
@@ -99,18 +88,45 @@ PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedo
 
   constexpr float kHiddenPerArea = 0.75F;  // Over the whole sky, by leaves that face any way.
   const std::vector<float> shares = shares_of_shapes(species);
-  for (std::size_t shape = 0; shape < species.shape_count(); ++shape) {
+  for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
     if (species.is_thin()) {  // Its leaves are too thin for the depth maps.
       for (const Clump& clump : clumps_of(species, shape, float(species.height.high)))
         mean_leaves += shares[shape] * kHiddenPerArea * clump.area * vec4(clump.albedo, 1);
       continue;
     }
-    const vec4 leaves =
-        crown_leaves(lod.levels()[lod.ladder(shape)[usual_rung]].model, mean_albedos);
-    const float hidden = hidden_ground[shape];
-    mean_leaves += shares[shape] * hidden / (leaves.a + 1e-12F) * leaves;
-    crown.add({hidden_below[shape] / hidden, leaves.a / hidden}, shares[shape]);
+    const Measures& own = shapes[shape];
+    mean_leaves += shares[shape] * own.hidden_ground * vec4(own.appearance.albedo, 1);
+    crown.add(own.crown, shares[shape]);
   }
+}
+
+Sitter PlantModel::sitter_at(std::size_t level) const {
+  Sitter sitter{lod.levels()[level].model, cutouts, {}, open_sky[level]};
+  for (const MeshPart& part : sitter.mesh.parts)
+    sitter.albedos.push_back(albedo_shown(sitter.mesh, part));
+  return sitter;
+}
+
+PlantModel::Measures PlantModel::measure(const Species& species, std::size_t shape) {
+  constexpr int kDirections = 48;
+  constexpr float kLowestWay = 0.1F;  // Other plants and the land hide what is lower.
+  const std::size_t usual = usual_level(lod, species, shape);
+  const Mesh& mesh = lod.levels()[usual].model;
+  const DirectionalDepths depths(mesh, cutouts, kDirections, kLowestWay);
+  for (const std::size_t level : lod.ladder(shape))
+    open_sky[level] = depths.open_shares(lod.levels()[level].model);
+  const float seen = open_as_seen(mesh, open_sky[usual]);
+  for (const std::size_t level : lod.ladder(shape)) {
+    const float factor = seen / open_as_seen(lod.levels()[level].model, open_sky[level]);
+    for (float& open : open_sky[level]) open = std::min(open * factor, 1.0F);
+  }
+  if (species.is_thin() || species.habit == Habit::litter) return {};
+  const float hidden = depths.hidden_ground({0.5, 0.8}) + 1e-12F;
+  const Appearance appearance = appearance_of(sitter_at(usual));
+  return {hidden,
+          appearance,
+          {depths.hidden_ground({0.93, 1}) / hidden, leaf_area(mesh, mean_albedos) / hidden,
+           appearance.opening}};
 }
 
 const std::vector<std::vector<Clump>>& PlantModel::clumps(const Species& species,

@@ -2,6 +2,7 @@
 
 #include "core/lazy.h"
 #include "render/baked/albedo_cache.h"
+#include "render/baked/portrait.h"
 #include "render/scene/plant_lod.h"
 
 namespace seep {
@@ -17,11 +18,17 @@ struct Clump {
 struct CrownForm {
   float from_above = 0;  ///< The ground that it hides from the zenith, over that from about 45° up.
   float layers = 0;      ///< The area of its leaves, over that of the ground that it hides.
+  float opening = 0;     ///< As its Appearance has it.
 
   void add(const CrownForm& other, float share) {
     from_above += share * other.from_above;
     layers += share * other.layers;
+    opening += share * other.opening;
   }
+
+  /// How domed, dense, open and low trees of a height are. Each is about 0 for a usual tree, and
+  /// keeps within the range of those that crown_fit.glsl was fitted to.
+  [[nodiscard]] vec4 traits(float height) const;
 };
 
 /// A species' levels of detail, with what each vertex sees of the sky past the plant's own leaves.
@@ -44,6 +51,15 @@ struct PlantModel {
   CrownForm crown;  ///< The mean of its shapes, unless it is thin.
 
  private:
+  struct Measures {
+    float hidden_ground = 0;  ///< From about 45° up.
+    Appearance appearance;
+    CrownForm crown;
+  };
+
+  /// It also fills in the shape's `open_sky`. Thin plants and litter have no other measures.
+  Measures measure(const Species& species, std::size_t shape);
+  [[nodiscard]] Sitter sitter_at(std::size_t level) const;
   [[nodiscard]] std::vector<Clump> clumps_of(const Species& species, std::size_t number,
                                              float grain) const;
 

@@ -88,8 +88,7 @@ void GpuScene::update_cover(const BakedScene& baked) {
   environment_.cover_cells = Cover::kCells;
   environment_.cover_patches = float(baked.scene.biotope->patches().size());
   environment_.cover_heights = {cover_->tall_height, cover_->low_height};
-  environment_.crown_from_above = cover_->crown.from_above;
-  environment_.crown_layers = cover_->crown.layers;
+  environment_.crowns = cover_->crown.traits(cover_->tall_height);
 }
 
 void GpuScene::set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight) {

@@ -50,6 +50,7 @@ std::vector<vec4> Lighting::shade_rays(Shader shader, std::span<const vec4> rays
 
 void Lighting::begin(const BakedScene& baked, const View& view, const ShadowPass& shadows) {
   scene_ = &baked.scene;
+  plants_ = baked.plants;
   cascades_ = shadows.most_cascades();
   covered_ = baked.cover != nullptr;
   gpu_scene_.bind(view);
@@ -124,6 +125,7 @@ MaterialBlock Lighting::bind_material(const Shading& shading) {
     block.variation = float(stand.species.variation);
     block.plant_height = float(stand.species.height.at(0.5));
     block.translucency = float(material.leaf);
+    block.own_crowns = plants_[shading.index].crown.traits(block.plant_height);
   }
   if (albedo_map != nullptr) {
     block.albedo_map_size = albedo_map->size;

@@ -41,6 +41,7 @@ class Lighting {
   RenderSettings settings_;
   GpuScene& gpu_scene_;
   const RenderScene* scene_ = nullptr;
+  std::span<const PlantModel> plants_;
   int cascades_ = 0;
   bool covered_ = false;
   gl::Programs programs_;

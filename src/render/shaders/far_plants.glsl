@@ -5,21 +5,24 @@ struct FarPlants {
   vec3 albedo;
   vec3 radiance;
   float sun;  // The share that they let through to the ground, besides what the shadow maps say.
-  float gaps;  // How much better lit the ground is between the crowns than it is on average.
+  float sky;  // And of the sky, besides what their mean cover says.
 };
 const FarPlants NO_FAR_PLANTS = FarPlants(0.0, vec3(0.0), vec3(0.0), 1.0, 1.0);
 
 #ifdef COVER
+#include "crown_fit.glsl"
+
 // How much a layer hides from a direction, given what it hides of the whole sky.
 float hidden_by_herbs(float transmittance, float cosine) {
   return 1.0 - pow(max(transmittance, 1e-3), 0.45 + 0.8 * sqrt(1.0 - cosine * cosine) / cosine);
 }
 
-// Crowns are taken to be spheroids, from a spruce's spire to an oak's dome.
-float hidden_by_trees(float transmittance, float cosine) {
-  float above = square(clamp(crown_from_above, 0.3, 0.9)) - 0.03;
-  float slant_squared = 1.0 / (cosine * cosine) - 1.0;
-  return 1.0 - pow(max(transmittance, 1e-3), 1.1 * sqrt(above + 0.73 * (1.0 - above) * slant_squared));
+// The optical depths of a wood along two ways, over its mean. Crowns are taken to be spheroids, from a
+// spruce's spire to an oak's dome. Sown trees keep apart, and so hide more than if they stood at random.
+vec2 paths_through_trees(vec2 cosines) {
+  float above = square(0.55 + 0.25 * crowns.x) - 0.03;
+  vec2 slants_squared = 1.0 / (cosines * cosines) - 1.0;
+  return (1.16 + 0.12 * (cosines.x - 0.5) + dot(crowns.xy, vec2(0.087, 0.104))) * sqrt(above + 0.73 * (1.0 - above) * slants_squared);
 }
 
 // Crowns and tufts a few pixels across. They stand up, and so are not foreshortened as the ground is.
@@ -49,15 +52,13 @@ float in_spots(float share, float speckle) {
   return saturate(share * (1.0 + bare * speckle * (1.7 + 1.5 * bare * abs(speckle))));
 }
 
-// What the law of `far_plants` leaves out, as a factor. It is a least-squares fit to woods of five kinds
-// drawn in full, from 10° to 70° up and all round, under suns from 17° to 58° up, which was then trimmed
-// to the views of far_plants_test.cpp. `phase` is the cosine of the angle between the eye and the sun.
-float fitted_to_crowns(float cosine, float sun_cosine, float phase) {
-  float grazing = square(1.0 - max(cosine, 0.12)) * (1.0 - max(cosine, 0.12));
-  float domed = 8.0 * (clamp(crown_from_above, 0.4, 0.7) - 0.55), dense = 2.0 * (clamp(crown_layers, 2.3, 3.4) - 2.9);
-  float shrubby = saturate(1.6 - 0.2 * cover_heights.x);
-  return exp(0.31 - 0.35 * cosine + phase * (-0.14 + 0.14 * phase) + grazing * (0.05 + phase * (0.15 * phase - 0.14)) +
-             domed * (-0.10 + 0.44 * cosine + 0.24 * grazing + 0.08 * phase) + dense * (0.06 + 0.09 * grazing) + max(dense - 0.4, 0.0) * (0.13 + 0.2 * grazing) + shrubby * (-0.31 - 0.21 * phase));
+// The shares of the sun and of the sky that reach the leaves in sight. `cosines` are those of the eye and
+// the sun from the ground's normal, and `phase` that between them. See crown_fit.glsl.
+vec2 light_in_crowns(float transmittance, vec2 paths, vec2 cosines, float phase) {
+  vec2 hidden = 1.0 - pow(vec2(clamp(transmittance, 0.1, 0.9)), paths);
+  // Lommel and Seeliger's law for a layer of finite depth: the share of those leaves that is sunlit.
+  float lit = paths.x / (paths.x + paths.y) * (hidden.x + hidden.y - hidden.x * hidden.y) / hidden.x;
+  return canopy_fit(crowns, closure_of(transmittance), cosines, phase, hidden, lit);
 }
 
 // `hollow` is about 1 in a gully, and -1 on a rib.
@@ -67,8 +68,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
   // Plants blend into each other as they shrink.
-  float crowns = crown_speckle(position, ray, cosine);
-  vec2 speckle = crowns * mix(vec2(0.8, 0.45), vec2(1.25, 1.0), min(1.8 / past, 1.0));
+  float spots = crown_speckle(position, ray, cosine);
+  vec2 speckle = spots * mix(vec2(0.8, 0.45), vec2(1.25, 1.0), min(1.8 / past, 1.0));
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
   float ragged = grain.r * saturate(0.6 - 0.5 * rough_log2(footprint * broad_u.x * grain_texels));
@@ -78,34 +79,36 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec4 top = tall_cover_at(frayed + (0.9 + 0.3 * speckle.x) * to_top), side = tall_cover_at(frayed + 0.15 * to_top);
   float edge = smoothstep(0.0, 0.3, top.a - side.a);
   vec4 tall = mix(top, side, edge), low = low_cover_at(mix(position, frayed, 2.0 * farness.y));
-  float trees = farness.x * in_spots(hidden_by_trees(tall.a, cosine), speckle.x);
+  vec2 paths = paths_through_trees(vec2(cosine, sun_cosine));
+  float trees = farness.x * in_spots(1.0 - pow(max(tall.a, 1e-3), paths.x), speckle.x);
   float herbs = in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
 #ifdef SAND
   // Scrub is so sparse that it stays in dots for a long way. The logit is close to the normal quantile.
   float rarity = 0.15 * log(1.0 / clamp(2.2 * hidden_by_herbs(low.a, cosine), 1e-4, 0.5) - 1.0);
-  herbs = mix(herbs, 0.6 * smoothstep(-0.08, 0.08, crowns - rarity), smoothstep(0.75, 0.9, low.a) * min(4.0 / past.y, 1.0));
+  herbs = mix(herbs, 0.6 * smoothstep(-0.08, 0.08, spots - rarity), smoothstep(0.75, 0.9, low.a) * min(4.0 / past.y, 1.0));
 #endif
   herbs *= (1.0 - trees) * (1.0 - barren) * farness.y;
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
   float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
-  float past_trees = 1.0 - 0.97 * mean_shade_at(position) * hidden_by_trees(sunward * sqrt(sunward), sun_cosine) * (1.0 - 0.3 * square(opposition));
+  float past_trees = 1.0 - 0.97 * mean_shade_at(position) * (1.0 - pow(max(sunward, 1e-3), paths.y)) * (1.0 - 0.5 * square(opposition));
+  // The Canopy hides more sky from the ground than the mean cover does, as it counts each layer of a crown.
+  float floor_sky = 1.0 - (1.0 - tall.a) * (0.44 - 0.08 * (1.0 - tall.a)) * (1.0 - canopy_share_at(position));
 
   // Of the leaves in sight, the more are lit the higher the sun and the lower the eye: Lommel and Seeliger's law.
   float lit = land_sun * sun_cosine / (sun_cosine + min(cosine, 0.2 + 0.4 * cosine) + 0.03);
   vec2 incidence = mean_incidence(ray);
   vec2 sunlight = crown_sunlight(dot(unit(normal - ray.way), toward_sun), incidence, ray);
-  // The fewer layers of leaves a crown has, the more of them are lit, above all from behind.
-  float thinness = 2.65 / clamp(crown_layers, 2.1, 3.4);
   float winter = snow_on(position.y, 1.0);
-  sunlight *= 0.9 * thinness * vec2(1.0, thinness * thinness * (1.0 - 0.85 * winter));
+  // The fewer layers of leaves a crown has, the more of them are lit from behind.
+  sunlight.y *= square(0.88 - 0.27 * crowns.y) * (1.0 - 0.85 * winter);
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
   crown *= 1.0 - 0.6 * edge;
-  vec3 on_crowns = mix(mix(lit, 0.5 * land_sun, tall.a), land_sun, 0.06 * opposition) * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
-                   land_sky * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
-  on_crowns *= fitted_to_crowns(cosine, sun_cosine, -dot(ray.way, toward_sun));
-  vec3 sheen = land_sun * tall.g * (0.006 + 0.03 * backlighting(ray)) * sun_color + (0.12 * GLASS_REFLECTANCE * land_sky) * sky_light;
+  vec2 reaching = light_in_crowns(tall.a, paths, vec2(cosine, sun_cosine), -dot(ray.way, toward_sun));
+  vec3 on_crowns = 0.9 * land_sun * reaching.x * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+                   land_sky * reaching.y * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
+  vec3 sheen = land_sun * reaching.x * tall.g * (0.008 + 0.04 * backlighting(ray)) * sun_color + (0.1 * GLASS_REFLECTANCE * land_sky * reaching.y) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
 
   float afar = saturate(0.3 * past.y - 0.5);
@@ -138,6 +141,6 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   blades = wet_albedo(blades, 0.18 * rain_wetness());
   // Herbs are in the shadow maps only close by, so the ground takes some of their mean shade too.
   return FarPlants(trees + herbs, trees * crown + herbs * blades, trees * (crown * on_crowns + sheen) + herbs * blades * on_blades,
-                   past_trees * (0.4 + 0.6 * low.a), 1.0 + farness.x * saturate(3.0 - 3.0 * tall.a) * 0.17);
+                   past_trees * (0.4 + 0.6 * low.a), floor_sky);
 }
 #endif

@@ -237,8 +237,8 @@ void shade_point() {
   around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
   vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) + glare_of(around, sunlit);
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
-  Light light = Light(land_sun * unshaded * far.sun * soil.sun, sky,
-                      (1.0 - objects.a) * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
+  Light light = Light(land_sun * unshaded * far.sun * soil.sun, far.sky * sky,
+                      (1.0 - objects.a) * far.sky * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
   vec3 softened = unit(mix(normal, plain_normal, 0.25 * soil.barren * (1.0 - hazy)));  // Or its facets would look like camouflage.
@@ -252,14 +252,14 @@ void shade_point() {
   relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.25, -0.3, 0.8));
 #endif
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
-                                 relief * (sky_radiance(normal) * (sky * tilted) + light.bounced));
+                                 relief * (sky_radiance(normal) * (light.sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)
   Wet wet = under_water(radiance, soil, light, position, slope, ray, footprint);
   vec4 air = air_along(ray);
-  result = with_mirror(air.a * as_seen(bare * far.gaps * wet.radiance + far.radiance) + air.rgb, air.a * bare * wet.mirrored, wet.normal, ray.way);
+  result = with_mirror(air.a * as_seen(bare * wet.radiance + far.radiance) + air.rgb, air.a * bare * wet.mirrored, wet.normal, ray.way);
 #else
   radiance += sun_color * (0.3 * light.sun * ggx_specular(normal, ray.way, DRY_ROUGHNESS));
-  result = aerial_perspective(bare * far.gaps * radiance + far.radiance, ray);
+  result = aerial_perspective(bare * radiance + far.radiance, ray);
 #endif
 #endif
 }

@@ -6,6 +6,7 @@
 #include "point.glsl"
 
 #ifdef FRAGMENT
+#include "crown_fit.glsl"
 
 // The Canopy already holds some of what a herb hides from itself, so only the root of it counts.
 #ifdef BLADE
@@ -88,10 +89,8 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
   return own * pow(clamp(nearest, 1e-4, 1.0), SKIPPED_DEPTH / max(toward_sun.y, 0.35)) *
          cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
 #elif defined(IMPOSTOR)
-  // The map is read outside its own crown. The rest is fitted as `fitted_to_crowns` is.
-  float steep = saturate(-ray.way.y), phase = -dot(ray.way, toward_sun);
-  float fitted = exp(0.02 - 0.3 * square(square(steep)) + phase * (0.1 * phase - 0.03));
-  return fitted * past_own_crown(normal, open, ray) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
+  // The map is read outside its own crown.
+  return past_own_crown(normal, open, ray) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   return mix(1.0, past_own_crown(normal, open, ray), too_fine_for_maps(position, CROWN_RADIUS * plant_height)) * cast_shadow(position, toward_sun, 2.0, height);
 #else
@@ -230,6 +229,17 @@ void shade_point() {
   sun = max(sun, own_sky * sunflecks_at(position, growth.x, footprint_of(ray, ray.way)));
 #endif
   sun *= land_sun;
+#ifdef IMPOSTOR
+#ifdef COVER
+  float closure = closure_of(tall_cover_at(position).a) * (1.0 - canopy_share_at(position));
+#else
+  float closure = 0.0;
+#endif
+  vec2 fitted = impostor_fit(own_crowns, closure, vec2(saturate(-ray.way.y), toward_sun.y), -dot(ray.way, toward_sun));
+  sun *= fitted.x;
+  upper *= fitted.y;
+  around.below *= fitted.y;
+#endif
   vec2 sunlight = sun * sunlight_on(normal, ray, growth.w);
 #if !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
   // What lies low has its form from the sky, which is brightest round the sun, and from sunlit slopes.
