@@ -13,7 +13,7 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"oat_grass", grow_oat_grass, 2000, {0.5, 0.9}, 1.1, 0},
       {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0},
       {"wheat", grow_wheat, 5000, {0.8, 1.1}, 1.2, 0},
-      {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0},
+      {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0, Habit::herb, 3},
       {"flower", grow_flower, 500, {0.3, 0.6}, 1.3, 0},
       {"umbel", grow_umbel, 200, {0.6, 1.1}, 1.8, 0},
       {"spike", grow_spike, 200, {0.5, 1.1}, 1.8, 0},

@@ -121,14 +121,23 @@ void grow_wheat(PlantBuilder& plant) {
 }
 
 void grow_fern(PlantBuilder& plant) {
-  Material fronds = matter("fronds", 0x5a9c3c, 0.85F);
+  Material fronds = matter("fronds", 0x628a3e, 0.85F);
   fronds.texture = fern_frond();
   plant.use(fronds);
   const int segments = std::array{10, 5, 3}[plant.coarseness];
-  for (int i = 0; i < 11; ++i) {
-    const Arc rib =
-        shoot(plant, i, 0.05, {1, 1.45}, {0.15 + 0.05 * i, 0.25 + 0.06 * i}, {1.1, 1.7});
+  const double sprawl = 0.1 * plant.shape;
+  for (int i = 0; i < 11 - 2 * plant.shape; ++i) {
+    const Arc rib = shoot(plant, i, 0.05, {1 - 2 * sprawl, 1.45},
+                          {0.15 + 0.05 * i, 0.25 + (0.06 + 0.3 * sprawl) * i}, {1.1, 1.7});
     plant.frond({.rib = rib, .droop = 0.25, .twist = plant.random.uniform(-0.5, 0.5)}, segments);
+  }
+  Material withered = matter("withered", 0x86603c, 0.95F);
+  withered.texture = fern_frond();
+  plant.use(withered);
+  for (int i = 0; i < 2; ++i) {
+    const Arc rib = shoot(plant, i, 0.05, {0.8, 1.15}, {0.7, 1.1}, {0.9, 1.3});
+    plant.frond({.rib = rib, .droop = 0.8, .twist = plant.random.uniform(-1, 1), .breadth = 0.12},
+                (segments + 1) / 2);
   }
 }
 

@@ -296,6 +296,33 @@ std::shared_ptr<const Image> veined_leaf() {
   return leaf;
 }
 
+std::shared_ptr<const Image> dead_leaf() {
+  static const auto leaf = [] {
+    Painter painter(0);
+    const auto noise = [&](int side) {
+      return make_grid(ivec2(side), [&](int, int) { return float(painter.random.uniform(-1, 1)); });
+    };
+    const Grid<float> blotches = noise(7), spots = noise(26);
+    painter.colors = make_grid(painter.colors.size(), [&](int x, int y) {
+      const vec2 place = cell_center(x, y, painter.colors.size());
+      const float out = std::abs(place.x - 0.5F);
+      const float along = std::max(place.y - 0.1F, 0.0F) / 0.89F;
+      const float between = glm::fract(5.5F * along - 3 * out + (place.x < 0.5F ? 0.4F : 0));
+      const float lobe = std::abs(2 * between - 1);  // It is 1 along a vein.
+      const float edge = 1.22F * std::sqrt(along) * (1 - along * along) * (0.5F + 0.13F * lobe);
+      const float decay =
+          0.65F * sample_cells(blotches, place) + 0.45F * sample_cells(spots, place);
+      if (out < 0.028F * (1.1F - place.y)) return vec3(0.95F, 0.92F, 0.85F);
+      if (out > edge || decay > 0.55F) return vec3(0);
+      const float rim = glm::smoothstep(0.0F, 0.09F, edge - out);
+      const float tone = (lobe > 0.86F ? 0.92F : 0.62F + 0.16F * lobe) - 0.26F * decay;
+      return tone * (0.7F + 0.3F * rim) * vec3(1, 0.97F - 0.1F * decay, 0.95F);
+    });
+    return image_of(painter);
+  }();
+  return leaf;
+}
+
 // It is drawn more than twice as wide as it is shown.
 std::shared_ptr<const Image> fern_frond() {
   static const auto frond = [] {

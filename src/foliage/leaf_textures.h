@@ -35,5 +35,7 @@ std::shared_ptr<const Image> palm_frond();
 std::shared_ptr<const Image> fern_frond();
 /// One leaf on its stalk, in the same way.
 std::shared_ptr<const Image> veined_leaf();
+/// One that is lobed, blotched and holed.
+std::shared_ptr<const Image> dead_leaf();
 
 }  // namespace seep

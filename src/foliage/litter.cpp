@@ -3,12 +3,13 @@
 
 #include "foliage/bark_textures.h"
 #include "foliage/built_in.h"
+#include "foliage/leaf_textures.h"
 
 namespace seep {
 
 void grow_fallen_leaves(PlantBuilder& plant) {
   constexpr std::array<std::pair<const char*, std::uint32_t>, 3> kAges{
-      {{"fresh", 0x6c5a36}, {"dry", 0x57452e}, {"old", 0x3a3024}}};
+      {{"fresh", 0xbc9c6c}, {"dry", 0xa07e58}, {"old", 0x746450}}};
   constexpr int kLeaves = 21;
   Random& random = plant.random;
   for (int i = 0; i < kLeaves; ++i) {
@@ -20,16 +21,14 @@ void grow_fallen_leaves(PlantBuilder& plant) {
         random.uniform(0, 2 * kPi),
         random.uniform(1, 1.5),
         random.uniform(-0.5, 1)};
-    plant.use({kAges[i % 3].first, to_linear(rgb(kAges[i % 3].second)), 0.9F});
-    const double width = 0.55 * leaf.length;
-    if (plant.coarseness < 2) plant.leaf(leaf, width, 6, 1);
-    if (plant.coarseness < 2 || i % 4 != 0) continue;
-    const dvec3 up = glm::cross(leaf.side(), leaf.way_at(0.5));
-    plant.polygon(
-        std::array<PlantBuilder::Vertex, 4>{{{leaf.at(0), up},
-                                             {leaf.at(0.45) + width / 2 * leaf.side(), up},
-                                             {leaf.at(1), up},
-                                             {leaf.at(0.45) - width / 2 * leaf.side(), up}}});
+    const double droop = random.uniform(-0.7, 0.4), twist = random.uniform(-0.6, 0.6);
+    plant.use({.name = kAges[i % 3].first,
+               .albedo = to_linear(rgb(kAges[i % 3].second)),
+               .roughness = 0.9F,
+               .texture = dead_leaf()});
+    if (plant.coarseness == 2 && i % 4 != 0) continue;
+    plant.frond({.rib = leaf, .droop = droop, .twist = twist, .breadth = 0.32},
+                3 - plant.coarseness);
   }
 }
 

@@ -87,7 +87,8 @@ void PlantBuilder::frond(const Frond& frond, int segments) {
     const dvec3 above = glm::cross(rib.side(), rib.way_at(along));
     for (const double side : {-1.0, 0.0, 1.0}) {
       const double lift = (frond.twist * along - frond.droop * side) * side;
-      const dvec3 point = rib.at(along) + 0.17 * rib.length * (side * rib.side() + lift * above);
+      const dvec3 point =
+          rib.at(along) + frond.breadth * rib.length * (side * rib.side() + lift * above);
       const dvec3 own = above + (0.45 * side - frond.twist * along) * rib.side();
       vertices.push_back(
           {point, frond.heart ? point - *frond.heart : own, {(side + 1) / 2, along}});

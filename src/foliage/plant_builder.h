@@ -59,6 +59,7 @@ class PlantBuilder {
     double droop;
     double twist = 0;
     std::optional<dvec3> heart;
+    double breadth = 0.17;  ///< Of each row, over the rib's length.
   };
   void frond(const Frond& frond, int segments);
   /// It must be convex.

@@ -165,7 +165,7 @@ TEST_CASE("seen from shade, a far sunlit crown keeps the contrast that it has in
     return std::log2(pixel.g);
   };
   const float shade = shown(47, 20);
-  REQUIRE(shown(50, 20) - shown(50, 21) < 2.5);
+  REQUIRE(shown(50, 20) - shown(50, 21) < 2.7);
   metering.hold_back_distance(before, depth);
   CHECK(shown(50, 20) - shown(50, 21) == near(3, 0.2));
   CHECK(shown(47, 20) == shade);

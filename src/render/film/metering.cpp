@@ -119,7 +119,7 @@ Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Li
 }
 
 void Metering::hold_back_distance(const FloatImage& radiance, const FloatImage& depth) {
-  constexpr vec2 kFar{14, 50};  // In metres.
+  constexpr vec2 kFar{20, 60};  // In metres.
   const float shaded = glm::smoothstep(0.4F, 1.4F, opened_);
   if (shaded == 0) return;
   Grid<vec2> light(gains_.size(), vec2(1e-6F, 1));  // A sum, and its weight.

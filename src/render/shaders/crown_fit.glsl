@@ -32,7 +32,7 @@ vec2 impostor_fit(vec4 traits, float closure, vec2 cosines, float phase) {
   vec4 by_trait = vec4(1.12 * square(sun) + closure * (0.49 + 0.44 * sun + 0.34 * phase),
                        0.24 * sun - 0.39 * closure,
                        -0.61 * closure,
-                       0.51 * view - 0.29 * phase);
+                       0.1 - 1.3 * closure);  // This one is by eye, from lone shrubs on sand.
   return exp(vec2(usual + dot(traits, by_trait),
                   -0.1 - 0.34 * traits.x * view + closure * (dot(traits.xyz, vec3(0.86, -0.53, -1.45)) - 0.5 * view)));
 }

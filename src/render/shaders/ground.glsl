@@ -228,6 +228,7 @@ void shade_point() {
   sunlit_land = max(sunlit_land, (mix(0.17, 0.08, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #ifdef SAND
+  sunlit_land += 1.1 * soil.sandy * (1.0 - plain_normal.y) * max(toward_sun.y, 0.0);  // A dune's face looks out on sand, which is brightest towards the sun.
   vec3 around = mix(soil.albedo, 0.85 * to_linear(sand_color), 0.6 * soil.barren);
 #else
   vec3 around = soil.albedo;

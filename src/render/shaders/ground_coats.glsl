@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2), NEEDLES = vec3(0.27, 0.225, 0.17);
+const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2), NEEDLES = vec3(0.32, 0.265, 0.195);
 
 // Each material adds its part to this.
 struct Coat {
@@ -124,8 +124,16 @@ float add_slip_face(inout Coat coat, Spot spot, float share) {
   float face = smoothstep(0.25, 0.45, lee + steeper);
   float flank = face * (0.9 * tongue.side * tongue.strength * rib_shown(TONGUES, spot.footprint) +
                         saturate(2.5 * tongue.height) * trickle.side * trickle.strength * rib_shown(TRICKLES, spot.footprint));
+  // From close by, each tongue ends in a lobe, and a cross wind has rippled the face.
+  const float RIPPLES = 0.1;
+  vec2 crests = 0.5 * lee_way + 0.866 * vec2(-lee_way.y, lee_way.x);
+  Rib ripple = rib_at(spot.position.xz + 0.07 * spot.wide.ra, crests, RIPPLES, 2.6, spot.footprint);
+  float rippled = face * ripple.strength * rib_shown(RIPPLES, spot.footprint) * saturate(0.8 + 0.6 * spot.wide.r - 0.3 * tongue.height);
+  float lobes = face * saturate(1.5 - 6.0 * spot.footprint) * clamp(4.0 * trickle.steps, -1.0, 1.0) * trickle.strength;
   coat.detail *= 1.0 - 0.75 * share * face;  // It is smooth, where a grazing sun would pick out every grain.
   coat.detail += share * vec3(0.03 * flank, 0.08 * flank * vec2(-lee_way.y, lee_way.x) - steeper * lee_way);
+  coat.detail += share * vec3(0.075 * rippled * (ripple.height + 0.4 * ripple.side) + 0.025 * lobes + 0.06 * face,
+                              0.13 * rippled * ripple.side * vec2(crests.y, -crests.x) + 0.04 * lobes * lee_way);
   return face;
 }
 #endif
@@ -145,7 +153,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   // It also sorts the grains into long streaks, dark and pale.
   vec2 combed = vec2(0.22 * dot(spot.position.xz, wind_way), dot(spot.position.xz, vec2(wind_way.y, -wind_way.x))) / 45.0;
   coat.detail.x += share * stillness() * saturate(30.0 * spot.footprint) * dot(grain_at(combed, spot.footprint / 60.0).ra, vec2(0.1, 0.05));
-  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.055 * spot.grit) * (0.45 + 0.55 * loose);
+  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.055 * spot.grit) * (0.7 + 0.3 * loose);
 }
 
 #ifdef COVER
@@ -181,7 +189,7 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   litter += magnification(spot.footprint) * (vec4(0.6 * crumbs.r + 0.7 * crumbs.b, crumbs.gba) - 0.45 * litter);
   // In a mixed wood, the leaves that lie highest are on top of the needles.
   float needled = smoothstep(0.45, 0.6, needles_at(spot.position) - 0.7 * litter.r + 0.15 * spot.wide.a);
-  float needle = mix(litter.b + 0.25 * crumbs.a, 1.3 * crumbs.b + 0.35 * litter.b, magnification(0.5 * spot.footprint));
+  float needle = mix(litter.b + 0.25 * crumbs.a, 1.3 * crumbs.b + 0.6 * litter.b, magnification(1.2 * spot.footprint));
   litter.rg = mix(litter.rg, vec2(0.8 * needle, 0.5 * crumbs.a), needled);
   float shaded = share * smoothstep(0.5, 0.75, 1.0 - tall_cover_at(spot.position).a + 0.25 * grain.r + 0.4 * litter.r);
   // Moss grows through needles, where leaves would smother it.

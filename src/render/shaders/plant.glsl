@@ -184,8 +184,8 @@ void shade_point() {
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
-  damp -= 0.3 * saturate(1.0 - 3.0 * plant_height);  // A stick rots before it is overgrown.
-  color = mix(color, MOSS * max(0.55 + 2.0 * color.g + 0.4 * tufts + chips.b + 1.3 * grit, 0.15), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
+  damp -= 0.3 * saturate(1.0 - 3.0 * plant_height) + saturate(1.0 - 12.0 * plant_height);  // A stick or a leaf rots before it is overgrown.
+  color = mix(color, MOSS * vec3(0.8, 0.74, 0.95) * max(0.55 + 2.0 * color.g + 0.4 * tufts + chips.b + 1.3 * grit, 0.15), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
 #endif
 #endif
 #ifdef BLADE
