@@ -37,20 +37,6 @@ class Tree {
  private:
   using Ring = Axis::Ring;
 
-  /// Rings that bulge and wander, on the way from the last of some to another.
-  static void add_knots(std::vector<Ring>& rings, const Ring& to) {
-    constexpr int kSteps = 7;
-    const Ring from = rings.back();
-    Random random(rings.size());
-    for (int step = 1; step < kSteps; ++step) {
-      const double share = double(step) / kSteps;
-      const double radius = glm::mix(from.radius, to.radius, share);
-      const dvec3 aside{random.uniform(-1, 1), 0, random.uniform(-1, 1)};
-      rings.push_back({glm::mix(from.middle, to.middle, share) + 0.05 * radius * aside,
-                       radius * random.uniform(0.96, 1.06), random.uniform(-0.05, 0.05)});
-    }
-  }
-
   /// It swells towards its roots, and goes on under the ground so that it meets a slope.
   void add_trunk(const Axis& trunk) {
     if (form_.is_shrub() || plant_.coarseness == 2) {
@@ -65,10 +51,8 @@ class Tree {
       const Ring ring = trunk.at(height / trunk.length);
       rings.push_back({ring.middle, ring.radius * (1 + 0.6 * flare), 0.27 * flare});
     }
-    for (std::size_t i = 1; i < trunk.rings.size(); i += 1 + plant_.coarseness) {
-      if (plant_.close_up) add_knots(rings, trunk.rings[i]);
-      rings.push_back(trunk.rings[i]);
-    }
+    for (std::size_t i = 1; i < trunk.rings.size(); i += 1 + plant_.coarseness)
+      plant_.extend(rings, trunk.rings[i]);
     plant_.limb(rings, plant_.coarseness == 0 ? 15 : 7);
   }
 

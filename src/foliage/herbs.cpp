@@ -69,7 +69,7 @@ void grow_dock(PlantBuilder& plant) {
 
 void grow_agave(PlantBuilder& plant) {
   constexpr int kLeaves = 34;
-  plant.use({"flesh", to_linear(rgb(0x7d9080)), 0.7F});
+  plant.use({"flesh", to_linear(rgb(0x84906f)), 0.7F});
   for (int i = 0; i < kLeaves; ++i) {
     const double age = double(i) / kLeaves;
     plant.leaf(shoot(plant, i, 0.03 + 0.1 * age, {0.85, 1.05}, {1.3 * age, 0.1 + 1.3 * age},

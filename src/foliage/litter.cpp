@@ -84,12 +84,14 @@ void grow_log(PlantBuilder& plant) {
     const double x = length * (i / 6.0 - 0.5);
     const dvec3 middle{x, kRadius * random.uniform(0.3, 0.8),
                        sweep(x) + kRadius * random.uniform(-0.5, 0.5)};
-    if (i == 0) rings.push_back({middle - dvec3(0.2 * kRadius, 0, 0), 0.02 * kRadius});
+    // Its ends have rotted to stumps, down which its bark runs with no stretch.
+    if (i == 0) rings.push_back({middle - dvec3(1.3 * kRadius, 0, 0), 0.02 * kRadius});
     if (i % (1 + plant.coarseness) == 0)
-      rings.push_back({middle, kRadius * (1.1 - 0.055 * i), i % 6 == 0 ? 0.25 : 0.06});
-    if (i == 6) rings.push_back({middle + dvec3(0.5 * kRadius, 0.6 * kRadius, 0), 0.02 * kRadius});
+      plant.extend(rings, {middle, kRadius * (1.1 - 0.055 * i), i % 6 == 0 ? 0.1 : 0.04});
+    if (i == 6) plant.extend(rings, {middle + kRadius * dvec3(2, 0.3, 0), 0.02 * kRadius});
   }
-  plant.limb(rings, std::array{11, 6, 4}[plant.coarseness]);
+  plant.has_close_up = true;
+  plant.limb(rings, plant.close_up ? 20 : std::array{11, 6, 4}[plant.coarseness]);
   for (int i = 0; i < 4 - 2 * plant.coarseness; ++i) {
     const double x = length * random.uniform(-0.2, 0.4);
     const dvec3 from(x, 0.6 * kRadius, sweep(x));

@@ -104,6 +104,20 @@ void PlantBuilder::polygon(std::span<const Vertex> corners) {
   }
 }
 
+void PlantBuilder::extend(std::vector<Ring>& rings, const Ring& to) const {
+  constexpr int kSteps = 7;
+  const Ring from = rings.back();
+  Random own(rings.size());  // Every version must draw the same from `random`.
+  for (int step = 1; close_up && step < kSteps; ++step) {
+    const double share = double(step) / kSteps;
+    const double radius = glm::mix(from.radius, to.radius, share);
+    const dvec3 aside{own.uniform(-1, 1), own.uniform(-1, 1), own.uniform(-1, 1)};
+    rings.push_back({glm::mix(from.middle, to.middle, share) + 0.04 * radius * aside,
+                     radius * own.uniform(0.96, 1.06), own.uniform(-0.05, 0.05)});
+  }
+  rings.push_back(to);
+}
+
 void PlantBuilder::limb(std::span<const Ring> rings, int sides) {
   constexpr double kTileWidth = 0.035;  // Of bark, for a plant that is one unit tall.
   const double tiles_round =

@@ -41,6 +41,8 @@ class PlantBuilder {
     double radius;
     double lobes = 0;
   };
+  /// Adds a ring to some. In a close-up, others that bulge and wander lead up to it.
+  void extend(std::vector<Ring>& rings, const Ring& to) const;
   /// A tube whose texture wraps round it, with no seam.
   void limb(std::span<const Ring> rings, int sides);
   /// A rectangle with one of the four quarters of a texture, lit as if it faced away from `heart`.

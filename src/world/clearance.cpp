@@ -43,6 +43,31 @@ bool is_split(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> near
   });
 }
 
+/// The share of some points, close by and all over the view, that are within a plant. So close,
+/// it would show only a piece of itself.
+double looming(dvec3 eye, dvec3 target, std::span<const Clearance::Obstacle> nearby) {
+  constexpr glm::ivec3 kProbes{7, 4, 9};  // Across, up and ahead.
+  constexpr int kCount = kProbes.x * kProbes.y * kProbes.z;
+  const double reach = std::min(glm::distance(eye, target) / 2, 3.0);
+  const dvec3 ahead = glm::normalize(target - eye + 1e-9);
+  const dvec3 aside(-ahead.z, 0, ahead.x);
+  std::vector<Clearance::Obstacle> close;
+  std::ranges::copy_if(nearby, std::back_inserter(close), [&](const Clearance::Obstacle& each) {
+    return std::hypot(each.plant.root.x - eye.x, each.plant.root.z - eye.z) <
+           2 * reach + std::ranges::max(*each.profile) * each.plant.scale.x;
+  });
+  int within = 0;
+  for (int i = 0; i < kCount; ++i) {
+    const dvec3 share = dvec3(glm::ivec3(i, i / kProbes.x, i / (kProbes.x * kProbes.y)) % kProbes) /
+                        dvec3(kProbes - 1);
+    const dvec3 way = ahead + (1.7 * share.x - 0.85) * aside + dvec3(0, share.y - 0.5, 0);
+    const dvec3 point = eye + reach * (0.2 + 0.8 * share.z) * way;
+    within += int(std::ranges::any_of(
+        close, [&](const Clearance::Obstacle& each) { return each.holds(point, 0.3); }));
+  }
+  return double(within) / kCount;
+}
+
 /// How far the ground just ahead rises into the middle of the view, as a sum of slopes.
 double walling(const Scene& scene, dvec3 eye, dvec3 target) {
   constexpr std::array kRangesAndSlopes{dvec2(3, 0),    dvec2(6, 0),    dvec2(10, 0),
@@ -138,7 +163,9 @@ dvec3 Clearance::clear_of_plants(dvec3 point, dvec3 target) const {
     const double fault =
         int(is_screened(eye, target, nearby, 7)) + 0.5 * int(is_split(eye, target, nearby)) +
         0.25 * int(is_screened(eye, target, nearby, 15)) + walling(scene_, eye, target);
-    if (fault < least) std::tie(best, least) = std::pair(eye, fault);
+    if (fault >= least) continue;
+    if (const double all = fault + 4 * looming(eye, target, nearby); all < least)
+      std::tie(best, least) = std::pair(eye, all);
   }
   if (best) return *best;
   while (is_blocked(point)) point.y += kMargin * tallest();

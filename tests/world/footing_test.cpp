@@ -52,6 +52,23 @@ TEST_CASE("keep_clear takes a camera out of a crown, and leaves one in the open 
   CHECK(World(above.scene, {}).frame(0).camera.pose.position == dvec3(3, 20, 4));
 }
 
+TEST_CASE("keep_clear leaves no piece of a close plant at the picture's edge", "[slow]") {
+  constexpr std::string_view kDesert =
+      R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},
+    "foliage": [{"plant": "cactus", "per_m2": 0.001, "height": 6}],
+    "camera": {"look_at": [0, 2.5, -9000], "fov": 50}, "outputs": {"render": {"size": [64, 36], "shadow_size": 0}}})";
+  const vec3 root = a_root_in(kDesert);
+  const auto filled = [&](bool keep_clear) {
+    Studio studio(
+        job_of(kDesert, {fmt::format("camera.position=[{},2.5,{}]", root.x + 1.9, root.z + 2.4),
+                         fmt::format("camera.keep_clear={}", keep_clear)}));
+    const Grid<vec3> depths = studio.pass(Pass::depth);
+    return std::ranges::count_if(depths.values(), [](vec3 at) { return at.x > 0 && at.x < 3; });
+  };
+  CHECK(filled(false) > 20);
+  CHECK(filled(true) == 0);
+}
+
 TEST_CASE("keep_clear steps aside from a bush that would fill the view", "[slow]") {
   constexpr std::string_view kHeath =
       R"({"terrain": {"size": [200, 200], "resolution": 9, "height": 0},

@@ -67,8 +67,8 @@ void paint(const Portrait& portrait, const Appearance& appearance, ivec2 cell, I
 /// Paints a cell of the texture, and adds a card at `depth` that shows it.
 void add_card(const Portrait& portrait, const Appearance& appearance, double depth, ivec2 cell,
               Image& texture, Mesh& cards) {
-  constexpr double kRim =
-      0.8 * Portrait::kRim;  // So that a coarse level does not reach the next cell.
+  // It is left out, so that a coarse level does not reach the next cell.
+  constexpr double kRim = 0.8 * Portrait::kRim;
   paint(portrait, appearance, cell, texture);
   const Box& box = portrait.box;
   const int third = texture.size.y / kMaps;

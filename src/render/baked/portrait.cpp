@@ -4,6 +4,29 @@
 #include "render/soft/soft_rasterizer.h"
 
 namespace seep {
+namespace {
+
+class Tally {
+ public:
+  Tally& add(const Portrait& portrait) {
+    portrait.each_sample([&](ivec2 /*texel*/, const Portrait::Face& face) {
+      albedos_ += face.prominence() * vec4(face.albedo, 1);
+      openings_ += vec2(face.opening, 1);
+    });
+    return *this;
+  }
+
+  [[nodiscard]] Appearance mean() const {
+    return {dvec3(albedos_) / albedos_.a, float(openings_.x / openings_.y)};
+  }
+
+ private:
+  // Each is a sum, and then its weight.
+  glm::dvec4 albedos_{0, 0, 0, 1e-9};
+  dvec2 openings_{1e-9};
+};
+
+}  // namespace
 
 Portrait::Portrait(const Sitter& sitter, const Mesh& piece, dvec3 toward)
     : axes(axes_toward(toward)) {
@@ -37,25 +60,18 @@ float Portrait::nearness(ivec2 texel) const {
 }
 
 Appearance Portrait::appearance() const {
-  vec4 albedos(1e-9F);  // Each is a sum, and then its weight.
-  vec2 openings(1e-9F);
-  each_sample([&](ivec2 /*texel*/, const Face& face) {
-    albedos += face.prominence() * vec4(face.albedo, 1);
-    openings += vec2(face.opening, 1);
-  });
-  return {vec3(albedos) / albedos.a, openings.x / openings.y};
+  return Tally().add(*this).mean();
 }
 
 Appearance appearance_of(const Sitter& sitter) {
   constexpr int kViews = 5;
-  Appearance mean;
-  for (int side = 0; side < kViews; ++side) {
-    const double turn = 4 * kPi * side / kViews;
-    const dvec3 toward(std::sin(turn), 0.1 + 0.2 * side, std::cos(turn));
-    const Appearance one = Portrait(sitter, sitter.mesh, glm::normalize(toward)).appearance();
-    mean = {mean.albedo + one.albedo / float(kViews), mean.opening + one.opening / kViews};
+  Tally tally;
+  for (int view = 0; view < kViews; ++view) {
+    const double turn = 4 * kPi * view / kViews;
+    const dvec3 toward(std::sin(turn), 0.1 + 0.2 * view, std::cos(turn));
+    tally.add(Portrait(sitter, sitter.mesh, glm::normalize(toward)));
   }
-  return mean;
+  return tally.mean();
 }
 
 }  // namespace seep

@@ -4,13 +4,14 @@
 // `traits` are those of CrownForm. `cosines` are those of the eye and the sun from the ground's normal,
 // and `phase` is that between them.
 
-// Of a wood that lets this share of the sky through. It keeps within what was measured.
+// These two keep within what was measured. The second is of a wood that lets a share of the sky through.
+const float LOWEST_VIEW = 0.16;
 float closure_of(float transmittance) { return clamp(0.6 - transmittance, -0.15, 0.5); }
 
 // `hidden` is the share of the ground that the trees hide from the eye, and from the sun. `lit` is that of
 // the leaves in sight that would be sunlit if they were spread evenly.
 vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidden, float lit) {
-  float view = cosines.x - 0.5, sun = cosines.y - 0.6, filled = hidden.x - 0.6;
+  float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6, filled = hidden.x - 0.6;
   float opposition = square(square(saturate(phase)));
   lit -= 0.65;
   float usual = -0.49 + lit * (1.33 - 1.41 * lit - 0.94 * view) + 0.24 * filled + 0.19 * square(hidden.y) +
@@ -23,16 +24,19 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
                   -0.24 - 1.79 * filled * view + 0.36 * traits.x * (closure + view) + 0.14 * traits.z));
 }
 
-// `closure` is 0 where the Canopy holds, since that lights an impostor as it does a whole tree.
+// Of an impostor in a wood, past the Canopy.
 vec2 impostor_fit(vec4 traits, float closure, vec2 cosines, float phase) {
-  float view = cosines.x - 0.5, sun = cosines.y - 0.6;
+  float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6;
   float opposition = square(square(saturate(phase)));
   float usual = -0.06 + 0.41 * square(closure) - view * (0.14 + 1.14 * view) +
                 phase * (-0.07 + 0.16 * phase + view * (0.47 * view - 0.25 * opposition));
   vec4 by_trait = vec4(1.12 * square(sun) + closure * (0.49 + 0.44 * sun + 0.34 * phase),
                        0.24 * sun - 0.39 * closure,
                        -0.61 * closure,
-                       0.1 - 1.3 * closure);  // This one is by eye, from lone shrubs on sand.
+                       0.51 * view - 0.29 * phase);
   return exp(vec2(usual + dot(traits, by_trait),
                   -0.1 - 0.34 * traits.x * view + closure * (dot(traits.xyz, vec3(0.86, -0.53, -1.45)) - 0.5 * view)));
 }
+
+// Of one that stands alone, or that the Canopy lights as it does a whole tree. It is by eye, from level views.
+vec2 lone_impostor_fit(float phase) { return vec2(1.08 + 0.11 * phase, 1.0); }

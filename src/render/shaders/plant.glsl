@@ -230,12 +230,13 @@ void shade_point() {
 #endif
   sun *= land_sun;
 #ifdef IMPOSTOR
+  float phase = -dot(ray.way, toward_sun);
+  vec2 fitted = lone_impostor_fit(phase);
 #ifdef COVER
-  float closure = closure_of(tall_cover_at(position).a) * (1.0 - canopy_share_at(position));
-#else
-  float closure = 0.0;
+  float through = tall_cover_at(position).a;
+  fitted = mix(fitted, impostor_fit(own_crowns, closure_of(through), vec2(-ray.way.y, toward_sun.y), phase),
+               saturate(3.5 - 3.7 * through) * (1.0 - canopy_share_at(position)));
 #endif
-  vec2 fitted = impostor_fit(own_crowns, closure, vec2(saturate(-ray.way.y), toward_sun.y), -dot(ray.way, toward_sun));
   sun *= fitted.x;
   upper *= fitted.y;
   around.below *= fitted.y;

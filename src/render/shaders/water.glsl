@@ -135,9 +135,9 @@ vec3 glittering(float glint, vec3 point, ViewRay ray) {
 #else
   float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
   float level = min(-rough_log2(0.8 * pixel * grain_texels), 2.0);
-  float sparks = 1.0 / (1.0 + square(110.0 * pixel));
+  float sparks = saturate(1.15 / (1.0 + square(110.0 * pixel)) - 0.15);
   float speckle = speckle_at(point.xz * ripples_per_metre + ripple_drift.xy, level);
-  vec3 seen = mix(glint * vec3(0.19, 0.215, 0.26), vec3(glint / (1.0 + 2.2 * glint)), sparks) * exp((1.2 + 2.8 * sparks) * speckle);
+  vec3 seen = mix(glint / (1.0 + 2.5 * glint) * vec3(0.17, 0.23, 0.33), vec3(glint / (1.0 + 2.2 * glint)), sparks) * exp(4.0 * sparks * speckle);
   return mix(vec3(glint), seen, saturate(150.0 * pixel));
 #endif
 }
