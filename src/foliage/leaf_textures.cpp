@@ -302,7 +302,8 @@ std::shared_ptr<const Image> dead_leaf() {
     const auto noise = [&](int side) {
       return make_grid(ivec2(side), [&](int, int) { return float(painter.random.uniform(-1, 1)); });
     };
-    const Grid<float> blotches = noise(7), spots = noise(26);
+    const Grid<float> blotches = noise(7);
+    const Grid<float> spots = noise(26);
     painter.colors = make_grid(painter.colors.size(), [&](int x, int y) {
       const vec2 place = cell_center(x, y, painter.colors.size());
       const float out = std::abs(place.x - 0.5F);

@@ -21,7 +21,8 @@ void grow_fallen_leaves(PlantBuilder& plant) {
         random.uniform(0, 2 * kPi),
         random.uniform(1, 1.5),
         random.uniform(-0.5, 1)};
-    const double droop = random.uniform(-0.7, 0.4), twist = random.uniform(-0.6, 0.6);
+    const double droop = random.uniform(-0.7, 0.4);
+    const double twist = random.uniform(-0.6, 0.6);
     plant.use({.name = kAges[i % 3].first,
                .albedo = to_linear(rgb(kAges[i % 3].second)),
                .roughness = 0.9F,
@@ -33,7 +34,8 @@ void grow_fallen_leaves(PlantBuilder& plant) {
 }
 
 void grow_fallen_cones(PlantBuilder& plant) {
-  constexpr int kCones = 3, kTwigs = 6;
+  constexpr int kCones = 3;
+  constexpr int kTwigs = 6;
   Random& random = plant.random;
   const auto strewn = [&](int i, int count, double height) {
     const double out = 8 * std::sqrt((i + random.uniform()) / count);
@@ -48,7 +50,8 @@ void grow_fallen_cones(PlantBuilder& plant) {
   scales.albedo *= vec3(0.75F, 0.6F, 0.45F);
   plant.use(scales);
   for (int i = 0; i < kCones; ++i) {
-    const dvec3 base = strewn(i, kCones, 0.4), way = level_way();
+    const dvec3 base = strewn(i, kCones, 0.4);
+    const dvec3 way = level_way();
     const double length = random.uniform(1.8, 3.2);
     std::vector<PlantBuilder::Ring> rings;
     const int steps = std::array{12, 4, 2}[plant.coarseness];
@@ -62,7 +65,8 @@ void grow_fallen_cones(PlantBuilder& plant) {
   }
   plant.use({"twig", to_linear(rgb(0x4d4236)), 0.9F});
   for (int i = 0; i < kTwigs; ++i) {
-    const dvec3 from = strewn(i, kTwigs, 0.1), way = level_way();
+    const dvec3 from = strewn(i, kTwigs, 0.1);
+    const dvec3 way = level_way();
     const dvec3 knot = from + random.uniform(1.5, 4) * way + dvec3(0, random.uniform(0, 0.4), 0);
     const dvec3 tip = knot + random.uniform(1, 3) * (way + 0.5 * level_way());
     if (plant.coarseness < 2 || i % 2 == 0)

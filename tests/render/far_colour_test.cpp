@@ -51,7 +51,8 @@ Job tour_of(const std::string& species, int seed) {
       seed, species);
   const Species trees = job_of(wood).scene.foliage[0];
   Random random(seed);
-  std::string cameras, suns;
+  std::string cameras;
+  std::string suns;
   for (int frame = 0; const auto& [sine, sun] : kSights) {
     suns += fmt::format(R"({{"time": {}, "toward": {}}},)", frame, sun);
     for (const auto& [metres, count] : kRanges) {

@@ -151,7 +151,8 @@ TEST_CASE("seen from shade, a far sunlit crown keeps the contrast that it has in
   // The left half is shade at 5 m. The right has rows of leaves, and of gaps that are 3 stops
   // darker.
   constexpr ivec2 kSize(96, 48);
-  FloatImage before(kSize, 4), depth(kSize, 1);
+  FloatImage before(kSize, 4);
+  FloatImage depth(kSize, 1);
   for (int y = 0; y < kSize.y; ++y) {
     for (int x = 0; x < kSize.x; ++x) {
       before.rgba_row(y)[x] = vec4(vec3(x < 48 ? 0.02F : y % 2 == 0 ? 0.8F : 0.1F), 1);

@@ -104,9 +104,12 @@ void add_clumps(inout Coat coat, Spot spot, float turf, float unsown, float bare
 
 // The tone and the slope of ripples that are a length apart. They fade before they would flicker.
 vec3 sand_ripples(float across, float wavelength, float footprint) {
-  float phase = fract(across / wavelength);
-  float slope = 6.0 * phase * (1.0 - phase) * (1.0 - 0.6 * phase) - 0.7;
-  return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.08, 0.5 * wind_way) * slope;
+  // Each climbs gently to a sharp, pale crest, and then drops steeply into its trough.
+  const float CREST = 0.66;
+  float phase = fract(across / wavelength), blur = min(0.012 + 0.7 * footprint / wavelength, 0.3);
+  float lee = smoothstep(CREST - blur, CREST + blur, phase);
+  vec2 tone_and_slope = mix(vec2(1.25 * square(phase / CREST) - 0.1, 0.75 * phase), smoothstep(0.72, 1.0, phase) * vec2(1.2, 1.1) - vec2(1.3, 1.1), lee) + vec2(0.07, 0.06);
+  return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.075 * tone_and_slope.x, 0.5 * wind_way * tone_and_slope.y);
 }
 
 #ifdef DUNES
@@ -145,11 +148,11 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 #endif
   float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
   // Crests fork and end where one set of ripples gives way to another.
-  vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.15, 0.15, spot.wide.a));
+  vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.08, 0.08, spot.wide.a));
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
   Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
   float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
-  coat.detail += share * loose * saturate(0.9 + spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.014, 0.05 * wind_way));
+  coat.detail += share * loose * saturate(0.95 + 0.7 * spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.014, 0.05 * wind_way));
   // It also sorts the grains into long streaks, dark and pale.
   vec2 combed = vec2(0.22 * dot(spot.position.xz, wind_way), dot(spot.position.xz, vec2(wind_way.y, -wind_way.x))) / 45.0;
   coat.detail.x += share * stillness() * saturate(30.0 * spot.footprint) * dot(grain_at(combed, spot.footprint / 60.0).ra, vec2(0.1, 0.05));
