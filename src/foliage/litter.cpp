@@ -6,6 +6,16 @@
 #include "foliage/leaf_textures.h"
 
 namespace seep {
+namespace {
+
+/// The `index`th of some places that are spread evenly over a disc, along a spiral from `turn`.
+dvec2 strewn(Random& random, int index, int count, double radius, double turn) {
+  const double out = radius * std::sqrt((index + random.uniform()) / count);
+  const double round = 2.4 * index + turn + random.uniform(-0.5, 0.5);
+  return out * dvec2(std::cos(round), std::sin(round));
+}
+
+}  // namespace
 
 void grow_fallen_leaves(PlantBuilder& plant) {
   constexpr std::array<std::pair<const char*, std::uint32_t>, 3> kAges{
@@ -13,14 +23,12 @@ void grow_fallen_leaves(PlantBuilder& plant) {
   constexpr int kLeaves = 21;
   Random& random = plant.random;
   for (int i = 0; i < kLeaves; ++i) {
-    const double out = 7 * std::sqrt((i + random.uniform()) / kLeaves);
-    const double round = 2.4 * i + random.uniform(-0.5, 0.5);
-    const PlantBuilder::Arc leaf{
-        {out * std::cos(round), random.uniform(0.05, 0.3), out * std::sin(round)},
-        random.uniform(1.5, 2.4),
-        random.uniform(0, 2 * kPi),
-        random.uniform(1, 1.5),
-        random.uniform(-0.5, 1)};
+    const dvec2 place = strewn(random, i, kLeaves, 7, 0);
+    const PlantBuilder::Arc leaf{{place.x, random.uniform(0.05, 0.3), place.y},
+                                 random.uniform(1.5, 2.4),
+                                 random.uniform(0, 2 * kPi),
+                                 random.uniform(1, 1.5),
+                                 random.uniform(-0.5, 1)};
     const double droop = random.uniform(-0.7, 0.4);
     const double twist = random.uniform(-0.6, 0.6);
     plant.use({.name = kAges[i % 3].first,
@@ -37,10 +45,9 @@ void grow_fallen_cones(PlantBuilder& plant) {
   constexpr int kCones = 3;
   constexpr int kTwigs = 6;
   Random& random = plant.random;
-  const auto strewn = [&](int i, int count, double height) {
-    const double out = 8 * std::sqrt((i + random.uniform()) / count);
-    const double round = 2.4 * i + count + random.uniform(-0.5, 0.5);
-    return dvec3(out * std::cos(round), height, out * std::sin(round));
+  const auto lying = [&](int i, int count, double height) {
+    const dvec2 place = strewn(random, i, count, 8, count);
+    return dvec3(place.x, height, place.y);
   };
   const auto level_way = [&] {
     const double heading = random.uniform(0, 2 * kPi);
@@ -50,7 +57,7 @@ void grow_fallen_cones(PlantBuilder& plant) {
   scales.albedo *= vec3(0.75F, 0.6F, 0.45F);
   plant.use(scales);
   for (int i = 0; i < kCones; ++i) {
-    const dvec3 base = strewn(i, kCones, 0.4);
+    const dvec3 base = lying(i, kCones, 0.4);
     const dvec3 way = level_way();
     const double length = random.uniform(1.8, 3.2);
     std::vector<PlantBuilder::Ring> rings;
@@ -65,7 +72,7 @@ void grow_fallen_cones(PlantBuilder& plant) {
   }
   plant.use({"twig", to_linear(rgb(0x4d4236)), 0.9F});
   for (int i = 0; i < kTwigs; ++i) {
-    const dvec3 from = strewn(i, kTwigs, 0.1);
+    const dvec3 from = lying(i, kTwigs, 0.1);
     const dvec3 way = level_way();
     const dvec3 knot = from + random.uniform(1.5, 4) * way + dvec3(0, random.uniform(0, 0.4), 0);
     const dvec3 tip = knot + random.uniform(1, 3) * (way + 0.5 * level_way());

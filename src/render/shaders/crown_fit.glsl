@@ -8,11 +8,14 @@
 const float LOWEST_VIEW = 0.16;
 float closure_of(float transmittance) { return clamp(0.6 - transmittance, -0.15, 0.5); }
 
+// It nears 1 only with the sun right behind the eye.
+float opposition_of(float phase) { return square(square(saturate(phase))); }
+
 // `hidden` is the share of the ground that the trees hide from the eye, and from the sun. `lit` is that of
 // the leaves in sight that would be sunlit if they were spread evenly.
 vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidden, float lit) {
   float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6, filled = hidden.x - 0.6;
-  float opposition = square(square(saturate(phase)));
+  float opposition = opposition_of(phase);
   lit -= 0.65;
   float usual = -0.49 + lit * (1.33 - 1.41 * lit - 0.94 * view) + 0.24 * filled + 0.19 * square(hidden.y) +
                 phase * (-0.28 + 0.19 * phase - 0.19 * view - 0.18 * opposition * sun);
@@ -27,7 +30,7 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
 // Of an impostor in a wood, past the Canopy.
 vec2 impostor_fit(vec4 traits, float closure, vec2 cosines, float phase) {
   float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6;
-  float opposition = square(square(saturate(phase)));
+  float opposition = opposition_of(phase);
   float usual = -0.06 + 0.41 * square(closure) - view * (0.14 + 1.14 * view) +
                 phase * (-0.07 + 0.16 * phase + view * (0.47 * view - 0.25 * opposition));
   vec4 by_trait = vec4(1.12 * square(sun) + closure * (0.49 + 0.44 * sun + 0.34 * phase),

@@ -89,10 +89,10 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 #endif
   herbs *= (1.0 - trees) * (1.0 - barren) * farness.y;
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
-  float opposition = square(square(saturate(-dot(ray.way, toward_sun))));
+  float phase = -dot(ray.way, toward_sun), opposition = opposition_of(phase);
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
   float past_trees = 1.0 - 0.97 * mean_shade_at(position) * (1.0 - pow(max(sunward, 1e-3), paths.y)) * (1.0 - 0.5 * square(opposition));
-  // The Canopy hides more sky from the ground than the mean cover does, as it counts each layer of a crown.
+  // The Canopy hides more sky from the ground than the mean cover does. The gap is fitted.
   float floor_sky = 1.0 - (1.0 - tall.a) * (0.44 - 0.08 * (1.0 - tall.a)) * (1.0 - canopy_share_at(position));
 
   // Of the leaves in sight, the more are lit the higher the sun and the lower the eye: Lommel and Seeliger's law.
@@ -105,7 +105,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
   crown *= 1.0 - 0.6 * edge;
-  vec2 reaching = light_in_crowns(tall.a, paths, vec2(cosine, sun_cosine), -dot(ray.way, toward_sun));
+  vec2 reaching = light_in_crowns(tall.a, paths, vec2(cosine, sun_cosine), phase);
   vec3 on_crowns = 0.9 * land_sun * reaching.x * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * reaching.y * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   vec3 sheen = land_sun * reaching.x * tall.g * (0.008 + 0.04 * backlighting(ray)) * sun_color + (0.1 * GLASS_REFLECTANCE * land_sky * reaching.y) * sky_light;
