@@ -82,9 +82,13 @@ Grid<float> moisture_map(const Habitat& habitat) {
   const Grid<float> flow =
       surface.wear ? at_cell_centers(blurred(blurred(surface.wear->flow)), habitat.cells)
                    : Grid<float>();
+  const Grid<float> washes = surface.across_washes
+                                 ? at_cell_centers(*surface.across_washes, habitat.cells)
+                                 : Grid<float>();
   return make_grid(habitat.cells, [&](int x, int z) {
     double dryness = 0.7 + 0.3 * std::clamp(heights.fraction(ground(x, z)), 0.0, 1.0);
     if (!flow.empty()) dryness *= 1 - 0.7 * flow(x, z);
+    if (!washes.empty()) dryness *= 0.1 + 0.9 * ease_in(washes(x, z) + 0.5, 5.5);
     if (!habitat.water_distance.empty()) {
       const double far = std::max<double>(habitat.water_distance(x, z), 0) / reach;
       dryness *= 1 - 1 / (1 + far * far);

@@ -49,7 +49,8 @@ struct Site {
 /// How well a site suits a species, from 0 to 1, times what its mask gives there.
 float likelihood_at(const DensityParams& density, float mask, const Site& site, double side);
 
-/// From 0 to 1: high beside water, along the paths of erosion, and a little on low ground.
+/// From 0 to 1: high beside water, along washes and the paths of erosion, and a little on low
+/// ground.
 Grid<float> moisture_map(const Habitat& habitat);
 
 /// How likely a plant would be in each of some cells that tile the terrain, from 0 to 1, if there

@@ -11,7 +11,7 @@ constexpr float kOctaveRatio = 3.1F;
 /// A block starts to show, and is whole, once it is this many vertices wide.
 constexpr vec2 kVerticesInABlock{2.5F, 5};
 /// One on another is whole later. Too few vertices round it, and would turn flat faces into lumps.
-constexpr float kVerticesInAChip = 8;
+constexpr vec2 kVerticesInAChip{6, 14};
 /// The width of the wall between two blocks, as a share of theirs, and in vertices.
 constexpr float kThinnestWall = 0.08F;
 constexpr float kVerticesInAWall = 1.9F;
@@ -46,8 +46,8 @@ const std::vector<Block>& blocks() {
 }
 
 float shown_at(float vertices, bool on_another) {
-  return glm::smoothstep(kVerticesInABlock.x, on_another ? kVerticesInAChip : kVerticesInABlock.y,
-                         vertices);
+  const vec2 range = on_another ? kVerticesInAChip : kVerticesInABlock;
+  return glm::smoothstep(range.x, range.y, vertices);
 }
 
 /// The rise, the hollow and the tone. Lengths are in blocks.
@@ -83,7 +83,7 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   const vec2 sharp = blended(wall);
   const float worn = blended(wall + kWideWall).x;
   // Where the ground only grazes a high block, that would stand as a spike.
-  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.55F) + 0.08F);
+  const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.55F) + 0.13F);
   return {rise, 6 * (worn - rise), sharp.y};
 }
 
@@ -122,7 +122,7 @@ float Crags::finest_spacing() const {
 }
 
 float Crags::rise_within(float spacing) const {
-  return std::min(1.3F * size_, 1.5F * kVerticesInAChip * spacing);
+  return std::min(1.3F * size_, 1.5F * kVerticesInAChip.y * spacing);
 }
 
 float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {

@@ -82,6 +82,19 @@ std::vector<dvec2> Drainage::take_stream() {
   return stream;
 }
 
+std::vector<Drainage::Channel> Drainage::channels(double least_area) const {
+  const double cell = ground_.spacing().x * ground_.spacing().y;
+  std::vector<Channel> found;
+  std::vector<int> indices(gathered_.size(), kOutlet);
+  for (int vertex = 0; vertex < std::ssize(gathered_); ++vertex) {
+    if (gathered_[vertex] * cell <= least_area) continue;
+    indices[vertex] = int(found.size());
+    found.push_back({place_of(vertex), gathered_[vertex] * cell, downstream_[vertex]});
+  }
+  for (Channel& channel : found) channel.next = channel.next < 0 ? kOutlet : indices[channel.next];
+  return found;
+}
+
 Grid<float> Drainage::beds(double least_area) const {
   const double least = least_area / (ground_.spacing().x * ground_.spacing().y);
   return make_grid(ground_.heights.size(),

@@ -15,6 +15,14 @@ class Drainage {
   /// The largest stream that no earlier call gave, from its spring to where it leaves or joins one
   /// of those. It has under two points if there is none.
   std::vector<dvec2> take_stream();
+
+  struct Channel {
+    dvec2 place;
+    double area;  ///< That drains through it, in m².
+    int next;     ///< The index of the one downstream. It is below zero at an outlet.
+  };
+  /// The vertices that more than so many m² drain through.
+  [[nodiscard]] std::vector<Channel> channels(double least_area) const;
   /// 1 at each vertex that more than so many m² drain through.
   [[nodiscard]] Grid<float> beds(double least_area) const;
 

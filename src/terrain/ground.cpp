@@ -15,6 +15,7 @@ struct Spot {
   float flow;
   float sediment;
   float riverbed;  ///< 1 in a river, and 0 a little way up its bank.
+  float wash;      ///< 1 on the sand of a dry stream.
 };
 
 float ramp(float value, float middle, float half_width) {
@@ -57,6 +58,7 @@ class Materials {
     lay(GroundMaterial::soil,
         0.7F * ramp(spot.flow * (0.6F + 0.7F * std::min(steep, 1.0F)) + 0.06F * spot.grain, 0.75F,
                     0.3F));
+    lay(GroundMaterial::sand, spot.wash * (1 - ramp(steep, 0.5F, 0.15F)));
     lay(GroundMaterial::soil, spot.riverbed);
     if (ground_.snow_above) {
       const float lying =
@@ -114,10 +116,15 @@ auto map_spots(const GroundParams& ground, const TerrainParams& terrain, const H
     return 1 -
            ramp(bank.from_edge / (bank.from_middle - bank.from_edge) + grain(x, z), 0.15F, 0.25F);
   };
+  const Grid<float> washes =
+      field.across_washes ? at_cell_centers(*field.across_washes, size) : Grid<float>();
+  const auto wash = [&](int x, int z) {
+    return washes.empty() ? 0 : 1 - ramp(washes(x, z) + 2 * grain(x, z), 1, 0.7F);
+  };
   return make_grid(size, [&](int x, int z) {
     return value_of(Spot{heights(x, z), glm::length(slopes(x, z)), 4 * patches(x, z),
                          4 * tones(x, z), 4 * grain(x, z), field.wear ? wear.flow(x, z) : 0,
-                         field.wear ? wear.sediment(x, z) : 0, riverbed(x, z)});
+                         field.wear ? wear.sediment(x, z) : 0, riverbed(x, z), wash(x, z)});
   });
 }
 

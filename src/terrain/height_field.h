@@ -34,6 +34,8 @@ struct HeightField {
   std::shared_ptr<const Wear> wear;  ///< Null if it is not eroded.
   Grid<vec2> slopes;  ///< Of a tile, whose edges take them from its neighbours. Otherwise empty.
   std::shared_ptr<const Grid<Bank>> banks;  ///< Null if there are no rivers.
+  /// How far each vertex is from the middle of a wash, in its half widths. Null if there are none.
+  std::shared_ptr<const Grid<float>> across_washes;
 
   [[nodiscard]] dvec2 spacing() const { return area.size / dvec2(heights.size() - 1); }
   [[nodiscard]] vec3 vertex(int column, int row) const {

@@ -5,8 +5,6 @@
 namespace seep {
 namespace {
 
-constexpr int kFineRings = 3;
-
 /// Bends a ring to meet the land within it, from which its lack of fine octaves and its own
 /// sediment would part it.
 void join_ring(HeightField& ring, const HeightField& inner) {
@@ -64,6 +62,7 @@ std::vector<HeightField> build_rings(const TerrainParams& terrain, double time) 
                                 ivec2(cells[i] + 1), time);
     if (terrain.ranges > 0 && i > 0) raise_ranges(rings[i], terrain);
     if (terrain.erosion && i < kFineRings) erode_ring(rings[i], *terrain.erosion);
+    if (i < kFineRings) add_washes(rings[i], terrain);
     if (i < 2) carve_rivers(rings[i], terrain.rivers);
   });
   for (std::size_t i = 0; i < rings.size(); ++i)

@@ -44,7 +44,24 @@ HeightField eroded_field(const TerrainParams& terrain) {
   return field;
 }
 
+/// They follow the land under any dunes.
+std::vector<WashReach> washes_of(TerrainParams terrain) {
+  constexpr int kMostCells = 768;
+  terrain.dunes.reset();
+  const int sides = terrain.border == Border::horizon ? 1 << kFineRings : 1;
+  const dvec2 size = terrain.area.size * double(sides);
+  const Area area{terrain.area.center() - size / 2.0, size};
+  const ivec2 cells = area.square_cells(std::min(sides * (terrain.resolution.x - 1), kMostCells));
+  return trace_washes(*terrain.washes, make_far_terrain(terrain, area, cells + 1, 0));
+}
+
 }  // namespace
+
+void add_washes(HeightField& field, const TerrainParams& terrain) {
+  if (!terrain.washes) return;
+  carve_washes(field, terrain.kept->washes.get([&] { return washes_of(terrain); }),
+               terrain.washes->depth, terrain.dunes);
+}
 
 Grid<std::uint8_t> TerrainParams::outside_at(const SamplePoints& points) const {
   if (!outside) return {};
@@ -95,6 +112,7 @@ dvec2 TerrainParams::travel(double time) const {
 const HeightField& still_terrain(const TerrainParams& terrain) {
   return terrain.kept->terrain.get([&] {
     HeightField field = terrain.erosion ? eroded_field(terrain) : uneroded(terrain, 0);
+    add_washes(field, terrain);
     if (terrain.drain)
       cut_outlets(field, *terrain.drain,
                   terrain.outside_at(vertices_of(terrain.area, terrain.resolution)));

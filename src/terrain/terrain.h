@@ -12,6 +12,7 @@
 #include "terrain/mask.h"
 #include "terrain/outlets.h"
 #include "terrain/river.h"
+#include "terrain/washes.h"
 
 namespace seep {
 
@@ -45,11 +46,14 @@ struct Island {
 
 /// How many rings of ever coarser land lie between a terrain and its horizon.
 inline constexpr int kRings = 7;
+/// How many of those are eroded, and have washes.
+inline constexpr int kFineRings = 3;
 
 /// Land that stands still takes a while to make, so it is made once.
 struct KeptLand {
   Lazy<HeightField> terrain;
   Lazy<std::vector<HeightField>> rings;
+  Lazy<std::vector<WashReach>> washes;
   std::array<Lazy<Grid<float>>, 1 + kRings> exposures;  ///< Of the crags on each of those.
 };
 
@@ -74,13 +78,14 @@ struct TerrainParams {
   std::optional<Island> island;
   std::optional<Dunes> dunes;
   std::optional<Erosion> erosion;
+  std::optional<Washes> washes;
   std::optional<Drain> drain;
   std::vector<River> rivers;  ///< `add_rivers` lays them.
   std::shared_ptr<KeptLand> kept = std::make_shared<KeptLand>();
   bool is_tile = false;  ///< Its edges must meet those of its neighbours.
 
   /// Whether its heights depend on the whole of it, so that no point can be made alone.
-  [[nodiscard]] bool is_worked() const { return erosion || drain || !rivers.empty(); }
+  [[nodiscard]] bool is_worked() const { return erosion || washes || drain || !rivers.empty(); }
   /// `outside` at some points, or empty.
   [[nodiscard]] Grid<std::uint8_t> outside_at(const SamplePoints& points) const;
   [[nodiscard]] bool moves() const;
@@ -110,6 +115,9 @@ double terrain_height(const TerrainParams& terrain, dvec2 point, double time);
 /// Erodes land that lies round a terrain, leaving the edges of it and of its middle half alone.
 void erode_ring(HeightField& ring, const Erosion& erosion);
 
+/// Carves the terrain's washes, if it has any, into it or into one of its first kFineRings.
+void add_washes(HeightField& field, const TerrainParams& terrain);
+
 /// The height of the underside of a block whose top spans these heights.
 inline double block_base(const Area& area, Interval heights) {
   return heights.low - 0.05 * area.longer_side();
@@ -123,7 +131,8 @@ HeightField make_far_terrain(const TerrainParams& terrain, const Area& area, ive
 inline double terrain_memory(const TerrainParams& terrain) {
   return double(terrain.resolution.x) * terrain.resolution.y *
          (16 + (terrain.noise.warp > 0 || !terrain.layers.empty() ? 40 : 0) +
-          (terrain.erosion || terrain.drain ? 48 : 0) + (terrain.is_tile ? 32 : 0));
+          (terrain.erosion || terrain.washes || terrain.drain ? 48 : 0) +
+          (terrain.is_tile ? 32 : 0));
 }
 
 }  // namespace seep

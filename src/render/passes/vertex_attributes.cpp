@@ -134,7 +134,7 @@ Attributes LandAttributes::on_crag(std::size_t vertex) const {
   const vec2 slope = -vec2(normal.x, normal.z) / std::max(normal.y, kSheer);
   // A wall sees less sky than the slope that it stands on, and a cleft less again.
   const float open = seen.open_sky * (1 + std::max(normal.y, -0.2F)) / (1 + normal_of(ground).y) *
-                     std::clamp(1 - 0.22F * outcrop.hollow, 0.2F, 1.1F);
+                     std::clamp(1 - 0.1F * outcrop.hollow, 0.2F, 1.1F);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slope.x, seen.sunlit_land, -slope.y, std::min(open, 1.0F)),
           vec4(outcrop.bare, outcrop.hollow, outcrop.tone, 0), vec4(ground, lee_around(place))};

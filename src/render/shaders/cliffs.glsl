@@ -45,6 +45,9 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 downhill = slope * inversesqrt(steepness * steepness + 0.05), across = vec2(-downhill.y, downhill.x);
   vec3 normal = normal_of(slope);
   Facets facets = facets_at(position, normal, 1.3 * tiles / broad_u.x, blocks.gba);
+#ifdef CRAGS
+  facets = with_beds(facets, position, normal, tiles / broad_u.x, blocks.gba, 1.0);
+#endif
   // Land that moves has no facets, and its painted blocks stand in.
   blocks.gb *= mix(2.0 - 1.4 * far, 0.5 - 0.3 * far, stillness());
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;

@@ -165,10 +165,20 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 float add_lag(inout Coat coat, Spot spot, float sand) {
   Lie lie = lie_at(spot.position);
   float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
-  float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + 0.3 * lie.gathered + ragged - 2.2 * length(spot.slope) + 0.15);
-  float fan = smoothstep(0.04, 0.42, lie.under_cliffs * (1.0 + 1.6 * ragged));
+  float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + ragged - 2.2 * length(spot.slope) - 0.2);
+  float fan = smoothstep(0.15, 0.6, lie.under_cliffs * (1.0 + 1.6 * ragged));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
   return sand * max(lag, fan);
+}
+
+// Between the rills of a stony plain, its pavement is dark with varnish.
+void add_pavement(inout Coat coat, Spot spot, float soil) {
+  Lie lie = lie_at(spot.position);
+  float afar = soil * saturate(4.0 * spot.footprint);
+  float rill = smoothstep(0.2, 0.9, lie.gathered + 1.2 * spot.grain.a);
+  float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.5 * spot.grain.a - 0.35 * lie.gathered - 0.1);
+  coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.15, 0.15, 0.08)), sand_color, 0.45 * afar * rill);
+  coat.detail.x *= 1.0 - 0.6 * afar;
 }
 
 // Returns the share of the sun that it lets by.

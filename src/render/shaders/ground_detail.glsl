@@ -151,6 +151,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones st
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
 #if defined(SAND) && defined(COVER)
+  add_pavement(coat, spot, grain_strength * soil);
   float lag = add_lag(coat, spot, sand);
   soil += 0.8 * lag;
   sand -= lag;
@@ -229,7 +230,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
-  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, -0.4, -0.4), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
+  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, 0.0, 0.0), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
   add_crag(coat, spot, crag, cliff, shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));

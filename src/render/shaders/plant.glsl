@@ -164,6 +164,7 @@ void shade_point() {
   chips += vec4(0.4, 0.0, 0.0, 0.25) * (1.0 - leaf) * grit;
 #ifdef STONY
   Facets facets = facets_at(position, normal, 2.0 * footprint_of(ray, ray.way), chips.gba);
+  facets = with_beds(facets, position, normal, 1.3 * footprint_of(ray, ray.way), chips.gba, 0.75 * bedding);
   chips = vec4(0.6 * chips.r + 1.5 * facets.tone, 0.5 * chips.gb, chips.a);
   normal += 0.8 * facets.turn;
   land_sun *= facets.sun;

@@ -55,6 +55,7 @@ vec3 to_linear(vec3 c) { return c * (c * (c * 0.3053 + 0.6822) + 0.0125); }
 #include "maps.glsl"
 #include "ribs.glsl"
 #include "facets.glsl"
+#include "beds.glsl"
 #include "environment.glsl"
 #include "air.glsl"
 #include "brdf.glsl"

@@ -99,7 +99,14 @@ Keys shaping_keys(TerrainParams& terrain) {
         {"spacing", number(dunes.spacing, kLength), "From one crest to the next."},
         {"direction", direction(dunes.direction), "The x and z that their steep sides face."},
         {"below", number(dunes.below, kCoordinate).by_default("any"),
-         "They lie only on ground that is lower than this."}};
+         "They lie only on ground that is lower than this, which they turn to sand."}};
+  };
+  const auto wash_keys = [](Washes& washes) {
+    return Keys{{"spacing", number(washes.spacing, kLength),
+                 "One starts where a square of land this wide has drained."},
+                {"width", number(washes.width, {0.01, 100, "m"}),
+                 "Of a small one. They grow to 3.5 times that."},
+                {"depth", number(washes.depth, {0, 100, "m"}), "Of their beds."}};
   };
   const auto erosion_keys = [](Erosion& erosion) {
     return Keys{{"hydraulic", number(erosion.hydraulic, {0, 25}), "How deeply rain carves."},
@@ -122,6 +129,8 @@ Keys shaping_keys(TerrainParams& terrain) {
        "The height of mountains on the horizon. They start well past the terrain."},
       {"erosion", optional_object(terrain.erosion, erosion_keys),
        "Wears the land down, once, before frame 0."},
+      {"washes", optional_object(terrain.washes, wash_keys),
+       "Cuts dry, sandy streams along the land's drainage."},
       {"drain", drain_field(terrain.drain),
        "Cuts an outlet from every pit, so that storms can run off."},
   };
@@ -196,6 +205,7 @@ void finish_shaping(Scene& scene, const Node& node) {
     terrain.terraces->step = std::max(range.length() / 12, kLength.least);
   terrain.ranges_seed = scene.random("ranges").bits();
   if (terrain.dunes) terrain.dunes->seed = scene.random("dunes").bits();
+  if (terrain.washes) terrain.washes->seed = scene.random("washes").bits();
   if (terrain.erosion) terrain.erosion->seed = scene.random("erosion").bits();
 }
 
@@ -236,12 +246,26 @@ void check_combinations(Scene& scene, const TerrainDraft& draft, const Node& nod
     refuse("drain",
            "needs one piece of land that stands still; remove it, or `scroll`, `evolve`, `tile` "
            "and `wrap`");
+  if (terrain.washes && (terrain.moves() || terrain.is_tile))
+    refuse("washes",
+           "need one piece of land that stands still; remove them, or `scroll`, `evolve`, `tile` "
+           "and `wrap`");
   if (terrain.island && (terrain.scrolls() || node.has("tile")))
     refuse("island", "is in one place; remove it, or `scroll` and `tile`");
   check_repeats(terrain, draft, refuse);
   const dvec2 far = glm::abs(terrain.area.origin);
   if (glm::max(far.x, far.y) > 2 * kCoordinate.most)
     refuse("tile", "is over 20,000 km away; use a nearer one");
+}
+
+/// That of a `sand_line`, or of the dunes' tops if those are higher.
+std::optional<double> sand_height(const TerrainParams& terrain, std::optional<double> line) {
+  std::optional<double> height;
+  if (line) height = usual_heights(terrain).at(*line);
+  if (terrain.dunes && terrain.dunes->below)
+    height =
+        std::max(height.value_or(-HUGE_VAL), *terrain.dunes->below - 0.4 * terrain.dunes->height);
+  return height;
 }
 
 void finish_terrain(Scene& scene, const TerrainDraft& draft, const Node& node, Reading& reading) {
@@ -272,8 +296,8 @@ void finish_terrain(Scene& scene, const TerrainDraft& draft, const Node& node, R
   check_combinations(scene, draft, node, reading);
   if (draft.ground.snow_line && !scene.ground.snow_above)
     scene.ground.snow_above = usual_heights(terrain).at(*draft.ground.snow_line);
-  if (draft.ground.sand_line && !scene.ground.sand_below)
-    scene.ground.sand_below = usual_heights(terrain).at(*draft.ground.sand_line);
+  if (!scene.ground.sand_below)
+    scene.ground.sand_below = sand_height(terrain, draft.ground.sand_line);
 }
 
 }  // namespace
