@@ -15,10 +15,9 @@ float suited_slope(const DensityParams& density, double degrees) {
   return within(degrees, *density.slopes, {0, 90}, density.softness * density.slopes->length());
 }
 
-float clear_of_snow(const DensityParams& density, double height) {
+float clear_of_snow(const DensityParams& density, float snow) {
   constexpr float kMostBuried = 0.975F;
-  if (!density.buried) return 1;
-  return 1 - kMostBuried * ease_in(height - density.buried->low, density.buried->length());
+  return density.buried ? 1 - kMostBuried * glm::smoothstep(0.15F, 1.0F, snow) : 1;
 }
 
 float suited_water(const DensityParams& density, float likelihood, float moisture, double distance,
@@ -44,7 +43,8 @@ Grid<float> likelihoods(const DensityParams& density, const Habitat& habitat) {
       density.slopes ? at_cell_centers(slopes_of(surface), size) : Grid<vec2>();
   const Grid<float> moisture = density.moisture ? moisture_map(habitat) : Grid<float>();
   return make_grid(size, [&](int x, int z) {
-    float likelihood = mask(x, z) * clear_of_snow(density, heights(x, z));
+    float likelihood = mask(x, z);
+    if (!habitat.snow.empty()) likelihood *= clear_of_snow(density, habitat.snow(x, z));
     if (density.turf && !habitat.turf.empty()) likelihood *= habitat.turf(x, z);
     if (density.slopes)
       likelihood *=
@@ -68,7 +68,7 @@ bool Habitat::fits(dvec3 root, double height) const {
 }
 
 float likelihood_at(const DensityParams& density, float mask, const Site& site, double side) {
-  mask *= clear_of_snow(density, site.height);
+  mask *= clear_of_snow(density, site.snow);
   if (density.turf) mask *= site.turf;
   if (density.slopes) mask *= suited_slope(density, site.slope_degrees);
   return suited_water(density, mask, site.moisture, site.water_distance, side);

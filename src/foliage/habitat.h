@@ -30,6 +30,7 @@ struct Habitat {
   Interval heights;
   Grid<float> water_level;  ///< Of the body that each cell is in or beside. It may be empty.
   Grid<float> turf;         ///< From 0 on bare ground to 1. Empty if it is all 1, or is not needed.
+  Grid<float> snow;         ///< From 0 to 1, where it lies deep. Empty if there is none.
 
   SpotFinder spot_in;
 
@@ -39,11 +40,11 @@ struct Habitat {
 
 /// What a plant finds at one point.
 struct Site {
-  float height;
   float slope_degrees;
   float moisture;
   double water_distance;
   float turf;
+  float snow;
 };
 
 /// How well a site suits a species, from 0 to 1, times what its mask gives there.

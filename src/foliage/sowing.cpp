@@ -56,8 +56,9 @@ Site Biotope::Patch::site_at(dvec2 point, float height) const {
   }
   if (habitat.surface.banks)
     water = std::min<double>(water, sample_vertices(*habitat.surface.banks, place).from_edge);
-  return {height, degrees, sample_cells(moisture, place), water,
-          habitat.turf.empty() ? 1 : sample_cells(habitat.turf, place)};
+  return {degrees, sample_cells(moisture, place), water,
+          habitat.turf.empty() ? 1 : sample_cells(habitat.turf, place),
+          habitat.snow.empty() ? 0 : sample_cells(habitat.snow, place)};
 }
 
 const Biotope::Patch* Biotope::patch_at(dvec2 point) const {

@@ -17,9 +17,9 @@ struct DensityParams : Mask {
   std::optional<Interval> slopes;  ///< In degrees.
   std::optional<Interval> moisture;
   std::optional<Interval> water_distance;
-  bool turf = false;               ///< It keeps to ground whose material is grass.
-  std::optional<Interval> buried;  ///< The heights over which snow comes to hide nearly all of it.
-  double spacing = 0;              ///< The least distance between two plants.
+  bool turf = false;    ///< It keeps to ground whose material is grass.
+  bool buried = false;  ///< Where snow lies, it hides nearly all of it.
+  double spacing = 0;   ///< The least distance between two plants.
 
   [[nodiscard]] bool even() const {
     return is_whole() && !slopes && !moisture && !water_distance && !turf && !buried;

@@ -76,13 +76,7 @@ void find_water(const Scene& scene, bool on_terrain, Habitat& habitat) {
   });
 }
 
-void find_turf(const Scene& scene, double time, Habitat& habitat) {
-  if (!scene.ground.has_materials() ||
-      std::ranges::none_of(scene.foliage,
-                           [](const Species& species) { return species.density.turf; }))
-    return;
-  const Grid<GroundShares> shares =
-      ground_shares(scene.ground, scene.terrain, habitat.surface, habitat.cells, time);
+void find_turf(const Scene& scene, const Grid<GroundShares>& shares, Habitat& habitat) {
   // Thin turf gives way first where rain stands.
   const bool puddles = scene.ground.grass_cover < 1 && !scene.water.rain.empty() &&
                        habitat.surface.area.size == scene.terrain.area.size &&
@@ -93,6 +87,23 @@ void find_turf(const Scene& scene, double time, Habitat& habitat) {
   habitat.turf = make_grid(habitat.cells, [&](int x, int z) {
     return glm::smoothstep(0.4F, 0.72F, shares(x, z)[std::size_t(GroundMaterial::grass)]) *
            (1 - ease_in(hollows(x, z), 2e-4 * habitat.side));
+  });
+}
+
+void find_turf_and_snow(const Scene& scene, double time, Habitat& habitat) {
+  const bool seeks_turf = std::ranges::any_of(
+      scene.foliage, [](const Species& species) { return species.density.turf; });
+  if (!scene.ground.has_snow() && !(seeks_turf && scene.ground.has_materials())) return;
+  const Grid<GroundShares> shares =
+      ground_shares(scene.ground, scene.terrain, habitat.surface, habitat.cells, time);
+  if (seeks_turf) find_turf(scene, shares, habitat);
+  if (!scene.ground.has_snow()) return;
+  constexpr float kLingering = 0.78F;  // The depth of what lies under the snow line.
+  const Grid<float> heights = at_cell_centers(habitat.surface.heights, habitat.cells);
+  const double fray = fray_of(scene.terrain);
+  habitat.snow = make_grid(habitat.cells, [&](int x, int z) {
+    return shares(x, z)[std::size_t(GroundMaterial::snow)] *
+           glm::mix(kLingering, 1.0F, ease_in(heights(x, z) - *scene.ground.snow_above, 2 * fray));
   });
 }
 
@@ -133,7 +144,7 @@ Habitat habitat_of(const Scene& scene, const HeightField& terrain, double time) 
   if (scene.water.has_surface() || has_storm_rivers(scene) ||
       (seeks_water && !scene.water.sources.empty()))
     find_water(scene, true, habitat);
-  find_turf(scene, time, habitat);
+  find_turf_and_snow(scene, time, habitat);
   if (!scrolls) habitat.headroom = headroom_under(scene);
   std::vector<Pose> poses;
   poses.reserve(scene.objects.size());
@@ -156,7 +167,7 @@ Biotope biotope_of(const Scene& scene, const HeightField& terrain,
                     .side = habitats[0].side,
                     .heights = habitats[0].heights};
     if (scene.water.has_surface()) find_water(scene, false, habitat);
-    find_turf(scene, time, habitat);
+    find_turf_and_snow(scene, time, habitat);
     habitats.push_back(std::move(habitat));
   }
   return Biotope(std::move(habitats));

@@ -10,7 +10,8 @@ namespace {
 
 constexpr ivec2 kSize(Cover::kCells);
 
-Grid<vec4> lie_of(const HeightField& field) {
+Grid<vec4> lie_of(const Habitat& habitat) {
+  const HeightField& field = habitat.surface;
   constexpr float kReach = 200;   // In metres.
   constexpr float kCliff = 1.1F;  // A rise per metre.
   const vec2 cell(field.area.size / dvec2(kSize));
@@ -28,7 +29,8 @@ Grid<vec4> lie_of(const HeightField& field) {
                 }),
       0.25);
   return make_grid(kSize, [&](int x, int z) {
-    return vec4(0.5F + vec2(gathered(x, z), raised(x, z)) / 6.0F, catchments(x, z).cliff, 0);
+    return vec4(0.5F + vec2(gathered(x, z), raised(x, z)) / 6.0F, catchments(x, z).cliff,
+                habitat.snow.empty() ? 0 : sample_cells(habitat.snow, cell_center(x, z, kSize)));
   });
 }
 
@@ -39,7 +41,7 @@ Grid<vec4> bake_lie(const Biotope& biotope, bool moves) {
   const std::span<const Biotope::Patch> patches = biotope.patches();
   std::vector<Grid<vec4>> lies(patches.size());
   for_each_in_parallel(patches.size(),
-                       [&](std::size_t i) { lies[i] = lie_of(patches[i].habitat.surface); });
+                       [&](std::size_t i) { lies[i] = lie_of(patches[i].habitat); });
   // A patch knows nothing of what lies past its edge, so there the next one takes over.
   return make_grid(kSize * ivec2(1, patches.size()), [&](int x, int row) {
     const auto patch = std::size_t(row / kSize.y);

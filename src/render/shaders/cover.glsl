@@ -21,12 +21,12 @@ float needles_at(vec3 point) { return textureLod(needle_map, cover_place(point),
 
 // See baked/lie.h. The first two are in standard deviations.
 struct Lie {
-  float gathered, raised, under_cliffs;
+  float gathered, raised, under_cliffs, snow;
 };
 
 Lie lie_at(vec3 point) {
-  vec3 texel = textureLod(lie_map, cover_place(point), 0.0).rgb - vec3(0.5, 0.5, 0.0);
-  return Lie(6.0 * texel.r, 6.0 * texel.g, texel.b);
+  vec4 texel = textureLod(lie_map, cover_place(point), 0.0) - vec4(0.5, 0.5, 0.0, 0.0);
+  return Lie(6.0 * texel.r, 6.0 * texel.g, texel.b, texel.a);
 }
 
 // The share of the sky that gets through the tall layer to a height.

@@ -72,14 +72,18 @@ void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
 }
 
 // It lies in drifts, and its crust is grainy. Folded about its mean, the noise gives sharp crests.
-void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share) {
+void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) {
   vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
   // The wind carves it into sastrugi.
   const float CARVED = 0.7;  // From one to the next, in metres.
   Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint);
   float carved = share * rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.55 + 1.5 * spot.wide.r) * saturate(2.0 - 1.5 * length(spot.slope));
   coat.detail += carved * vec3(0.018 * (ridge.side + ridge.height), 0.2 * ridge.side * vec2(-wind_way.y, wind_way.x));
-  coat.detail.x += share * 0.035 * spot.grit;
+  // The sun melts old snow into cups, and its dirt gathers on the ridges between them.
+  const float CUPS = 0.26;  // Against pebbles, whose shapes they have.
+  vec4 cups = close_texel(pebble_map, CUPS * (spot.close + 0.1 * spot.grain.gb), CUPS * spot.footprint) - 0.5;
+  coat.detail += share * old * saturate(0.9 + spot.wide.r) * vec3(0.05 * cups.a - 0.05 * length(cups.gb), -1.0 * cups.gb);
+  coat.detail.x += share * (0.035 + 0.02 * old) * spot.grit;
   coat.detail += share * (vec3(0.02 * spot.grain.a + 0.05 * abs(spot.wide.r) + 0.03 * spot.wide.a - 0.01, 0.1 * spot.wide.gb - 0.3 * drifts) + (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6));
 }
 

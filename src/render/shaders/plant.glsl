@@ -199,6 +199,16 @@ void shade_point() {
   // A stone melts it, so that has none until most of the ground around is white.
   float snow = snow_on(position.y - growth.x - 0.8 * (1.0 - leaf) * snow_fray, up + leaf * (0.9 * srgb_albedo.g - 0.55) - 0.5 * saturate(0.4 - own_sky));
   snow *= saturate(leaf + 3.0 * plant_height - 0.6);  // A small one melts its way out.
+#if defined(STONY) && defined(TEXTURED) && defined(SNOW) && defined(COVER)
+  // In a snowfield, it is banked up against a stone, highest in its lee, and lodges in its hollows.
+  float field = smoothstep(0.45, 0.75, lie_at(position).snow);
+  float bank = field * (0.14 + 0.15 * dot(second.xz, wind_way) + 0.26 * second.y) * min(growth.x / max(growth.y, 0.01), 1.2) + 0.04 * chips.a;
+  float banked = field * smoothstep(-0.008, 0.008, bank - growth.x);
+  snow = max(max(snow, banked), field * smoothstep(0.95, 1.05, up - 0.5 * facets.height));
+  normal = unit(mix(normal, unit(second.xyz) * 0.3 + vec3(0.0, 1.0, 0.0), snow));
+  upward = mix(upward, 1.0, snow);
+  own_sky = mix(own_sky, 1.0, snow);
+#endif
 #endif
   color = mix(mix(color, rimed(color), leaf * winter), to_linear(snow_color), snow);
   leaf *= (1.0 - snow) * (1.0 - 0.8 * winter);

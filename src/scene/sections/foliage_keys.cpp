@@ -142,10 +142,8 @@ void finish_sowing(const Scene& scene, Species& species, const Node& node) {
   const GroundParams& ground = scene.ground;
   constexpr double kSnowDepth = 0.2;  // It presses herbs down, and hides whatever else is lower.
   const double usual_height = species.height.at(species.habit == Habit::litter ? 0.3 : 1);
-  if ((species.is_low_herb() || usual_height < kSnowDepth) && ground.has_snow()) {
-    const double fray = fray_of(scene.terrain);
-    species.density.buried = {*ground.snow_above - fray, *ground.snow_above + fray};
-  }
+  species.density.buried =
+      (species.is_low_herb() || usual_height < kSnowDepth) && ground.has_snow();
 }
 
 int count_in_a_pot(const Species& species) {
