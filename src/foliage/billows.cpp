@@ -28,7 +28,8 @@ class Billows {
     for (const bool stout : {true, false}) {
       for (int i = 0; i < count; ++i) {
         if ((i % 5 == 2) != stout) continue;
-        const double up = (i + random_.uniform(0.1, 0.9)) / count;
+        // Few live in the shade of the rest.
+        const double up = std::pow((i + random_.uniform(0.1, 0.9)) / count, 0.85);
         const double size = form_.billow * random_.uniform(0.75, 1.25);
         const double out =
             std::max(form_.crown_radius(up) * random_.uniform(0.66, 1.18) - size, 0.02);
@@ -36,7 +37,7 @@ class Billows {
             dvec3(core_.x, glm::mix(form_.crown_base + 0.3 * size, 1 - size, up), core_.z) +
             out * leaning(kPi / 2, heading + 2.4 * i + random_.uniform(-0.3, 0.3));
         fan_out(grow_limb(middle + 0.3 * size * glm::normalize(middle - core_), stout), middle,
-                size);
+                size, 1 - glm::smoothstep(0.15, 0.75, up));
       }
     }
     return std::move(sprays_);
@@ -73,15 +74,18 @@ class Billows {
     return limb;
   }
 
-  /// Branches spiral out from the pole that faces the light, and leave the far side bare.
-  void fan_out(const Axis& limb, dvec3 middle, double size) {
-    const dvec3 radii = size * dvec3(1, 1 - 0.6 * form_.flatness, 1);
+  /// Branches spiral out from the pole that faces the light, and leave the far side bare. In
+  /// `shade` they spread out into a thin tier.
+  void fan_out(const Axis& limb, dvec3 middle, double size, double shade) {
+    const double spread = 1 + 0.2 * shade;
+    const dvec3 radii =
+        size * dvec3(spread, (1 - 0.6 * form_.flatness) * (1 - 0.65 * shade), spread);
     // Its leaves are lit partly as a mass of their own, and partly as the whole crown.
     const dvec3 heart = glm::mix(middle - 0.4 * radii * kUpright, core_, 0.36);
     const dvec3 pole = glm::normalize(glm::normalize(middle - core_) + 0.9 * kUpright);
     const dvec3 side = any_way_across(pole);
-    const int branches =
-        int(3.2 * size * size / (form_.billow * form_.branch_gap) + random_.uniform());
+    const int branches = int((3.2 - 0.9 * shade) * size * size / (form_.billow * form_.branch_gap) +
+                             random_.uniform());
     std::vector<Fork> forks;
     for (int i = 0; i < 6; ++i) {
       const double back = std::min(1.7 * size, 0.7 * limb.length) * (0.1 + 0.18 * i);
@@ -98,13 +102,13 @@ class Billows {
       wood_.add(branch.rings);
       for (const int ring : {1, 2})
         forks.push_back({branch.rings[ring], from_root + branch.length * ring / 3});
-      add_rosette(tip, glm::normalize(way / radii), heart);
+      add_rosette(tip, glm::normalize(glm::normalize(way / radii) + shade * pole), heart, shade);
     }
   }
 
   /// Sprays that spread from a branch's tip, with their faces to the light. But for a flat tuft,
   /// they fan out to one side from staggered roots, since an even whorl would look like a flower.
-  void add_rosette(dvec3 tip, dvec3 facing, dvec3 heart) {
+  void add_rosette(dvec3 tip, dvec3 facing, dvec3 heart, double shade) {
     constexpr int kSprays = 4;
     const dvec3 side = any_way_across(facing);
     Random own(sprays_.size());
@@ -118,7 +122,8 @@ class Billows {
                        1.5 * spread + own.uniform(2.2, 4.1)};
       const dvec3 stagger = back.x * about(facing, side, back.y, back.z);
       sprays_.push_back({tip + length * (0.3 * way - 0.15 * facing + fanned * stagger), way,
-                         facing + 0.25 * kUpright + 0.7 * plant_.any_way(), heart, length});
+                         facing + 0.25 * kUpright + (0.7 - 0.2 * shade) * plant_.any_way(), heart,
+                         length});
     }
   }
 

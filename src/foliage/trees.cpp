@@ -29,7 +29,7 @@ void grow_at_its_age(PlantBuilder& plant, TreeForm form) {
       // In a stand a tree sheds its lower limbs, and puts its wood into height.
       const double shed = TreeShape(plant.shape) == TreeShape::crowded ? 0.3 : 0.2;
       form.radius *= 0.42 + shed;
-      form.crown_base += shed * (1 - form.crown_base);
+      form.crown_base += (shed + (form.billow > 0 ? 0.1 : 0)) * (1 - form.crown_base);
       form.leader = glm::mix(form.leader, 0.95, 0.4);
       form.breadth *= 0.5 + shed;
       form.crookedness *= 0.75;

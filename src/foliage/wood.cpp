@@ -65,6 +65,7 @@ Axis Wood::grow_to(Ring base, dvec3 end, dvec3 lean, int segments, double crooke
 void Wood::add(std::span<const Ring> rings) {
   constexpr std::array kLeastRadius{0.0, 0.0016, 0.0045};
   constexpr std::array kSidesInARadius{650.0, 300.0, 170.0};
+  constexpr std::array kCollar{1.3, 1.38, 1.08};
   const int coarseness = plant_.coarseness;
   const double radius = rings[0].radius;
   if (radius < kLeastRadius[coarseness] * (leafy_ ? 1 : 0.4)) return;
@@ -73,7 +74,10 @@ void Wood::add(std::span<const Ring> rings) {
   kept.push_back(rings.back());
   const int sides = std::clamp(int(radius * kSidesInARadius[coarseness]) + 2, 3, 6);
   if (plant_.close_up && sides > 3) {
-    plant_.limb(rounded(kept), 2 * sides - 2);
+    // A limb swells into a collar where it leaves its parent.
+    std::vector<Ring> fine = rounded(kept);
+    for (std::size_t i = 0; i < 3; ++i) fine[i].radius *= kCollar[i];
+    plant_.limb(fine, 2 * sides - 2);
   } else {
     plant_.limb(kept, sides);
   }

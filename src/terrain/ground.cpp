@@ -59,7 +59,7 @@ class Materials {
         0.7F * ramp(spot.flow * (0.6F + 0.7F * std::min(steep, 1.0F)) + 0.06F * spot.grain, 0.75F,
                     0.3F));
     lay(GroundMaterial::sand, spot.wash * (1 - ramp(steep, 0.5F, 0.15F)));
-    lay(GroundMaterial::soil, spot.riverbed);
+    lay(GroundMaterial::soil, std::max(spot.riverbed, shore(spot) * (1 - ramp(steep, 1, 0.14F))));
     if (ground_.snow_above) {
       const float lying =
           ramp(height - 2 * fray_ * (steep - 2 * spot.flow), float(*ground_.snow_above), fray_ / 2);
@@ -72,12 +72,20 @@ class Materials {
     const auto [soil, sand, rock, grass, snow] = shares;
     const vec3 sward = ground_.grass.srgb * (1.0F + spot.tone * vec3(0.2F, 0.09F, 0.05F) -
                                              spot.flow * vec3(0.3F, 0.12F, 0.15F));
-    const vec3 earth = soil * ground_.soil.srgb + sand * ground_.sand.srgb +
+    const vec3 earth = soil * (1 + 0.5F * shore(spot)) * ground_.soil.srgb +
+                       sand * ground_.sand.srgb +
                        rock * (1 + 0.15F * spot.tone) * ground_.rock.srgb + grass * sward;
     return earth * (1 + 0.16F * float(ground_.grain) * spot.grain) + snow * ground_.snow.srgb;
   }
 
  private:
+  /// 1 under a sea and on its beaches, whose silt and shingle are washed pale. They come and go.
+  [[nodiscard]] float shore(const Spot& spot) const {
+    if (ground_.shore == 0) return 0;
+    const auto over = float((spot.height - ground_.sea_level) / ground_.shore);
+    return 1 - ramp(over, std::max(0.7F + 0.7F * spot.tone + 1.1F * spot.grain, -0.4F), 0.5F);
+  }
+
   const GroundParams& ground_;
   std::optional<Dunes> dunes_;
   float barest_grass_;

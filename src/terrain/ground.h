@@ -25,9 +25,11 @@ struct GroundParams {
   bool rock_is_placed = false;       ///< Whether the scene gave that.
   std::optional<double> sand_below;  ///< A height.
   std::optional<double> snow_above;  ///< A height.
-  double moss = 0.3;                 ///< How much grows in the shade of trees.
-  double strata = 0.2;               ///< How plainly cliffs show their beds.
-  double crags = 0;                  ///< The width of the largest blocks of bare rock.
+  double shore = 0;                  ///< About how far over a sea the ground is washed bare.
+  double sea_level = -HUGE_VAL;
+  double moss = 0.3;    ///< How much grows in the shade of trees.
+  double strata = 0.2;  ///< How plainly cliffs show their beds.
+  double crags = 0;     ///< The width of the largest blocks of bare rock.
   std::uint32_t seed = 0;
 
   /// Whether no texture or palette replaces them.

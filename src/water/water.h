@@ -134,6 +134,13 @@ struct WaterParams {
   [[nodiscard]] bool has_speeds() const { return model == WaterModel::physical; }
   /// Whether any water has a surface of its own.
   [[nodiscard]] bool has_surface() const { return !bodies.empty() || !rivers.empty(); }
+  /// The lowest that the sea falls, which is minus infinity if there is none.
+  [[nodiscard]] double low_tide() const {
+    double level = -HUGE_VAL;
+    for (const WaterBody& body : bodies)
+      level = body.position ? level : std::max(level, body.level.lowest());
+    return level;
+  }
   [[nodiscard]] bool has_interiors() const {
     return std::ranges::any_of(
         objects, [](const ObjectSeepage& object) { return object.interior.has_value(); });

@@ -69,7 +69,7 @@ TEST_CASE("a tree is about as bright and as full at each level, from its close-u
   }
 }
 
-TEST_CASE("a rounded card is a square from any side, and hides what it hid") {
+TEST_CASE("a rounded card is foreshortened by the root of its cosine, and hides what it hid") {
   const Mesh card{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
                   .parts = {{{.rounded = true}, {{0, 1, 2}, {0, 2, 3}}}}};
   Random random(1);
@@ -83,8 +83,10 @@ TEST_CASE("a rounded card is a square from any side, and hides what it hid") {
     const vec3 width = glm::cross(corners[1] - corners[0], view.forward);
     const vec3 height = glm::cross(corners[3] - corners[0], view.forward);
     REQUIRE(glm::dot(glm::cross(width, height), view.forward) == near(4 * view.forward.z, 1e-4));
-    REQUIRE(glm::length(width) == near(glm::length(height), 1e-4));
-    REQUIRE(glm::dot(width, height) == near(0, 1e-4));
+    // For a square's image, this is the sum of its two axes' ratios.
+    const float ratio = std::sqrt(std::abs(view.forward.z));
+    REQUIRE((glm::dot(width, width) + glm::dot(height, height)) / std::abs(4 * view.forward.z) ==
+            Approx(ratio + 1 / ratio).epsilon(1e-3));
   }
 }
 

@@ -12,9 +12,12 @@ void round_part(const MeshPart& part, std::span<vec3> positions, const View& vie
     const vec3 across = glm::cross(positions[c] - positions[a], positions[d] - positions[b]);
     const vec3 normal = across / (glm::length(across) + 1e-30F);
     const float cosine = glm::dot(normal, way);
-    const float scale = std::sqrt(std::abs(cosine));
-    // Its foreshortened side is sheared out to its full length, and then the whole is shrunk.
-    const vec3 shear = (normal - cosine * way) * std::copysign(1 / (1 + scale * scale), cosine);
+    // Its foreshortened side is sheared out to this share of its length, and then the whole is
+    // shrunk.
+    const float side = std::sqrt(std::abs(cosine));
+    const float scale = std::sqrt(side);
+    const vec3 shear =
+        (normal - cosine * way) * std::copysign(side / ((1 + side) * (1 + side * side)), cosine);
     for (const std::uint32_t corner : {a, b, c, d}) {
       const vec3 offset = positions[corner] - middle;
       positions[corner] = middle + scale * (offset - glm::dot(offset, way) * shear);

@@ -276,6 +276,8 @@ void shade_point() {
   float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0);
   sunlight *= (1.0 + 0.6 * turned) * (1.0 + 0.5 * dappled);
   upper *= 1.0 + 0.45 * turned;
+  // From the side, only the sky tells the top of a shaded billow from its underside.
+  upper *= 1.0 + saturate(1.0 + 2.5 * ray.way.y) * clamp(0.9 * normal.y + 0.7 * own_sky - 0.4, -0.45, 0.7);
   // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
   upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
 #endif

@@ -39,6 +39,9 @@ Field materials_field(GroundParams& ground, GroundDraft& draft) {
          "The default of `sand_below`, from 0 at the lowest ground to 1 at the highest."},
         {"snow_line", number(draft.snow_line, {-10, 10}).by_default("none"),
          "The same for `snow_above`."},
+        {"shore", number(ground.shore, {0, 1000, "m"}),
+         "The bed of a body with no `position` is bare, and so is its shore to about this far "
+         "above it."},
         {"moss", number(ground.moss, kShare),
          "How much grows on the ground, stones and wood in the shade of `per_m2` trees."},
         {"strata", number(ground.strata, kShare),

@@ -103,11 +103,9 @@ void finish_river(const Scene& scene, RiverParams& river, Names& names, const No
 /// Carves the terrain, and lets objects that stand on it sink with it.
 void lay_rivers(Scene& scene, std::span<const RiverParams> rivers, const Node& node,
                 Reading& reading) {
-  double sea = -HUGE_VAL;
-  for (const WaterBody& body : scene.water.bodies)
-    sea = body.position ? sea : std::max(sea, body.level.lowest());
   const TerrainParams plain = scene.terrain;
-  if (const std::size_t laid = add_rivers(scene.terrain, rivers, sea); laid < rivers.size()) {
+  if (const std::size_t laid = add_rivers(scene.terrain, rivers, scene.water.low_tide());
+      laid < rivers.size()) {
     reading.error(node.items[laid],
                   node.items[laid].path +
                       R"(: the land has no stream for it; give it a "path", or lower the sea)");

@@ -222,6 +222,7 @@ void finish_water(Scene& scene, const Node& node, Reading& reading) {
   finish_soil_flow(scene, node, reading);
   finish_look(scene, node);
   check_model(scene, node, reading);
+  scene.ground.sea_level = scene.water.low_tide();
   for (const char* key : {"capacity_map", "permeability_map", "wetness_map"}) {
     if (node.has(key) && scene.terrain.scrolls())
       reading.error(
