@@ -104,6 +104,28 @@ TEST_CASE("snow hides nearly all low herbs that are sown, and no tall ones", "[s
   CHECK(per_m2(1, 5) == near(20, 0.5));
 }
 
+TEST_CASE("snow buries what it lies on, and not what grows on a cliff as high", "[slow]") {
+  const std::string scene = R"({"terrain": {"height": 0, "materials": {"snow_above": -500}},
+    "foliage": [{"per_m2": 5}]})";
+  const Area middle{{-10, -10}, {20, 20}};
+  CHECK(sown_within(job_of(scene), middle).size() < 80);
+  CHECK(sown_within(job_of(scene, {"terrain.slope=[3,0]"}), middle).size() > 1900);
+}
+
+TEST_CASE("a shore keeps turf back from a sea by about its height", "[slow]") {
+  // The sea's edge is at x = 0, and the ground is 1 m over it at x = 20.
+  const std::string scene =
+      R"({"terrain": {"size": [200, 200], "height": 0, "slope": [0.05, 0], "materials": {"grass_cover": 1}},
+    "water": {"bodies": [{"level": 0}]}, "foliage": [{"per_m2": 2, "density": {"turf": true}}]})";
+  const auto per_m2 = [&](double x, const std::string& shore) {
+    const Job job = job_of(scene, {"terrain.materials.shore=" + shore});
+    return double(sown_within(job, {{x, -100}, {5, 200}}).size()) / 1000;
+  };
+  CHECK(per_m2(1, "0") == near(2, 0.1));
+  CHECK(per_m2(1, "1") < 0.8);
+  CHECK(per_m2(80, "1") == near(2, 0.1));
+}
+
 TEST_CASE("an inverted mask sows the ground that the plain one leaves") {
   const Job job = job_of(R"({"terrain": {"height": 0}, "foliage": [
     {"per_m2": 4, "density": {"position": [0, 0], "radius": 10, "softness": 0.01}},
