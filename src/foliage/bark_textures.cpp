@@ -93,7 +93,7 @@ Material cracked(const BarkForm& form) {
 
 Material furrowed_bark() {
   static const Material bark =
-      cracked({{12, 6}, 0.55F, rgb(0x706850), rgb(0x767e66), rgb(0x332b24)});
+      cracked({{12, 6}, 0.55F, rgb(0x6a6550), rgb(0x6e7860), rgb(0x332b24)});
   return bark;
 }
 
@@ -105,7 +105,7 @@ Material plated_bark() {
 
 Material scaly_bark() {
   static const Material bark =
-      cracked({{24, 22}, 0.35F, rgb(0x615348), rgb(0x686c60), rgb(0x352c27)});
+      cracked({{24, 22}, 0.35F, rgb(0x5a5142), rgb(0x60665a), rgb(0x352c27)});
   return bark;
 }
 

@@ -48,6 +48,7 @@ class Billows {
   struct Fork {
     Axis::Ring ring;
     double from_root;
+    dvec3 way = kUpright;  ///< Of the wood there.
   };
 
   /// Where a shoot to a point starts. A share of the way back to the root counts too, so it leaves
@@ -68,9 +69,10 @@ class Billows {
         std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45), 0.75 * from.ring.radius);
     Axis limb = wood_.grow_to({from.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
                               form_.rise * kUpright, kSegments, 0.08 + 2 * form_.crookedness);
-    wood_.add(limb.rings);
+    wood_.add_fork(limb, from.ring, from.way);
     for (int ring = 1; ring <= (stout ? 4 : 3); ++ring)
-      forks_.push_back({limb.rings[ring], from.from_root + limb.length * ring / kSegments});
+      forks_.push_back({limb.rings[ring], from.from_root + limb.length * ring / kSegments,
+                        limb.way_at(double(ring) / kSegments)});
     return limb;
   }
 
@@ -95,13 +97,13 @@ class Billows {
       const double share = (i + 0.5) / branches;
       const dvec3 way = about(pole, side, std::acos(1 - 1.55 * share), 4.2 * std::sqrt(i + 0.5));
       const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
-      const auto [root, from_root] = take_fork(forks, tip, 0.4);
+      const Fork from = take_fork(forks, tip, 0.4);
       const Axis branch =
-          wood_.grow_to({root.middle, std::max(0.65 * root.radius, 2 * kThinnestTwig)}, tip,
-                        dvec3(0), 3, 0.2 + 2 * form_.crookedness);
+          wood_.grow_to({from.ring.middle, std::max(0.65 * from.ring.radius, 2 * kThinnestTwig)},
+                        tip, dvec3(0), 3, 0.2 + 2 * form_.crookedness);
       wood_.add(branch.rings);
       for (const int ring : {1, 2})
-        forks.push_back({branch.rings[ring], from_root + branch.length * ring / 3});
+        forks.push_back({branch.rings[ring], from.from_root + branch.length * ring / 3});
       add_rosette(tip, glm::normalize(glm::normalize(way / radii) + shade * pole), heart, shade);
     }
   }

@@ -15,6 +15,24 @@ dvec2 strewn(Random& random, int index, int count, double radius, double turn) {
   return out * dvec2(std::cos(round), std::sin(round));
 }
 
+/// Of a log's broken end, which faces along x or against it. They are longest on the side where it
+/// tore.
+void add_splinters(PlantBuilder& plant, dvec3 end, double way, double radius) {
+  constexpr int kSplinters = 16;
+  Random own(plant.shape);  // Every version must draw the same from the plant's.
+  for (int i = 0; i < kSplinters; ++i) {
+    const double angle = 2.4 * i;
+    const dvec3 out =
+        0.74 * std::sqrt((i + 0.5) / kSplinters) * dvec3(0, std::cos(angle), std::sin(angle));
+    const double length = own.uniform(0.3, 1.2) * (1.2 + out.z - 0.8 * out.y);
+    const dvec3 root = end + radius * (out - dvec3(0.6 * way, 0, 0));
+    plant.limb(std::array<PlantBuilder::Ring, 2>{{{root, 0.36 * radius},
+                                                  {end + radius * (out + dvec3(way * length, 0, 0)),
+                                                   0.02 * radius}}},
+               3);
+  }
+}
+
 }  // namespace
 
 void grow_fallen_leaves(PlantBuilder& plant) {
@@ -85,7 +103,7 @@ void grow_log(PlantBuilder& plant) {
   constexpr double kRadius = 0.02;
   Random& random = plant.random;
   Material wood = plant.shape == 2 ? bare_wood() : furrowed_bark();
-  wood.albedo *= plant.shape == 2 ? 0.45F : 0.7F;  // It is rotting.
+  wood.albedo *= plant.shape == 2 ? 0.6F : 0.9F;  // It is rotting.
   plant.use(wood);
   const double length = kRadius * random.uniform(18, 30);
   const double bow = kRadius * random.uniform(0.6, 1.3) * (1 + plant.shape % 2);
@@ -93,16 +111,19 @@ void grow_log(PlantBuilder& plant) {
   std::vector<PlantBuilder::Ring> rings;
   for (int i = 0; i <= 6; ++i) {
     const double x = length * (i / 6.0 - 0.5);
-    const dvec3 middle{x, kRadius * random.uniform(0.3, 0.8),
+    const dvec3 middle{x, kRadius * random.uniform(0.2, 0.6),
                        sweep(x) + kRadius * random.uniform(-0.5, 0.5)};
-    // Its ends have rotted to stumps, down which its bark runs with no stretch.
-    if (i == 0) rings.push_back({middle - dvec3(1.3 * kRadius, 0, 0), 0.02 * kRadius});
+    if (i == 0) rings.push_back({middle - dvec3(0.3 * kRadius, 0, 0), 0.02 * kRadius});
     if (i % (1 + plant.coarseness) == 0)
       plant.extend(rings, {middle, kRadius * (1.1 - 0.055 * i), i % 6 == 0 ? 0.1 : 0.04});
-    if (i == 6) plant.extend(rings, {middle + kRadius * dvec3(2, 0.3, 0), 0.02 * kRadius});
+    if (i == 6) plant.extend(rings, {middle + kRadius * dvec3(0.3, 0, 0), 0.02 * kRadius});
   }
   plant.has_close_up = true;
   plant.limb(rings, plant.close_up ? 20 : std::array{11, 6, 4}[plant.coarseness]);
+  if (plant.close_up) {
+    add_splinters(plant, rings.front().middle, -1, 1.1 * kRadius);
+    add_splinters(plant, rings.back().middle, 1, 0.77 * kRadius);
+  }
   for (int i = 0; i < 4 - 2 * plant.coarseness; ++i) {
     const double x = length * random.uniform(-0.2, 0.4);
     const dvec3 from(x, 0.6 * kRadius, sweep(x));

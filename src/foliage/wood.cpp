@@ -62,10 +62,21 @@ Axis Wood::grow_to(Ring base, dvec3 end, dvec3 lean, int segments, double crooke
   return axis;
 }
 
+void Wood::add_fork(const Axis& limb, Ring parent, dvec3 parent_way) {
+  std::vector<Ring> rings = limb.rings;
+  if (plant_.coarseness == 0) {
+    const Ring base = rings[0];
+    const dvec3 out = limb.way_at(0);
+    const double collar = std::min(1.1 * parent.radius, 0.08 * limb.length);
+    rings[0] = {base.middle + collar * out - 0.35 * collar * parent_way, 1.18 * base.radius};
+    rings.insert(rings.begin(), {base.middle - 3.5 * parent.radius * parent_way, base.radius});
+  }
+  add(rings);
+}
+
 void Wood::add(std::span<const Ring> rings) {
   constexpr std::array kLeastRadius{0.0, 0.0016, 0.0045};
   constexpr std::array kSidesInARadius{650.0, 300.0, 170.0};
-  constexpr std::array kCollar{1.3, 1.38, 1.08};
   const int coarseness = plant_.coarseness;
   const double radius = rings[0].radius;
   if (radius < kLeastRadius[coarseness] * (leafy_ ? 1 : 0.4)) return;
@@ -74,10 +85,7 @@ void Wood::add(std::span<const Ring> rings) {
   kept.push_back(rings.back());
   const int sides = std::clamp(int(radius * kSidesInARadius[coarseness]) + 2, 3, 6);
   if (plant_.close_up && sides > 3) {
-    // A limb swells into a collar where it leaves its parent.
-    std::vector<Ring> fine = rounded(kept);
-    for (std::size_t i = 0; i < 3; ++i) fine[i].radius *= kCollar[i];
-    plant_.limb(fine, 2 * sides - 2);
+    plant_.limb(rounded(kept), 2 * sides - 2);
   } else {
     plant_.limb(kept, sides);
   }

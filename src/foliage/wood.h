@@ -35,6 +35,9 @@ class Wood {
 
   /// What is too thin to see at the plant's coarseness is left out.
   void add(std::span<const Ring> rings);
+  /// The same for a limb that starts at a ring of its parent. It runs up within that, and then
+  /// curves out through a collar. One that went straight out would look like a pipe.
+  void add_fork(const Axis& limb, Axis::Ring parent, dvec3 parent_way);
 
  private:
   PlantBuilder& plant_;

@@ -11,7 +11,7 @@ constexpr float kOctaveRatio = 3.1F;
 /// A block starts to show, and is whole, once it is this many vertices wide.
 constexpr vec2 kVerticesInABlock{2.5F, 5};
 /// One on another is whole later. Too few vertices round it, and would turn flat faces into lumps.
-constexpr vec2 kVerticesInAChip{6, 14};
+constexpr vec2 kVerticesInAChip{4.5F, 12};
 /// The width of the wall between two blocks, as a share of theirs, and in vertices.
 constexpr float kThinnestWall = 0.08F;
 constexpr float kVerticesInAWall = 1.9F;

@@ -58,7 +58,7 @@ class Materials {
     lay(GroundMaterial::soil,
         0.7F * ramp(spot.flow * (0.6F + 0.7F * std::min(steep, 1.0F)) + 0.06F * spot.grain, 0.75F,
                     0.3F));
-    lay(GroundMaterial::sand, spot.wash * (1 - ramp(steep, 0.5F, 0.15F)));
+    lay(GroundMaterial::sand, spot.wash * (1 - ramp(steep, 0.65F, 0.15F)));
     lay(GroundMaterial::soil, std::max(spot.riverbed, shore(spot) * (1 - ramp(steep, 1, 0.14F))));
     if (ground_.snow_above) {
       const float lying =
@@ -72,7 +72,7 @@ class Materials {
     const auto [soil, sand, rock, grass, snow] = shares;
     const vec3 sward = ground_.grass.srgb * (1.0F + spot.tone * vec3(0.2F, 0.09F, 0.05F) -
                                              spot.flow * vec3(0.3F, 0.12F, 0.15F));
-    const vec3 earth = soil * (1 + 0.5F * shore(spot)) * ground_.soil.srgb +
+    const vec3 earth = soil * (1 + 0.3F * shore(spot)) * ground_.soil.srgb +
                        sand * ground_.sand.srgb +
                        rock * (1 + 0.15F * spot.tone) * ground_.rock.srgb + grass * sward;
     return earth * (1 + 0.16F * float(ground_.grain) * spot.grain) + snow * ground_.snow.srgb;
@@ -127,7 +127,7 @@ auto map_spots(const GroundParams& ground, const TerrainParams& terrain, const H
   const Grid<float> washes =
       field.across_washes ? at_cell_centers(*field.across_washes, size) : Grid<float>();
   const auto wash = [&](int x, int z) {
-    return washes.empty() ? 0 : 1 - ramp(washes(x, z) + 2 * grain(x, z), 1, 0.7F);
+    return washes.empty() ? 0 : 1 - ramp(washes(x, z) + 3 * grain(x, z), 0.9F, 0.9F);
   };
   return make_grid(size, [&](int x, int z) {
     return value_of(Spot{heights(x, z), glm::length(slopes(x, z)), 4 * patches(x, z),

@@ -11,7 +11,7 @@ constexpr float kFarFromAny = 5;  // In half widths.
 
 /// Draws each point towards those above and below it, which rounds off the grid's eight headings.
 void smooth(std::vector<Drainage::Channel>& channels) {
-  constexpr int kRounds = 3;
+  constexpr int kRounds = 7;
   // Downstream of a fork, the larger branch is the one that counts.
   std::vector<int> upstream(channels.size(), -1);
   for (int i = 0; i < std::ssize(channels); ++i) {
@@ -64,7 +64,7 @@ std::vector<WashReach> trace_washes(const Washes& washes, const HeightField& gro
     const auto place_of = [&](const Drainage::Channel& channel) {
       const dvec2 at = ground.area.fraction(channel.place);
       const double apart = 2.2 * washes.width * std::max(growth_of(channel) - 1, 0.0);
-      return channel.place + 0.4 * bend * dvec2(sample_vertices(meanders, at)) +
+      return channel.place + 0.55 * bend * dvec2(sample_vertices(meanders, at)) +
              apart * dvec2(sample_vertices(braids, at));
     };
     for (const Drainage::Channel& channel : channels) {

@@ -7,9 +7,9 @@
 namespace seep {
 
 struct Washes {
-  double spacing = 70;  ///< One starts where a square of land this wide has drained.
-  double width = 8;     ///< Where four times that has. It grows as the fourth root of the area.
-  double depth = 1;
+  double spacing = 55;  ///< One starts where a square of land this wide has drained.
+  double width = 6.5;   ///< Where four times that has. It grows as the fourth root of the area.
+  double depth = 1.8;
   std::uint32_t seed = 0;
 };
 

@@ -225,7 +225,7 @@ void shade_point() {
 #else
   // The land around is taken to be of this point's own colour.
 #ifdef CRAGS
-  sunlit_land = max(sunlit_land, (mix(0.17, 0.08, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
+  sunlit_land = max(sunlit_land, (mix(0.24, 0.13, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #ifdef SAND
   sunlit_land += 1.1 * soil.sandy * (1.0 - plain_normal.y) * max(toward_sun.y, 0.0);  // A dune's face looks out on sand, which is brightest towards the sun.
@@ -242,18 +242,18 @@ void shade_point() {
                       (1.0 - objects.a) * far.sky * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
   vec3 normal = normal_of(soil.slope);
   // A bump that tilts away from the zenith sees less sky, which gives shaded ground its relief.
-  vec3 softened = unit(mix(normal, plain_normal, 0.25 * soil.barren * (1.0 - hazy)));  // Or its facets would look like camouflage.
+  vec3 softened = unit(mix(normal, plain_normal, 0.55 * soil.barren * (1.0 - hazy)));  // Or its facets would look like camouflage.
   float tilted = min((1.0 + softened.y) / (1.0 + plain_normal.y), 1.14);
   // The ledges of a cliff hide it from what is under them too, and the sky is brightest round the sun.
-  float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * max(1.0 + 0.8 * dot(softened - plain_normal, toward_sun), 0.3), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
+  float relief = mix(1.0, tilted * mix(tilted, 1.0, afar) * clamp(1.0 + 0.8 * dot(softened - plain_normal, toward_sun), 0.3, 1.05 + afar), max(soil.barren, max(0.8 * soil.sandy, 0.7 - 20.0 * footprint)));
   relief *= 1.0 + max(soil.barren, 0.6) * afar * (0.1 * soil.barren + mix(0.5, 0.8, hazy) * sidelong(softened));
 #ifdef CRAGS
   // A crag has its form from the open sky, which lies above it and out from the slope.
-  vec3 turn = normal_of(mix(slope, soil.slope, 0.6)) - normal_of(fall_line(slope));
-  relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.25, -0.3, 0.8));
+  vec3 turn = mix(plain_normal, softened, 0.35) - normal_of(fall_line(slope));
+  relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.42, -0.15, 0.8));
 #endif
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
-                                 relief * (sky_radiance(normal) * (light.sky * tilted) + light.bounced));
+                                 relief * (sky_radiance(softened) * (light.sky * tilted) + light.bounced));
 #if defined(WATER) && !defined(STAGES)
   Wet wet = under_water(radiance, soil, light, position, slope, ray, footprint);
   vec4 air = air_along(ray);

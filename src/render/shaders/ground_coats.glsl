@@ -176,13 +176,13 @@ float add_lag(inout Coat coat, Spot spot, float sand) {
 }
 
 // Between the rills of a stony plain, its pavement is dark with varnish.
-void add_pavement(inout Coat coat, Spot spot, float soil) {
+void add_pavement(inout Coat coat, Spot spot, Gullies gullies, float soil) {
   Lie lie = lie_at(spot.position);
   float afar = soil * saturate(4.0 * spot.footprint);
-  float rill = smoothstep(0.2, 0.9, lie.gathered + 1.2 * spot.grain.a);
-  float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.5 * spot.grain.a - 0.35 * lie.gathered - 0.1);
-  coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.15, 0.15, 0.08)), sand_color, 0.45 * afar * rill);
-  coat.detail.x *= 1.0 - 0.6 * afar;
+  float rill = max(0.6 * smoothstep(0.2, 0.9, lie.gathered + 1.2 * spot.grain.a), saturate(2.5 * gullies.cut));
+  float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.25 * spot.grain.a + 1.2 * gullies.height - 0.25 * lie.gathered - 0.1);
+  coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.15, 0.15, 0.08)), sand_color, 0.6 * afar * rill);
+  coat.detail.x *= 1.0 - 0.8 * afar;
 }
 
 // Returns the share of the sun that it lets by.

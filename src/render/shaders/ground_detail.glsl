@@ -81,7 +81,7 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
-  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.3, 0.3, ribs) * 0.75;
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.3, 0.3, ribs) * 0.45;
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
@@ -103,7 +103,7 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
   float depth = 1.5 * (shares.w - 0.5) + thin * mix(banks.r, 0.3 * cliff.height, walled) - max(steepness - 1.5, 0.0);
   float lying = smoothstep(-0.07, 0.07, depth - 0.16 * (1.0 - max(walled, crag.bare)) * (stones.pebbles.a - 0.4));
   float rim = near * thin * saturate(1.0 - 3.0 * abs(depth));
-  detail += rim * mix(vec3(-0.42, 0.0, 0.0), vec3(-0.2 * rim, 3.2 * (1.0 - walled) * banks.gb), lying);
+  detail += rim * mix(vec3(-0.28, 0.0, 0.0), vec3(-0.2 * rim, 3.2 * (1.0 - walled) * banks.gb), lying);
   vec3 bared = shares.xyz + vec3(0.0, shares.w, 0.0);
   return mix(shares, vec4((1.0 - lying) * bared, lying), near);
 #else
@@ -119,10 +119,10 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   shares = sharpened(mapped, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * mapped.w)), srgb_albedo);
   // What it has only just left is sodden grit, where turf has not yet grown.
   float thawed = shares.z * smoothstep(0.02, 0.14, mapped.w + 0.08 * spot.grit * saturate(30.0 * mapped.w));
-  srgb_albedo = mix(srgb_albedo, 0.72 * soil_color, thawed);
+  srgb_albedo = mix(srgb_albedo, 0.92 * soil_color, thawed);
   shares.yz += vec2(thawed, -thawed);
   // Where snow thins it is grey, and it wets the rock beside it.
-  snow_edge.x += afar * mix(-0.45 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
+  snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
   snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.14 + 0.35 * spot.grain.r + 0.2 * spot.grain.a);  // It is dirty.
   return shares;
 }
@@ -146,12 +146,12 @@ float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturatio
 }
 
 // `shares` are as `sharpened` gives them. Sand that is `loose` has ripples.
-void add_materials(inout Coat coat, Spot spot, Crag crag, vec4 shares, Stones stones, float loose) {
+void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 shares, Stones stones, float loose) {
   float cobbles = stones.cobbles;
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
 #if defined(SAND) && defined(COVER)
-  add_pavement(coat, spot, grain_strength * soil);
+  add_pavement(coat, spot, gullies, grain_strength * soil);
   float lag = add_lag(coat, spot, sand);
   soil += 0.8 * lag;
   sand -= lag;
@@ -239,7 +239,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   // A lone outcrop is weathered, and darkest where the turf ends.
   coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
-  add_materials(coat, spot, crag, shares, stones, (1.0 - saturation) * (1.0 - steep));
+  add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #ifdef COVER
   sun = add_gravel(coat, spot, stones.cobbles);
 #endif

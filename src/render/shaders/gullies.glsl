@@ -32,7 +32,12 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
     sum.height += shown * 0.6 * rib.height;
     sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
   }
-  float sloping = min(1.3 * steepness, 1.0) * saturate(1.6 - 0.45 * steepness);  // Down a wall they would be stripes.
+#ifdef SAND
+  const float RILLED = 4.5;  // With no turf to bind it, even a gentle slope is.
+#else
+  const float RILLED = 1.3;
+#endif
+  float sloping = min(RILLED * steepness, 1.0) * saturate(1.6 - 0.45 * steepness);  // Down a wall they would be stripes.
   float afar = saturate(3.0 * footprint - 0.25);
   // Level beds and upright ribs would weave a plaid.
   float bedded = min(1.2 * bedding, 1.0) * smoothstep(0.7, 1.3, steepness) * saturate(0.9 - 0.06 * footprint);

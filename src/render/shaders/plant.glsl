@@ -237,7 +237,7 @@ void shade_point() {
 #endif
   float sun = shadow_on(position, normal, growth.x, own_sky, ray);
 #ifndef IMPOSTOR
-  sun = max(sun, own_sky * sunflecks_at(position, growth.x, footprint_of(ray, ray.way)));
+  sun = max(sun, (0.45 + 0.55 * leaf) * own_sky * sunflecks_at(position, growth.x, footprint_of(ray, ray.way)));
 #endif
   sun *= land_sun;
 #ifdef IMPOSTOR
