@@ -107,6 +107,20 @@ TEST_CASE("a sward is paler on a knoll than in a hollow, whether its blades are 
   CHECK(middle_of(10) > 1.2 * middle_of(-10));
 }
 
+TEST_CASE("a far thicket is as bright whether or not taller woods stand elsewhere", "[slow]") {
+  const std::string thicket =
+      R"({"plant": "bush", "per_m2": 0.15, "height": [2, 4], "density": {"radius": 90}})";
+  const std::string wood =
+      R"({"plant": "broadleaf", "per_m2": 0.012, "height": [18, 26], "density": {"radius": 150, "softness": 0.1, "inverted": true}})";
+  const auto green_of = [](const std::string& species) {
+    Studio studio(job_of(wood_of(species),
+                         {R"(camera={"position": [0, 240, 320], "look_at": [0, 0, 0], "fov": 6})",
+                          "camera.projection=perspective", "outputs.render.size=[120,80]"}));
+    return whole_mean(studio.pass(Pass::radiance)).g;
+  };
+  CHECK(green_of(thicket + "," + wood) / green_of(thicket) == near(1, 0.15));
+}
+
 TEST_CASE("needles lie under conifers, and leaves under broadleaves, in one wood", "[slow]") {
   // Broadleaves keep within 60 m of the middle. Leaves vary in hue, and needles hardly do.
   const auto hue_spread = [](int x) {

@@ -25,11 +25,13 @@ float prominence_of(const Species& species) {
 
 struct LeafLayer {
   Grid<float> area{kCoverSize}, needles{kCoverSize};
-  Grid<vec4> seen{kCoverSize};  ///< A sum of colours times their weights, and of the weights.
+  Grid<float> lowness{kCoverSize};  ///< A sum of areas over heights.
+  Grid<vec4> seen{kCoverSize};      ///< A sum of colours times their weights, and of the weights.
 
   void add(ivec2 cell, vec4 leaves, const Species& species) {
     area[cell] += leaves.a;
     if (species.shed == Shed::needles) needles[cell] += leaves.a;
+    lowness[cell] += leaves.a / float(species.height.at(0.5));
     seen[cell] += prominence_of(species) * leaves;
   }
 };
@@ -142,10 +144,12 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
     store(leaves[i].tall, usual, i, cover.tall);
     store(leaves[i].low, usual, i, cover.low);
   }
-  cover.needles = make_grid(size, [&](int x, int row) {
+  cover.stands = make_grid(size, [&](int x, int row) {
     const LeafLayer& tall = leaves[row / Cover::kCells].tall;
     const ivec2 cell(x, row % Cover::kCells);
-    return tall.needles[cell] / (tall.area[cell] + 1e-6F);
+    constexpr float kFew = 1e-3F;
+    const float area = tall.area[cell] + kFew;
+    return vec2(tall.needles[cell] / area, area / (tall.lowness[cell] + kFew / cover.tall_height));
   });
   return cover;
 }

@@ -17,7 +17,9 @@ struct Cover {
 
   /// The mean colour of the leaves, and the share of the sky that gets through them to the ground.
   Grid<vec4> tall, low;
-  Grid<float> needles;  ///< Their share of the tall layer.
+  /// The share of the tall layer that is needles, and its height. That is a harmonic mean, since
+  /// a few oaks do not shade all of a hedge.
+  Grid<vec2> stands;
   float tall_height = 1, low_height = 1;
   CrownForm crown;            ///< The mean of the tall layer.
   std::vector<float> shares;  ///< Of each stand, in its layer's leaves on the terrain.

@@ -83,7 +83,7 @@ void GpuScene::update_cover(const BakedScene& baked) {
   if (std::exchange(cover_, baked.cover) == baked.cover) return;
   set(Unit::tall_cover, {cover_->tall, gl::kRgba16});
   set(Unit::low_cover, {cover_->low, gl::kRgba16});
-  set(Unit::needle_map, {cover_->needles, gl::kGrey16});
+  set(Unit::stand_map, {cover_->stands, gl::kPairFloat});
   set(Unit::lie_map, {*baked.lie(), gl::kRgba16});
   environment_.cover_cells = Cover::kCells;
   environment_.cover_patches = float(baked.scene.biotope->patches().size());

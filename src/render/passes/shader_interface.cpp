@@ -15,7 +15,7 @@ gl::ShaderLibrary lit_shaders() {
            "octave_map",   "share_map",     "pebble_map",     "litter_map",     "tall_cover",
            "low_cover",    "gust_map",      "fracture_map",   "cloud_puffs",    "cloud_view",
            "shaft_view",   "table_map",     "marks_map",      "drift_map",      "rib_map",
-           "lie_map",      "needle_map"}};
+           "lie_map",      "stand_map"}};
 }
 
 }  // namespace seep

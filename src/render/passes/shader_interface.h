@@ -143,7 +143,7 @@ enum class Unit {
   drift_map,
   rib_map,
   lie_map,
-  needle_map,
+  stand_map,
 };
 
 inline void bind(const gl::Texture& texture, Unit unit) {

@@ -2,7 +2,7 @@
 #ifdef COVER
 uniform sampler2D tall_cover;
 uniform sampler2D low_cover;
-uniform sampler2D needle_map;
+uniform sampler2D stand_map;
 uniform sampler2D lie_map;
 uniform sampler2D gust_map;
 
@@ -17,7 +17,9 @@ vec2 cover_place(vec3 point) {
 // Each is the colour of the leaves, and the share of the sky that gets through them.
 vec4 tall_cover_at(vec3 point) { return textureLod(tall_cover, cover_place(point), 0.0); }
 vec4 low_cover_at(vec3 point) { return textureLod(low_cover, cover_place(point), 0.0); }
-float needles_at(vec3 point) { return textureLod(needle_map, cover_place(point), 0.0).r; }
+float needles_at(vec3 point) { return textureLod(stand_map, cover_place(point), 0.0).r; }
+// A hedge among woods is not in the shade of leaves as high as theirs.
+float tall_height_at(vec3 point) { return textureLod(stand_map, cover_place(point), 0.0).g; }
 
 // See baked/lie.h. The first two are in standard deviations.
 struct Lie {
@@ -31,7 +33,7 @@ Lie lie_at(vec3 point) {
 
 // The share of the sky that gets through the tall layer to a height.
 float tall_transmittance_at(vec3 point, float height) {
-  return pow(max(tall_cover_at(point).a, 1e-3), 1.0 - smoothstep(0.3, 1.1, height / cover_heights.x));
+  return pow(max(tall_cover_at(point).a, 1e-3), 1.0 - smoothstep(0.3, 1.1, height / tall_height_at(point)));
 }
 
 float low_transmittance_at(vec3 point, float height) {

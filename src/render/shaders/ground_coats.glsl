@@ -79,10 +79,15 @@ void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) 
   Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint);
   float carved = share * rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.55 + 1.5 * spot.wide.r) * saturate(2.0 - 1.5 * length(spot.slope));
   coat.detail += carved * vec3(0.018 * (ridge.side + ridge.height), 0.2 * ridge.side * vec2(-wind_way.y, wind_way.x));
+  // Over those lie long drifts, each with a sharp lip.
+  const float DRIFTED = 2.9;
+  Rib drift = rib_at(spot.position.xz + 0.25 * spot.wide.ra, unit(wind_way + 0.5 * vec2(-wind_way.y, wind_way.x)), DRIFTED, 1.1, spot.footprint);
+  float lip = share * rib_shown(DRIFTED, spot.footprint) * drift.strength * drift.side * smoothstep(-0.4, 0.9, drift.height);
+  coat.detail += lip * vec3(0.03, 0.3 * vec2(-wind_way.y, wind_way.x) - 0.15 * wind_way);
   // The sun melts old snow into cups, and its dirt gathers on the ridges between them.
   const float CUPS = 0.26;  // Against pebbles, whose shapes they have.
   vec4 cups = close_texel(pebble_map, CUPS * (spot.close + 0.1 * spot.grain.gb), CUPS * spot.footprint) - 0.5;
-  coat.detail += share * old * saturate(0.9 + spot.wide.r) * vec3(0.05 * cups.a - 0.05 * length(cups.gb), -1.0 * cups.gb);
+  coat.detail += share * old * saturate(0.9 + spot.wide.r) * vec3(0.03 * cups.a - 0.03 * length(cups.gb), -0.7 * cups.gb);
   coat.detail.x += share * (0.035 + 0.02 * old) * spot.grit;
   coat.detail += share * (vec3(0.02 * spot.grain.a + 0.05 * abs(spot.wide.r) + 0.03 * spot.wide.a - 0.01, 0.1 * spot.wide.gb - 0.3 * drifts) + (pebbles.rgb - 0.5) * vec3(0.08, 0.6, 0.6));
 }

@@ -161,7 +161,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
   coat.stony = grain_strength * max(stony, cobbles * (shares.y + shares.z));
   add_pebbles(coat, stones.pebbles, grain_strength * stony, 0.4 + 0.25 * cobbles + 0.5 * shares.x);
 #ifdef SNOW
-  add_snow(coat, spot, stones.pebbles, grain_strength * shares.w, 0.3 + 0.7 * lingering(spot.position.y - snow_fray));
+  add_snow(coat, spot, stones.pebbles, grain_strength * shares.w, lingering(spot.position.y));
 #endif
   coat.detail.x += grain_strength * (soil + 0.8 * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
   coat.detail.x -= grain_strength * 0.13 * cobbles * shares.y;  // It is dark between loose stones.

@@ -273,7 +273,7 @@ void shade_point() {
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
   float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
   // Sprays dapple each other, more finely than the maps can hold. Their open sky is a noise that the wind does not move.
-  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0);
+  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0) * saturate(1.5 - 6.0 * footprint_of(ray, ray.way));
   sunlight *= (1.0 + 0.6 * turned) * (1.0 + 0.5 * dappled);
   upper *= 1.0 + 0.45 * turned;
   // From the side, only the sky tells the top of a shaded billow from its underside.

@@ -97,7 +97,7 @@ float mean_shade_at(vec3 point) { return max(unmapped_at(point), 0.36 * too_fine
 // It fades to 1 where they end.
 float shadow_in_maps(vec3 point, vec3 normal, float lift, float height) {
 #ifdef COVER
-  return mix(mapped_shadow(point, normal, lift) * max(disc_in_gaps(point), saturate(2.5 * height / cover_heights.x - 1.0)), 1.0, unmapped_at(point));
+  return mix(mapped_shadow(point, normal, lift) * max(disc_in_gaps(point), saturate(2.5 * height / tall_height_at(point) - 1.0)), 1.0, unmapped_at(point));
 #elif defined(CRAGS)
   return mix(mapped_shadow(point, normal, lift), 1.0, past_the_maps(point));
 #else
