@@ -87,6 +87,7 @@ dvec2 Sowing::corner_of(Plot plot) const {
 }
 
 std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
+  constexpr float kSunkInSnow = 0.25F;  // Of a stone's height.
   const DensityParams& density = species_.density;
   const Random stream = Random(species_.seed).fork(plot.x).fork(plot.y);
   const std::uint32_t order = stream.fork("order").bits();
@@ -109,9 +110,9 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
     if (patch == nullptr) continue;
     const HeightField& surface = patch->habitat.surface;
     const float height = height_at(surface, point);
+    const Site site = patch->site_at(point, height);
     const float likelihood = biotope_.likelihood(
-        density, point, height, sample_vertices(noise, within / double(kPlotCells)),
-        patch->site_at(point, height));
+        density, point, height, sample_vertices(noise, within / double(kPlotCells)), site);
     if (random.uniform() >= likelihood) continue;
     // Plants are smaller towards the edge of where they can grow, and most litter is small.
     const Grove grove = grove_at(species_, dvec2(point) - biotope_.home().travel);
@@ -128,7 +129,10 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
     plant.number = std::uint32_t(place.y & 0xffff) << 16 | std::uint32_t(place.x & 0xffff);
     if (!clears_river(species_, plant, surface) || !biotope_.home().fits(plant.root, plant.scale.y))
       continue;
-    if (species_.habit == Habit::litter) tilt_to(surface, plant);
+    if (species_.habit == Habit::litter) {
+      tilt_to(surface, plant);
+      plant.root.y -= kSunkInSnow * site.snow * plant.scale.y;
+    }
     plants.push_back(plant);
   }
   return plants;

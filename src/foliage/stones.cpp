@@ -181,12 +181,14 @@ class Stone {
     return sum.x / (sum.y + 1e-30);
   }
 
-  /// With its lumps and hollows, and lying as it does. Enough shows that it overhangs its foot.
+  /// With its lumps and hollows, and lying as it does. Its underside reaches down, or the raised
+  /// end of a slab would seem to hover.
   [[nodiscard]] dvec3 placed(dvec3 point) const {
     double swell = 0;
     for (const glm::dvec4 wave : waves_)
       swell += 0.16 * std::sin(phase_of(wave, point)) / glm::length(dvec3(wave));
-    return lie_ * (point + swell * glm::normalize(point)) + dvec3(0, 0.11, 0);
+    return lie_ * (point + swell * glm::normalize(point)) +
+           dvec3(0, 0.11 + 0.9 * std::min(point.y, 0.0), 0);
   }
 
   PlantBuilder& plant_;

@@ -18,7 +18,8 @@ constexpr float kVerticesInAWall = 1.9F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
 constexpr std::array<float, kOctaves> kHeights{0.8F, 0.85F, 0.9F, 0.9F, 0.85F, 0.7F};
 constexpr std::array<float, kOctaves> kLedges{0.4F, 0.35F, 0.45F, 0.5F, 0.4F, 0.3F};
-constexpr float kDriftThinning = 60;  ///< On a crag, by its rise over their size.
+constexpr float kDriftThinning = 60;   ///< On a crag, by its rise over their size.
+constexpr float kUpwardShare = 0.65F;  ///< Of a rise, roughly. The rest is out from the slope.
 constexpr int kLattice = 16;
 constexpr int kBlurs = 4;  ///< Of the exposure.
 
@@ -85,6 +86,17 @@ vec3 one_octave(vec3 point, const glm::mat3& joints, glm::ivec3 shift, float led
   // Where the ground only grazes a high block, that would stand as a spike.
   const float rise = std::min(sharp.x, glm::mix(worn, sharp.x, 0.55F) + 0.13F);
   return {rise, 6 * (worn - rise), sharp.y};
+}
+
+/// How far the bed at a height stands out. Lengths are in blocks, and it has a `wall` to the next.
+float ledge_at(float height, float wall) {
+  constexpr float kBedsInABlock = 2.3F;
+  const float beds = kBedsInABlock * height;
+  const auto out = [&](int above) {
+    return blocks()[std::size_t(int(std::floor(beds)) + above) % blocks().size()].lift;
+  };
+  const float past = std::min(kBedsInABlock * std::max(wall, 0.04F), 1.0F);
+  return 0.7F * glm::mix(out(0), out(1), std::max(glm::fract(beds) - 1 + past, 0.0F) / past);
 }
 
 /// Each octave's joints run another way. Rock that is `bedded` has flat blocks, which dip a little,
@@ -197,6 +209,10 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
         one_octave(point / size, joints_[octave], glm::ivec3(int(seed_ % 4099) + 5 * octave),
                    kLedges[octave], std::max(kThinnestWall, kVerticesInAWall * spacing / size));
     height += shown * kHeights[octave] * shattered * size * one.x;
+    if (octave > 1 && bedded_ > 0)
+      height += shown * bedded_ * size *
+                ledge_at((point.y + kUpwardShare * height) / size + 0.3F * one.z,
+                         1.5F * kVerticesInAWall * spacing / size);
     // No scree lies on a cliff, so there the smaller blocks are never all buried.
     const float floor = size * glm::mix(-0.6F, 0.05F, glm::smoothstep(0.7F, 1.0F, exposure));
     if (octave + 1 < kOctaves) height = std::max(height, floor * shown + (shown - 1) * size);

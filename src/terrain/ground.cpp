@@ -126,8 +126,11 @@ auto map_spots(const GroundParams& ground, const TerrainParams& terrain, const H
   };
   const Grid<float> washes =
       field.across_washes ? at_cell_centers(*field.across_washes, size) : Grid<float>();
+  const Grid<float> bars = washes.empty() ? Grid<float>() : pattern(4, 130, 2, 0.8);  // Of gravel.
   const auto wash = [&](int x, int z) {
-    return washes.empty() ? 0 : 1 - ramp(washes(x, z) + 3 * grain(x, z), 0.9F, 0.9F);
+    return washes.empty() ? 0
+                          : std::min(0.8F + 1.6F * bars(x, z), 1.0F) *
+                                (1 - ramp(washes(x, z) + 3 * grain(x, z), 0.9F, 0.9F));
   };
   return make_grid(size, [&](int x, int z) {
     return value_of(Spot{heights(x, z), glm::length(slopes(x, z)), 4 * patches(x, z),

@@ -72,7 +72,8 @@ std::vector<WashReach> trace_washes(const Washes& washes, const HeightField& gro
       if (channel.next < 0 || (thread > 0 && growth < 1)) continue;
       reaches.push_back(
           {place_of(channel), place_of(channels[channel.next]),
-           washes.width / 2 * std::min(growth, 0.75 + 0.25 * growth) / (1 + 0.35 * thread)});
+           washes.width / 2 * std::min(growth, 0.75 + 0.25 * growth) / (1 + 0.35 * thread),
+           std::min(growth * growth * growth, 1.0)});
     }
   }
   return reaches;
@@ -83,10 +84,10 @@ void carve_washes(HeightField& field, std::span<const WashReach> reaches, double
   const ivec2 size = field.heights.size();
   const dvec2 cell = field.spacing();
   Grid<float> across(size, kFarFromAny);
-  for (const auto& [from, to, half_width] : reaches) {
+  for (const auto& [from, to, half_width, strength] : reaches) {
     // One that is narrower than a cell would come out as a row of dots, so it is fainter instead.
     const double drawn = std::max(half_width, 0.6 * cell.x);
-    const double faint = 1.2 * (1 - half_width / drawn);
+    const double faint = 1.2 * (1 - half_width / drawn) + 1.1 * (1 - strength);
     const auto vertex_at = [&](dvec2 place) {
       return ivec2(glm::clamp((place - field.area.origin) / cell, dvec2(-1), dvec2(size)));
     };

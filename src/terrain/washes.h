@@ -18,6 +18,7 @@ struct WashReach {
   dvec2 from;
   dvec2 to;
   double half_width;
+  double strength = 1;  ///< It fades out towards its head.
 };
 
 /// They cut through every rim, and end at the field's edge.

@@ -4,7 +4,7 @@
 // `pixel` is in metres. `rough` is a noise that frays the edges, and `block` is how far the rock there stands out.
 Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough, float share) {
   const int OCTAVES = 3;
-  const float THINNEST = 3.5;  // In pixels.
+  const float THINNEST = 4.5;  // In pixels.
   const float OCTAVE = 1.35;   // In doublings.
   float level = rough_log2(THINNEST * pixel) / OCTAVE;
   // Sandstone lies nearly level, and the sheets of other rock dip steeply.
@@ -16,18 +16,18 @@ Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough
   float block = sum.height;
   for (int i = 0; i < OCTAVES; ++i) {
     float octave = ceil(level) + float(i), thickness = exp2(OCTAVE * octave), pixels = thickness / pixel;
-    float beds = height / thickness + 0.37 * octave + 0.12 * block + 2.5 / pixels * rough.z;
+    float beds = height / thickness + 0.37 * octave + 0.3 * block + 2.5 / pixels * rough.z;
     beds += 0.9 * abs(fract(0.27 * beds) - 0.5) + 0.5 * abs(fract(0.61 * beds) - 0.5);  // Some are thick and some thin.
     float up = fract(beds);
     vec4 chance = chance_of(vec3(floor(beds), octave, 0.0));
     // A bed stands out for a stretch, and is then worn flush.
     float along = abs(fract(dot(position.xz, chance.zw - 0.35) / (9.0 * thickness) + chance.y) - 0.5);
     float weight = share * saturate(min(octave - level, 1.5 * (level + float(OCTAVES) - octave))) * saturate(0.3 * level_beds + mix(0.5, 5.0, level_beds) / thickness);
-    float proud = weight * saturate(2.0 * chance.x + 4.0 * along + 1.5 * block + 2.0 * rough.z - 1.35);
+    float proud = weight * saturate(2.0 * chance.x + 4.0 * along + 1.5 * block + 2.0 * rough.z - 1.6);
     float tread = saturate(pixels * (up - 0.92 + 0.45 * facing * facing) + 0.5) * saturate(pixels * (1.0 - up));
     float notch = saturate(pixels * (0.02 + 0.3 * chance.y * along + 0.15 * rough.y - up) + 0.8) * saturate(pixels * up + 0.3);
     sum.turn += proud * mix(0.4 * outward - 0.25 * pole, 0.8 * pole - 0.4 * outward, tread);
-    sum.tone += weight * 0.1 * (chance.w - 0.5) + proud * (0.1 * tread + 0.12 * up - 0.3 * notch - 0.02);
+    sum.tone += weight * 0.07 * (chance.w - 0.5) + proud * (0.1 * tread + 0.12 * up - 0.3 * notch - 0.02);
     sum.sun *= 1.0 - 0.8 * proud * notch;
   }
   return sum;

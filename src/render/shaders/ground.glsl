@@ -37,7 +37,7 @@ struct Soil {
   float flooded;  // The share that standing water covers. It fills the hollows of the grain first.
   float wet;
   vec4 grain;
-  float barren, sandy, sun;
+  float barren, sandy, snowy, glints, sun;
   Marks marks;
 };
 
@@ -85,10 +85,10 @@ Soil soil_at(vec3 position, vec2 slope, inout Gullies gullies, float footprint) 
   tilt *= 1.0 - 0.5 * min(water.y, 1.0);  // A film smooths it.
 #endif
 #ifdef STAGES
-  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * material.grain.gb, 0.0, 0.0, 0.0, 0.0, material.grain, material.barren, material.sandy, material.sun, marks);
+  return Soil(stage_albedo(water.x), slope + 0.2 * GRAIN_TILT * material.grain.gb, 0.0, 0.0, 0.0, 0.0, material.grain, material.barren, material.sandy, material.snowy, material.glints, material.sun, marks);
 #else
   vec3 albedo = wet_albedo(to_linear(clamp(srgb_albedo, 0.0, 1.0)), wet - 0.15 * flooded);
-  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, material.grain, material.barren, material.sandy, material.sun, marks);
+  return Soil(albedo, slope + tilt, water.x, water.y, flooded, wet, material.grain, material.barren, material.sandy, material.snowy, material.glints, material.sun, marks);
 #endif
 }
 
@@ -225,7 +225,7 @@ void shade_point() {
 #else
   // The land around is taken to be of this point's own colour.
 #ifdef CRAGS
-  sunlit_land = max(sunlit_land, (mix(0.24, 0.13, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
+  sunlit_land = max(sunlit_land, (mix(0.2, 0.1, max(afar, snow_on(position.y, 1.0))) * soil.barren + 0.75 * (1.0 - plain_normal.y)) * toward_sun.y);  // A wall is steeper than the land that it stands on.
 #endif
 #ifdef SAND
   sunlit_land += 1.1 * soil.sandy * (1.0 - plain_normal.y) * max(toward_sun.y, 0.0);  // A dune's face looks out on sand, which is brightest towards the sun.
@@ -236,7 +236,7 @@ void shade_point() {
   float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
   float sunlit = land_sun * unshaded * saturate(2.5 * dot(normal_of(soil.slope), toward_sun));
   around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
-  vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) + glare_of(around, sunlit);
+  vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) + (1.0 - 0.8 * soil.snowy) * glare_of(around, sunlit);  // Or the shade on snow would not be blue.
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   Light light = Light(land_sun * unshaded * far.sun * soil.sun, far.sky * sky,
                       (1.0 - objects.a) * far.sky * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);
@@ -250,10 +250,14 @@ void shade_point() {
 #ifdef CRAGS
   // A crag has its form from the open sky, which lies above it and out from the slope.
   vec3 turn = mix(plain_normal, softened, 0.35) - normal_of(fall_line(slope));
-  relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.42, -0.15, 0.8));
+  relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.42 - 0.5 * soil.snowy, -0.15, 0.8));
 #endif
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
                                  relief * (sky_radiance(softened) * (light.sky * tilted) + light.bounced));
+#ifdef SNOW
+  // Snow scatters the sun forwards, and sparkles.
+  radiance += sun_color * (light.sun * (1.5 * saturate(dot(normal, toward_sun)) * soil.glints + 1.2 * soil.snowy * ggx_specular(normal, ray.way, 0.62)));
+#endif
 #if defined(WATER) && !defined(STAGES)
   Wet wet = under_water(radiance, soil, light, position, slope, ray, footprint);
   vec4 air = air_along(ray);

@@ -13,7 +13,8 @@ struct GroundMaterial {
   vec2 tilt;
   vec4 grain;
   float barren;  // The share that is rock or snow.
-  float sandy;
+  float sandy, snowy;
+  float glints;  // Above 0 where a crystal of snow mirrors the sun.
   float sun;  // The share that its own relief lets by.
 };
 
@@ -122,7 +123,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   srgb_albedo = mix(srgb_albedo, 0.92 * soil_color, thawed);
   shares.yz += vec2(thawed, -thawed);
   // Where snow thins it is grey, and it wets the rock beside it.
-  snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.8 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
+  snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
   snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.14 + 0.35 * spot.grain.r + 0.2 * spot.grain.a);  // It is dirty.
   return shares;
 }
@@ -186,7 +187,7 @@ float past_snow_relief(vec3 detail, vec2 slope, float snow) {
 #ifdef SNOW
   float glare = snow * smoothstep(0.45, 0.85, dot(normal_of(slope), toward_sun));
   vec2 tilt = 0.6 * detail.yz + 1.1 * (slope - fall_line(slope));
-  return 1.0 - glare * clamp(0.36 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.75);
+  return 1.0 - glare * clamp(0.22 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.75);
 #else
   return 1.0;
 #endif
@@ -214,7 +215,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   Coat coat = Coat(bilinear(albedo_map, albedo_map_size, place, texels).rgb, vec3(GRAIN_TONE * grain.r + SPECKLE_TONE * grain.a, GRAIN_TILT * grain.gb), 0.0);
   coat.detail.yz *= 0.4 + 0.6 / (1.0 + 8.0 * footprint);  // Ground is rougher from step to step than from field to field.
   vec4 shares = vec4(0.0);
-  float sun = 1.0;
+  float sun = 1.0, glints = 0.0;
   float steep = smoothstep(0.15, 0.9, square(true_steepness(slope, footprint)));
 #ifdef MATERIALS
   vec4 blurred = bilinear(share_map, albedo_map_size, place, texels);
@@ -228,6 +229,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
   gullies = scaled(gullies, 1.0 - shares.x);
+#ifdef SNOW
+  glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.64, 0.76, spot.grit + 0.1 * spot.wide.a);
+#endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
   cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, 0.0, 0.0), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
@@ -247,5 +251,5 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
   sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * nearness(footprint));
-  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, sun);
+  return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, shares.w, glints, sun);
 }
