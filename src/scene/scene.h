@@ -22,7 +22,8 @@ struct WaterLook {
   double ripples = 1;
   double foam = 0.3;
   double river_foam = foam;  ///< A lake that has none does not calm them.
-  double streaks = 1;        ///< Of falling water.
+  double weed = 0;
+  double streaks = 1;  ///< Of falling water.
 };
 
 /// A checked scene, with its assets loaded and every default filled in.

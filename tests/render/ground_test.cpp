@@ -134,5 +134,21 @@ TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   CHECK(sums[1].x / sums[1].y < 0.97 * sums[0].x / sums[0].y);
 }
 
+TEST_CASE("weed greens the shallows of a lake, and leaves deep water alone", "[slow]") {
+  const auto green_over_blue = [](double depth, double weed) {
+    Studio studio(job_of(fmt::format(
+        R"({{"terrain": {{"size": [400, 400], "resolution": 9, "height": 0}},
+        "water": {{"bodies": [{{"level": {}}}], "color": "#204060", "weed": {}}},
+        "camera": {{"position": [0, 200, 1], "look_at": [0, 0, 0]}}, "outputs": {{"render": {{"size": 96}}}}}})",
+        depth, weed)));
+    const Grid<vec3> albedo = studio.pass(Pass::albedo);
+    const vec3 mean = mean_of(albedo, {0, 0}, albedo.size());
+    return mean.g / mean.b;
+  };
+  const float clear = green_over_blue(0.4, 0);
+  CHECK(green_over_blue(0.4, 1) > 2 * clear);
+  CHECK(green_over_blue(6, 1) == near(clear, 1e-3));
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -145,6 +145,7 @@ void GpuScene::update_water(const Waters& water) {
   ground_.damp_height = water.damp_height;
   ground_.ripple_strength = water.ripple_strength;
   ground_.foam = float(water.look.foam);
+  ground_.weed = float(water.look.weed);
   ground_.river_foam = float(water.look.river_foam);
   ground_.flow_phase = water.flow_phase;
   ground_.ripples_per_metre = water.ripples_per_metre;

@@ -172,6 +172,8 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("DUNES", shading.dunes),
       option("SNOW", shader >= Shader::ground && scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),
+      option("WEED", shader == Shader::water && shading.part != 1 && !shading.pool &&
+                         scene_->water.look.weed > 0),
       option("POOL", shading.pool),
       option("SOIL", shading.soil),
       option("POROUS", shading.porous),

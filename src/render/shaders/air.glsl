@@ -50,20 +50,26 @@ vec3 fog_light(ViewRay ray) {
 }
 #endif
 
+// The air in a wood is damp and dusty, and glows where the sun gets through, so that far trunks stand out from near ones.
+vec3 wood_veil(ViewRay ray) {
+#ifdef COVER
+  const float WOOD_METRES = 70.0;
+  float wooded = saturate(1.0 - 2.0 * air_light_at_eye) * min(3e4 * haze_per_metre, 1.0) * saturate(1.5 - 3.0 * abs(ray.way.y));
+  float sunward = square(0.5 + 0.5 * dot(ray.way, toward_sun));
+  float veil = wooded * square(ray.range / (ray.range + 0.5 * WOOD_METRES));
+  return veil * air_light_at_eye * (vec3(0.115, 0.135, 0.1) * sky_light + (0.012 + 0.04 * sunward * sunward) * vec3(0.9, 1.0, 0.6) * sun_color);
+#else
+  return vec3(0.0);
+#endif
+}
+
 // What the air adds, and the share of a surface's light that it lets by.
 vec4 air_along(ViewRay ray) {
   float haze = haze_along(ray);
   // The air under trees is in their shade.
   float lit = mix(1.0, air_light_at_eye, haze);
   vec4 air = vec4(lit * (1.0 - haze) * mix(haze_color(ray.way), thin_haze_color(), 0.85 * haze), haze);
-#ifdef COVER
-  // It is also damp and dusty, and glows where the sun gets through, so that far trunks stand out from near ones.
-  const float WOOD_METRES = 70.0;
-  float wooded = saturate(1.0 - 2.0 * air_light_at_eye) * min(3e4 * haze_per_metre, 1.0) * saturate(1.5 - 3.0 * abs(ray.way.y));
-  float sunward = square(0.5 + 0.5 * dot(ray.way, toward_sun));
-  float veil = wooded * square(ray.range / (ray.range + 0.5 * WOOD_METRES));
-  air.rgb += veil * air_light_at_eye * (vec3(0.115, 0.135, 0.1) * sky_light + (0.012 + 0.04 * sunward * sunward) * vec3(0.9, 1.0, 0.6) * sun_color);
-#endif
+  air.rgb += wood_veil(ray);
 #ifdef FOG
   air = mix(vec4(fog_light(ray), 0.0), air, fog_along(ray));
 #endif

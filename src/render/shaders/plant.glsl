@@ -294,6 +294,12 @@ void shade_point() {
   radiance += sun_color * (sheen * sun * highlight);
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
   radiance += ((0.4 * leaf + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;
+#ifdef CROWN
+  // In deep shade, an even veil would drown the leaves. So it takes on their pattern.
+  radiance += wood_veil(ray) * clamp(0.5 * turned + 2.0 * (srgb_albedo.g - 0.52) + 0.7 * up + 0.3 * dappled, -0.8, 1.6);
+#elif !defined(BLADE) && !defined(IMPOSTOR)
+  radiance -= 0.35 * (1.0 - leaf) * wood_veil(ray);
+#endif
   result = aerial_perspective(radiance, ray);
 #endif
 }

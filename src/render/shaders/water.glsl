@@ -6,6 +6,7 @@
 #ifdef FRAGMENT
 #include "far_plants.glsl"
 #include "moved.glsl"
+#include "weed.glsl"
 
 uniform sampler2D mirror_map;
 
@@ -155,18 +156,20 @@ void shade_point() {
   FarPlants far = NO_FAR_PLANTS;
 #endif
   float open = 1.0 - far.share;
-#if defined(WETNESS)
-  result = vec4(open, far.share, 0.0, open);
-#elif defined(SURFACE)
-  result = vec4(open * water_color + far.albedo, canopy.a * (0.5 + 0.5 * second.y));
-#else
   float path = second.w / max(dot(ray.way, forward), 1e-3);
   // Refraction bends a slanting ray down, so what counts is the bed's depth and not its distance.
-  #ifdef RIVER
+#ifdef RIVER
   float depth = path * max(abs(ray.way.y), abs(dot(ray.way, second.xyz)));
 #else
   float depth = path * mix(0.5, abs(ray.way.y), second.y);
 #endif
+  Weed floating = weed_at(position, depth, footprint_of(ray, second.xyz));
+  floating.share *= second.y * (1.0 - snow_on(position.y, 1.0));
+#if defined(WETNESS)
+  result = vec4(open, far.share, 0.0, open);
+#elif defined(SURFACE)
+  result = vec4(open * mix(water_color, floating.albedo, floating.share) + far.albedo, canopy.a * (0.5 + 0.5 * second.y));
+#else
   float shallow = depth * ripples_per_metre;
 #ifdef RIVER
   // Broken water stands up, and is not foreshortened as a sheet is.
@@ -227,7 +230,10 @@ void shade_point() {
   on_foam *= 0.6 + 1.1 * waves.billow;
 #endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
+  // A leaf is waxy, and mirrors a little of the sky.
+  radiance = mix(radiance, floating.albedo * (sun * max(toward_sun.y, 0.0) * sun_color + ambient) + 0.3 * mirrored * ambient, floating.share);
   radiance = open * radiance + far.radiance;
+  open *= 1.0 - floating.share;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
 
 #ifdef POOL

@@ -107,6 +107,8 @@ Keys look_keys(WaterLook& look) {
        number(look.foam, kShare)
            .by_default("0.3, or with bodies that stand still, 0 but on rivers"),
        "How much foam lines the shore of a body, and rides on fast streams."},
+      {"weed", number(look.weed, kShare),
+       "How much of a body's shallows lily pads and duckweed cover, in renders."},
   };
 }
 
