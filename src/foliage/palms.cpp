@@ -67,7 +67,7 @@ void add_column(PlantBuilder& plant, std::span<const dvec3> points, double radiu
     rings.push_back({points[i], radius * swell});
   }
   const PlantBuilder::Ring top = rings.back();
-  const int steps = std::array{5, 2, 1}[plant.coarseness];
+  const int steps = std::array{5, 4, 2}[plant.coarseness];
   for (int i = 1; i <= steps; ++i) {
     const double angle = 1.55 * i / steps;
     rings.push_back(
@@ -75,7 +75,7 @@ void add_column(PlantBuilder& plant, std::span<const dvec3> points, double radiu
   }
   plant.use(ribbed_skin());
   plant.coarseness == 0 ? add_ribbed(plant, rings)
-                        : plant.limb(rings, plant.coarseness == 1 ? 8 : 4);
+                        : plant.limb(rings, plant.coarseness == 1 ? 11 : 6);
   plant.use(spines());  // They are a felt on its growing tip.
   plant.limb(
       std::array<PlantBuilder::Ring, 2>{

@@ -107,6 +107,19 @@ TEST_CASE("a sward is paler on a knoll than in a hollow, whether its blades are 
   CHECK(middle_of(10) > 1.2 * middle_of(-10));
 }
 
+TEST_CASE("trees that stand far apart are still drawn where a wood has become ground", "[slow]") {
+  // A tree is about three pixels tall.
+  const auto drawn_share = [](double per_m2) {
+    Studio studio(job_of(
+        wood_of(fmt::format(R"({{"plant": "broadleaf", "per_m2": {}, "height": 16}})", per_m2)),
+        {"camera.view_height=500", "outputs.render.size=[100,100]"}));
+    return whole_mean(studio.pass(Pass::plants, 0, studio.scene().foliage[0].name)).x /
+           whole_mean(studio.pass(Pass::plants)).x;
+  };
+  CHECK(drawn_share(0.0004) > 0.9);
+  CHECK(drawn_share(0.012) < 0.1);
+}
+
 TEST_CASE("a far thicket is as bright whether or not taller woods stand elsewhere", "[slow]") {
   const std::string thicket =
       R"({"plant": "bush", "per_m2": 0.15, "height": [2, 4], "density": {"radius": 90}})";

@@ -130,6 +130,7 @@ Cover bake_cover(std::span<const Stand> stands, std::span<const PlantModel> mode
   }
   if (colors[0].a > 0) {
     cover.tall_height = heights[0] / colors[0].a;
+    cover.tall_leaves = colors[0].a / (Cover::kCells * Cover::kCells);
     cover.crown.add(crowns, 1 / colors[0].a);
   }
   if (colors[1].a > 0) cover.low_height = heights[1] / colors[1].a;

@@ -21,6 +21,7 @@ struct Cover {
   /// a few oaks do not shade all of a hedge.
   Grid<vec2> stands;
   float tall_height = 1, low_height = 1;
+  float tall_leaves = 0;      ///< Their area over that of the terrain.
   CrownForm crown;            ///< The mean of the tall layer.
   std::vector<float> shares;  ///< Of each stand, in its layer's leaves on the terrain.
   /// If above 0, the Canopy is made around the camera, and `tall` also has the plants that are

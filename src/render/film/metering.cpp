@@ -12,7 +12,7 @@ namespace {
 constexpr float kDarkest = -12;
 constexpr float kBandStops = 1.25F;
 constexpr float kKey = -3.0F;  ///< That of the usual land by day.
-constexpr float kSnowKey = -1.4F;
+constexpr float kSnowKey = -1.8F;
 constexpr float kShareCorrected = 0.5F;
 constexpr vec2 kMostCorrection{-0.85F, 1.3F};
 constexpr float kShade = -3.9F;
@@ -20,7 +20,7 @@ constexpr float kShadeLifted = 0.38F;
 constexpr float kMostLift = 1.6F;
 constexpr float kGlare = -2.8F;
 constexpr float kGlareHeld = 0.76F;
-constexpr float kMostDazzleHeld = 0.3F;
+constexpr float kMostDazzleHeld = 0.5F;
 /// An eye that opens up to shade also discounts its blue.
 constexpr vec3 kWarming{0.11F, 0, -0.13F};
 constexpr double kMostReadings = 1.5e5;

@@ -34,10 +34,13 @@ SownRange range_of(const Species& species, const PlantModel& model, const Cover&
                  pixel_holding(kMostInView / SownRange::kThinnedOverWhole, species.per_m2, view)));
   }
   // A stand's trees end together, or the last would be seen against their own far canopy.
+  // Those that stand far apart never merge into one, so they go on as dots.
+  const float apart = glm::mix(2.6F, 1.0F, glm::smoothstep(0.1F, 0.45F, cover.tall_leaves));
   const float end =
       is_tall(species)
-          ? size * std::min(cover.tall_height / float(species.height.at(0.5)), 1.4F) / kTallEnd
-          : size / kWoodyEnd;
+          ? apart * size * std::min(cover.tall_height / float(species.height.at(0.5)), 1.4F) /
+                kTallEnd
+          : (species.habit == Habit::litter ? 1 : std::sqrt(apart)) * size / kWoodyEnd;
   return {std::min(end, pixel_holding(kMostInView, species.per_m2, view))};
 }
 

@@ -23,7 +23,7 @@ Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough
     // A bed stands out for a stretch, and is then worn flush.
     float along = abs(fract(dot(position.xz, chance.zw - 0.35) / (9.0 * thickness) + chance.y) - 0.5);
     float weight = share * saturate(min(octave - level, 1.5 * (level + float(OCTAVES) - octave))) * saturate(0.3 * level_beds + mix(0.5, 5.0, level_beds) / thickness);
-    float proud = weight * saturate(2.0 * chance.x + 4.0 * along + 1.5 * block + 2.0 * rough.z - 1.6);
+    float proud = weight * saturate(2.0 * chance.x + 4.0 * along + 1.5 * block + 2.0 * rough.z - 1.6 + 0.5 * saturate(2.0 * pixel));
     float tread = saturate(pixels * (up - 0.92 + 0.45 * facing * facing) + 0.5) * saturate(pixels * (1.0 - up));
     float notch = saturate(pixels * (0.02 + 0.3 * chance.y * along + 0.15 * rough.y - up) + 0.8) * saturate(pixels * up + 0.3);
     sum.turn += proud * mix(0.4 * outward - 0.25 * pole, 0.8 * pole - 0.4 * outward, tread);

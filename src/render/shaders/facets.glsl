@@ -79,7 +79,7 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
     float opened = saturate(joint.step * (2.0 + 1.5 * across.y) - 0.3 + 1.2 * rough.z) * min(0.45 + 0.012 * width / pixel, 1.0);
     float crack = opened * (1.15 * saturate(1.2 - pixels / (0.7 + 0.05 * tall)) + 0.25 * square(saturate(1.0 - 7.0 * joint.gap)));
     float chipped = saturate(-8.0 * joint.step) * saturate(0.3 + (0.24 + 0.3 * rough.x) * tall - pixels);
-    sum.turn += weight * (0.75 * joint.own.xyz + 1.0 * chipped * across);
+    sum.turn += weight * (0.75 * joint.own.xyz + (1.0 - 0.4 * saturate(pixel)) * chipped * across);
     sum.tone += weight * (0.13 * joint.own.w + 0.06 * joint.own.x - 0.3 * crack + 0.07 * chipped * across.y + 0.025);
     sum.height += weight * joint.own.w;
     sum.sun *= 1.0 - 0.85 * weight * shade;

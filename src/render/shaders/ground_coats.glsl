@@ -163,11 +163,11 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
   Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
   float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
-  coat.detail += share * loose * saturate(0.95 + 0.7 * spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.014, 0.05 * wind_way));
+  coat.detail += share * loose * saturate(0.95 + 0.7 * spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.03, 0.11 * wind_way));
   // It also sorts the grains into long streaks, dark and pale.
   vec2 combed = vec2(0.22 * dot(spot.position.xz, wind_way), dot(spot.position.xz, vec2(wind_way.y, -wind_way.x))) / 45.0;
-  coat.detail.x += share * stillness() * saturate(30.0 * spot.footprint) * dot(grain_at(combed, spot.footprint / 60.0).ra, vec2(0.1, 0.05));
-  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.055 * spot.grit) * (0.7 + 0.3 * loose);
+  coat.detail.x += share * stillness() * saturate(30.0 * spot.footprint) * dot(grain_at(combed, spot.footprint / 60.0).ra, vec2(0.1, 0.09));
+  coat.detail.x += share * (0.2 * spot.litter.a + 0.07 * spot.underfoot * spot.grain.a + 0.085 * spot.grit) * (0.7 + 0.3 * loose);
 }
 
 #ifdef COVER
@@ -177,7 +177,7 @@ float add_lag(inout Coat coat, Spot spot, float sand) {
   Lie lie = lie_at(spot.position);
   float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
   float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + ragged - 2.2 * length(spot.slope) - 0.2);
-  float fan = smoothstep(0.15, 0.6, lie.under_cliffs * (1.0 + 1.6 * ragged));
+  float fan = smoothstep(0.04, 0.42, lie.under_cliffs * (1.0 + 1.6 * ragged));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
   return sand * max(lag, fan);
 }
@@ -188,7 +188,10 @@ void add_pavement(inout Coat coat, Spot spot, Gullies gullies, float soil) {
   float afar = soil * saturate(4.0 * spot.footprint);
   float rill = max(0.6 * smoothstep(0.2, 0.9, lie.gathered + 1.2 * spot.grain.a), saturate(2.5 * gullies.cut));
   float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.25 * spot.grain.a + 1.2 * gullies.height - 0.25 * lie.gathered - 0.1);
-  coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.15, 0.15, 0.08)), sand_color, 0.6 * afar * rill);
+  coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.08, 0.08, 0.04)), sand_color, 0.45 * afar * rill);
+  // The top of a mesa is swept to its caprock, which is pale, and so stands clear of the plain behind it.
+  float capped = soil * smoothstep(0.5, 1.1, lie.raised + 0.8 * spot.grain.r + 0.6 * spot.grain.a) * saturate(2.0 - 5.0 * length(spot.slope));
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(sand_color, vec3(luminance(sand_color)), 0.2) * (0.98 + 0.3 * spot.grain.a), 0.75 * capped);
   coat.detail.x *= 1.0 - 0.8 * afar;
 }
 

@@ -230,7 +230,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail += snow_edge;
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef SNOW
-  glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.64, 0.76, spot.grit + 0.1 * spot.wide.a);
+  glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.72, 0.86, spot.grit + 0.1 * spot.wide.a);
 #endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
@@ -250,6 +250,6 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
-  sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * nearness(footprint));
+  sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * max(nearness(footprint), 0.8 * min(grain_strength, 1.0)));
   return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, shares.w, glints, sun);
 }

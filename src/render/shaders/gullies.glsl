@@ -33,7 +33,7 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
     sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
   }
 #ifdef SAND
-  const float RILLED = 4.5;  // With no turf to bind it, even a gentle slope is.
+  const float RILLED = 3.2;  // With no turf to bind it, even a gentle slope is.
 #else
   const float RILLED = 1.3;
 #endif
