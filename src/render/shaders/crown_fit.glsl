@@ -19,7 +19,7 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
   lit -= 0.65;
   float usual = -0.465 - 0.12 * view - 0.34 * sun * sun + lit * (1.33 - 1.41 * lit - 0.94 * view) + 0.24 * filled + 0.19 * square(hidden.y) +
                 phase * (-0.28 + phase * (0.19 - 0.46 * closure) + view * (0.55 * view - 0.19) - 0.18 * opposition * sun);
-  vec4 by_trait = vec4(0.18 + 0.38 * view + sun * (0.48 + 0.92 * sun - 0.26 * phase) + closure * (0.79 * opposition + 0.38 * phase - 0.44),
+  vec4 by_trait = vec4(0.18 + 0.38 * view + sun * (0.48 + 0.92 * sun - 0.26 * phase) + closure * (0.79 * opposition + 0.25 * phase - 0.25),
                        phase * (0.13 * phase - 0.21) + view * (0.61 * view - 0.17),
                        0.14,
                        0.34 - 0.58 * hidden.y);
