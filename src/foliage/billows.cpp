@@ -17,8 +17,9 @@ class Billows {
         wood_(plant, true),
         core_(trunk.at(0.4 * (1 + form.crown_base) / form.leader).middle) {
     for (int i = 0; i < 15; ++i) {
-      const Axis::Ring ring = trunk.at(glm::mix(form.crown_base / form.leader, 0.9, i / 14.0));
-      forks_.push_back({ring, ring.middle.y});
+      const Crotch crotch =
+          crotch_at(trunk, glm::mix(form.crown_base / form.leader, 0.9, i / 14.0));
+      forks_.push_back({crotch, crotch.ring.middle.y});
     }
   }
 
@@ -46,16 +47,15 @@ class Billows {
  private:
   /// A place where a limb may start, and how much wood lies between that and the ground.
   struct Fork {
-    Axis::Ring ring;
+    Crotch crotch;
     double from_root;
-    dvec3 way = kUpright;  ///< Of the wood there.
   };
 
   /// Where a shoot to a point starts. A share of the way back to the root counts too, so it leaves
   /// its parent at a sharp angle. Two that started at one place would look like spokes.
   static Fork take_fork(std::vector<Fork>& forks, dvec3 end, double share) {
     const auto best = std::ranges::min_element(forks, {}, [&](const Fork& fork) {
-      return glm::distance(fork.ring.middle, end) + share * fork.from_root;
+      return glm::distance(fork.crotch.ring.middle, end) + share * fork.from_root;
     });
     const Fork taken = *best;
     forks.erase(best);
@@ -65,14 +65,14 @@ class Billows {
   Axis grow_limb(dvec3 end, bool stout) {
     constexpr int kSegments = 6;
     const Fork from = take_fork(forks_, end, stout ? 0.62 : 0.45);
-    const double radius =
-        std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45), 0.75 * from.ring.radius);
-    Axis limb = wood_.grow_to({from.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
+    const double radius = std::min(form_.radius * form_.limb_radius * (stout ? 1.05 : 0.45),
+                                   0.75 * from.crotch.ring.radius);
+    Axis limb = wood_.grow_to({from.crotch.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
                               form_.rise * kUpright, kSegments, 0.08 + 2 * form_.crookedness);
-    wood_.add_fork(limb, from.ring, from.way);
+    wood_.add_fork(limb, from.crotch);
     for (int ring = 1; ring <= (stout ? 4 : 3); ++ring)
-      forks_.push_back({limb.rings[ring], from.from_root + limb.length * ring / kSegments,
-                        limb.way_at(double(ring) / kSegments)});
+      forks_.push_back({crotch_at(limb, double(ring) / kSegments),
+                        from.from_root + limb.length * ring / kSegments});
     return limb;
   }
 
@@ -91,19 +91,19 @@ class Billows {
     std::vector<Fork> forks;
     for (int i = 0; i < 6; ++i) {
       const double back = std::min(1.7 * size, 0.7 * limb.length) * (0.1 + 0.18 * i);
-      forks.push_back({limb.at(1 - back / limb.length), -back});
+      forks.push_back({crotch_at(limb, 1 - back / limb.length), -back});
     }
     for (int i = 0; i < branches; ++i) {
       const double share = (i + 0.5) / branches;
       const dvec3 way = about(pole, side, std::acos(1 - 1.55 * share), 4.2 * std::sqrt(i + 0.5));
       const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
       const Fork from = take_fork(forks, tip, 0.4);
-      const Axis branch =
-          wood_.grow_to({from.ring.middle, std::max(0.65 * from.ring.radius, 2 * kThinnestTwig)},
-                        tip, dvec3(0), 3, 0.2 + 2 * form_.crookedness);
+      const Axis branch = wood_.grow_to(
+          {from.crotch.ring.middle, std::max(0.65 * from.crotch.ring.radius, 2 * kThinnestTwig)},
+          tip, dvec3(0), 3, 0.2 + 2 * form_.crookedness);
       wood_.add(branch.rings);
       for (const int ring : {1, 2})
-        forks.push_back({branch.rings[ring], from.from_root + branch.length * ring / 3});
+        forks.push_back({crotch_at(branch, ring / 3.0), from.from_root + branch.length * ring / 3});
       add_rosette(tip, glm::normalize(glm::normalize(way / radii) + shade * pole), heart, shade);
     }
   }

@@ -83,12 +83,13 @@ class Tree {
       const double angle =
           glm::mix(form_.low_angle, form_.top_angle, up) + random_.uniform(-0.13, 0.13);
       const double reach = form_.crown_radius(up) * random_.uniform(0.75, 1.12);
-      const Ring from = trunk.at(glm::mix(base, 0.98, up));
+      const Crotch crotch = crotch_at(trunk, glm::mix(base, 0.98, up));
+      const Ring& from = crotch.ring;
       const double radius =
           std::min(form_.radius * form_.limb_radius * reach / form_.breadth, 0.8 * from.radius);
       const Ring root{from.middle, std::max(radius, 2 * kThinnestTwig)};
       const dvec3 way = leaning(angle, heading + 2.4 * i + random_.uniform(-0.4, 0.4));
-      form_.whorl > 0 ? grow_bough(root, way, reach) : grow_limb(root, way, reach, from);
+      form_.whorl > 0 ? grow_bough(root, way, reach) : grow_limb(root, way, reach, crotch);
     }
     heart_ = trunk.at(0.8).middle;
     // A shrub's stem is too thin to see, so a tuft at its tip alone would seem to float.
@@ -143,9 +144,9 @@ class Tree {
       sprays_.push_back({tip - 0.5 * kLength * kUpright, kUpright, normal, heart_, kLength});
   }
 
-  void grow_limb(Ring base, dvec3 way, double length, Ring trunk) {
+  void grow_limb(Ring base, dvec3 way, double length, const Crotch& crotch) {
     const Axis limb = wood_.grow(base, way, length, 6, 0.08 + 2 * form_.crookedness, form_.rise);
-    form_.is_shrub() ? wood_.add(limb.rings) : wood_.add_fork(limb, trunk, kUpright);
+    form_.is_shrub() ? wood_.add(limb.rings) : wood_.add_fork(limb, crotch);
     // A limb's leaves are lit partly as a mass of their own, and partly as the whole crown.
     const dvec3 core(
         base.middle.x,

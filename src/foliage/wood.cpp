@@ -32,6 +32,11 @@ Axis::Ring Axis::at(double share) const {
           glm::mix(a.radius, b.radius, glm::fract(place))};
 }
 
+Crotch crotch_at(const Axis& parent, double share) {
+  const Axis::Ring ring = parent.at(share);
+  return {ring, parent.at(std::max(share - 3 * ring.radius / parent.length, 0.0)).middle};
+}
+
 dvec3 Axis::way_at(double share) const {
   return glm::normalize(at(std::min(share + 0.05, 1.0)).middle -
                         at(std::max(share - 0.05, 0.0)).middle);
@@ -62,14 +67,14 @@ Axis Wood::grow_to(Ring base, dvec3 end, dvec3 lean, int segments, double crooke
   return axis;
 }
 
-void Wood::add_fork(const Axis& limb, Ring parent, dvec3 parent_way) {
+void Wood::add_fork(const Axis& limb, const Crotch& from) {
   std::vector<Ring> rings = limb.rings;
   if (plant_.coarseness == 0) {
     const Ring base = rings[0];
-    const dvec3 out = limb.way_at(0);
-    const double collar = std::min(1.1 * parent.radius, 0.08 * limb.length);
-    rings[0] = {base.middle + collar * out - 0.35 * collar * parent_way, 1.18 * base.radius};
-    rings.insert(rings.begin(), {base.middle - 3.5 * parent.radius * parent_way, base.radius});
+    const double collar = std::min(1.1 * from.ring.radius, 0.08 * limb.length);
+    rings[0] = {glm::mix(base.middle, from.below, 0.1) + collar * limb.way_at(0),
+                1.18 * base.radius};
+    rings.insert(rings.begin(), {from.below, base.radius});
   }
   add(rings);
 }

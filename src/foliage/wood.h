@@ -21,6 +21,13 @@ struct Axis {
   [[nodiscard]] dvec3 way_at(double share) const;
 };
 
+/// Where a limb leaves its parent.
+struct Crotch {
+  Axis::Ring ring;
+  dvec3 below;  ///< A point in the parent's middle, a little nearer its root.
+};
+Crotch crotch_at(const Axis& parent, double share);
+
 class Wood {
  public:
   using Ring = Axis::Ring;
@@ -35,9 +42,9 @@ class Wood {
 
   /// What is too thin to see at the plant's coarseness is left out.
   void add(std::span<const Ring> rings);
-  /// The same for a limb that starts at a ring of its parent. It runs up within that, and then
+  /// The same for a limb that starts in a crotch. It runs up within its parent, and then
   /// curves out through a collar. One that went straight out would look like a pipe.
-  void add_fork(const Axis& limb, Axis::Ring parent, dvec3 parent_way);
+  void add_fork(const Axis& limb, const Crotch& from);
 
  private:
   PlantBuilder& plant_;

@@ -23,6 +23,11 @@ bool has_quantity(const Shading& shading, Quantity quantity, bool covered) {
          shading.index == 0;
 }
 
+/// Only a body is still enough for it.
+bool has_weed(const Shading& shading, const WaterLook& look) {
+  return shading.shader == Shader::water && shading.part != 1 && !shading.pool && look.weed > 0;
+}
+
 }  // namespace
 
 Lighting::Lighting(RenderSettings settings, GpuScene& scene)
@@ -172,8 +177,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("DUNES", shading.dunes),
       option("SNOW", shader >= Shader::ground && scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),
-      option("WEED", shader == Shader::water && shading.part != 1 && !shading.pool &&
-                         scene_->water.look.weed > 0),
+      option("WEED", has_weed(shading, scene_->water.look)),
       option("POOL", shading.pool),
       option("SOIL", shading.soil),
       option("POROUS", shading.porous),

@@ -12,7 +12,7 @@ Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough
   vec3 pole = unit(mix(vec3(0.55, 0.8, 0.3), vec3(0.035, 1.0, 0.02), level_beds));
   float height = dot(position, pole), facing = dot(normal, pole);
   vec3 outward = unit(normal - facing * pole);
-  share *= stillness() * mix(saturate(0.3 + 0.5 * sum.height), 1.0, level_beds) * saturate(12.0 - 12.1 * facing);
+  share *= stillness() * mix(saturate(0.3 + 0.5 * sum.height), 1.0, level_beds) * saturate(mix(3.0, 12.0, level_beds) * (mix(0.85, 0.99, level_beds) - abs(facing)));
   float block = sum.height;
   for (int i = 0; i < OCTAVES; ++i) {
     float octave = ceil(level) + float(i), thickness = exp2(OCTAVE * octave), pixels = thickness / pixel;

@@ -8,11 +8,11 @@ struct Weed {
 vec2 pad_at(vec2 place, float layer, float plenty, float pixel) {
   vec2 cell = floor(place);
   vec4 chance = chance_of(vec3(cell, layer));
-  float radius = 0.24 + 0.22 * chance.z;
+  float radius = 0.17 + 0.29 * chance.z;
   vec2 offset = place - cell - 0.5 - (chance.xy - 0.5) * (1.0 - 2.0 * radius);
   radius *= saturate(4.0 * (1.15 * plenty - chance.w));
   float slit = dot(unit(offset), unit(chance.yx - 0.5));
-  float inside = min(radius - length(offset), 2.0 * radius * (0.975 - slit));
+  float inside = min(radius - length(offset), 2.0 * radius * (0.965 + 0.06 * chance.x - slit));
   // It is warped, its veins run out from its middle, and its rim is wet and dark.
   float tone = 0.8 * fract(7.0 * chance.z) - 0.4 + 2.2 * dot(offset, chance.zx - 0.5) + 0.1 * cos(17.0 * slit) - 0.7 * saturate(1.0 - 22.0 * inside) + 0.1;
   return vec2(saturate(inside / pixel + 0.5) * saturate(10.0 * radius), tone);
@@ -29,7 +29,7 @@ Weed weed_at(vec3 position, float depth, float footprint) {
   float pixel = footprint / PADS;
   vec2 under = pad_at(position.xz / PADS, 0.0, plenty, pixel);
   vec2 over = pad_at(mat2(0.8, 0.6, -0.6, 0.8) * position.xz / (1.3 * PADS), 1.0, 0.7 * plenty, pixel);
-  vec2 pads = mix(vec2(0.62 * plenty, ragged.a), vec2(max(under.x, over.x), mix(under.y - 0.15, over.y, over.x)), saturate(1.6 - 1.5 * pixel));
+  vec2 pads = mix(vec2(0.5 * plenty, ragged.a), vec2(max(under.x, over.x), mix(under.y - 0.15, over.y, over.x)), saturate(1.6 - 1.5 * pixel));
   float specks = speckle_at(position.xz / FRAYING, min(-rough_log2(0.6 * footprint * grain_texels / FRAYING), 4.0));
   float scum = 0.85 * smoothstep(0.0, 0.25, sheltered - 0.6 * rafts.r + 0.5 * ragged.a - 0.6 * depth + 0.25 * specks - 0.2);
   float share = pads.x + scum * (1.0 - pads.x);
