@@ -8,8 +8,8 @@ namespace seep::test {
 namespace {
 
 TEST_CASE("a sample has one value in each equal part of a range, and each of a list as often") {
-  const std::vector<Axis> axes{parse_axis("a=-2..3"), parse_axis("b=x,y,y,z"),
-                               parse_axis("c=0..1")};
+  const std::vector<SweepAxis> axes{parse_axis("a=-2..3"), parse_axis("b=x,y,y,z"),
+                                    parse_axis("c=0..1")};
   const std::vector<Variant> variants = variants_of(axes, Sample{100});
   std::set<int> parts;
   std::map<std::string, int> counts;

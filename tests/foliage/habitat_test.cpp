@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include "foliage/bend.h"
 #include "foliage/built_in.h"
+#include "foliage/wood.h"
 #include "io/text/csv_reader.h"
 #include "support/water.h"
 
@@ -57,6 +58,12 @@ TEST_CASE(
       std::ranges::all_of(plants_of(job, 2), [](const Plant& fern) { return fern.root.x < 1.8; }));
   CHECK_THAT(errors_of(R"({"foliage": [{"count": 99, "density": {"spacing": 20}}]})"),
              Contains("fit at that spacing"));
+}
+
+TEST_CASE("a limb's root lies along its parent, however that leans") {
+  const Axis parent{{{{0, 0, 0}, 0.5}, {{6, 8, 0}, 0.5}}, 10};
+  CHECK(glm::distance(crotch_at(parent, 0.5).below, dvec3(2.1, 2.8, 0)) < 1e-9);
+  CHECK(crotch_at(parent, 0.1).below == dvec3(0));
 }
 
 TEST_CASE("plants travel with scrolling land, and grow in from nothing") {

@@ -112,8 +112,8 @@ SweepResult run_variants(const SweepOptions& options, SweepIndex& index) {
 }  // namespace
 
 SweepResult run_sweep(const SweepOptions& options) {
-  std::vector<Axis> axes = options.axes;
-  for (Axis& axis : axes) {
+  std::vector<SweepAxis> axes = options.axes;
+  for (SweepAxis& axis : axes) {
     Job unread;
     axis.is_whole = axis.range && takes_whole_numbers(job_field(unread), axis.key);
   }

@@ -12,7 +12,7 @@ struct Task {
 };
 
 struct SweepOptions {
-  std::vector<Axis> axes;
+  std::vector<SweepAxis> axes;
   std::optional<Sample> sample;
   Shard shard;  ///< Of the variants.
   /// Reads the scene with a variant's assignments. Throws InputError.

@@ -25,7 +25,7 @@ struct VariantOutcome {
 struct SweepIndex {
   Path folder;
   std::string id;  ///< Tells this sweep's outcomes from those of another scene.
-  std::vector<Axis> axes;
+  std::vector<SweepAxis> axes;
   std::vector<Variant> variants;
   bool is_sample = false;
   std::map<std::string, VariantOutcome> outcomes;  ///< By variant's folder.

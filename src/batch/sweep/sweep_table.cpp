@@ -28,7 +28,7 @@ std::string sweep_table(const SweepIndex& index) {
     for (const auto& [name, pattern] : index.outcome_of(variant).files) outputs.insert(name);
   }
   std::string table(kFirstColumns);
-  for (const Axis& axis : index.axes) table += csv_cell(axis.key) + ',';
+  for (const SweepAxis& axis : index.axes) table += csv_cell(axis.key) + ',';
   for (const std::string& name : outputs) table += csv_cell("outputs." + name) + ',';
   table += "error\n";
   for (const Variant& variant : index.variants) {

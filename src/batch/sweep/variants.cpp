@@ -102,7 +102,7 @@ std::optional<Interval> parse_span(std::string_view text) {
 }
 
 /// `share` is from 0 to under 1.
-std::string value_at(const Axis& axis, double share, int count) {
+std::string value_at(const SweepAxis& axis, double share, int count) {
   if (!axis.range) return axis.values[std::size_t(share * double(axis.values.size()))];
   const Interval range = *axis.range;
   if (axis.is_whole)
@@ -115,9 +115,9 @@ std::string value_at(const Axis& axis, double share, int count) {
   return fmt::format("{}", std::clamp(value, range.low, range.high) + 0.0);
 }
 
-std::vector<Variant> sampled_variants(const std::vector<Axis>& axes, Sample sample) {
+std::vector<Variant> sampled_variants(const std::vector<SweepAxis>& axes, Sample sample) {
   std::vector<Variant> variants(sample.count);
-  for (const Axis& axis : axes) {
+  for (const SweepAxis& axis : axes) {
     Random random = Random(sample.seed).fork(lower_case(axis.key));
     std::vector<int> parts(sample.count);
     std::iota(parts.begin(), parts.end(), 0);
@@ -134,9 +134,9 @@ std::vector<Variant> sampled_variants(const std::vector<Axis>& axes, Sample samp
 
 }  // namespace
 
-Axis parse_axis(std::string_view text) try {
+SweepAxis parse_axis(std::string_view text) try {
   const std::size_t equals = text.find('=');
-  Axis axis{std::string(trim(text.substr(0, equals))), {}};
+  SweepAxis axis{std::string(trim(text.substr(0, equals))), {}};
   if (equals == std::string::npos || axis.key.empty()) {
     throw InputError("write a key, = and its values, as in --vary seed=1,2,3 or --vary seed=1-3");
   }
@@ -157,11 +157,11 @@ Axis parse_axis(std::string_view text) try {
   throw InputError(fmt::format("--vary {}: {}", printable(text), error.what()));
 }
 
-std::vector<Variant> variants_of(const std::vector<Axis>& axes, std::optional<Sample> sample) {
+std::vector<Variant> variants_of(const std::vector<SweepAxis>& axes, std::optional<Sample> sample) {
   double count = 1;
-  for (const Axis& axis : axes) {
+  for (const SweepAxis& axis : axes) {
     count *= double(axis.values.size());
-    if (std::ranges::count(axes, axis.key, &Axis::key) > 1) {
+    if (std::ranges::count(axes, axis.key, &SweepAxis::key) > 1) {
       throw InputError(
           fmt::format("--vary {} is given twice; join its values with commas", axis.key));
     }
@@ -187,7 +187,7 @@ std::vector<Variant> variants_of(const std::vector<Axis>& axes, std::optional<Sa
   std::vector<Variant> variants(static_cast<std::size_t>(count));
   for (std::size_t i = 0; i < variants.size(); ++i) {
     std::size_t stride = variants.size();
-    for (const Axis& axis : axes) {
+    for (const SweepAxis& axis : axes) {
       stride /= axis.values.size();
       variants[i].assignments.push_back(axis.key + "=" +
                                         axis.values[i / stride % axis.values.size()]);

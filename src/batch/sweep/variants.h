@@ -13,7 +13,7 @@ namespace seep {
 inline constexpr int kMostVariants = 100'000;
 
 /// One --vary: a key, and the values that it takes, as --set would take them.
-struct Axis {
+struct SweepAxis {
   std::string key;
   std::vector<std::string> values;
   std::optional<Interval> range;  ///< In place of values, for a sample.
@@ -22,7 +22,7 @@ struct Axis {
 
 /// Reads "KEY=1,2,5-9,0.1-0.5x0.2" or "KEY=0.1..0.5". Commas in brackets and quotes belong to their
 /// value. Throws InputError.
-Axis parse_axis(std::string_view text);
+SweepAxis parse_axis(std::string_view text);
 
 struct Variant {
   std::vector<std::string> assignments;  ///< "KEY=VALUE" for each axis.
@@ -37,6 +37,7 @@ struct Sample {
 /// Every combination, with the last axis changing fastest. A sample is instead a Latin hypercube:
 /// each axis is cut into as many equal parts as there are variants, and each part is used once.
 /// Throws InputError.
-std::vector<Variant> variants_of(const std::vector<Axis>& axes, std::optional<Sample> sample = {});
+std::vector<Variant> variants_of(const std::vector<SweepAxis>& axes,
+                                 std::optional<Sample> sample = {});
 
 }  // namespace seep

@@ -219,6 +219,16 @@ void check_repeats(const TerrainParams& terrain, const TerrainDraft& draft, cons
     refuse("wrap", "cannot be kept by land that scrolls in a loop; remove one");
 }
 
+/// What follows the land's drainage needs all of that land.
+template <class Refuse>
+void check_drainage(const TerrainParams& terrain, const Refuse& refuse) {
+  if (!terrain.moves() && !terrain.is_tile) return;
+  constexpr std::string_view kMessage =
+      "{} one piece of land that stands still; remove {}, or `scroll`, `evolve`, `tile` and `wrap`";
+  if (terrain.drain) refuse("drain", fmt::format(kMessage, "needs", "it"));
+  if (terrain.washes) refuse("washes", fmt::format(kMessage, "need", "them"));
+}
+
 /// Some parts end at the terrain's edge, and some need land that stands still.
 void check_combinations(Scene& scene, const TerrainDraft& draft, const Node& node,
                         Reading& reading) {
@@ -242,14 +252,7 @@ void check_combinations(Scene& scene, const TerrainDraft& draft, const Node& nod
     refuse(draft.wrap ? "wrap" : "tile", "needs noise alone: an image's edges do not match");
   if (terrain.erosion && terrain.moves())
     refuse("erosion", "needs land that stands still; remove it, or `scroll` and `evolve`");
-  if (terrain.drain && (terrain.moves() || terrain.is_tile))
-    refuse("drain",
-           "needs one piece of land that stands still; remove it, or `scroll`, `evolve`, `tile` "
-           "and `wrap`");
-  if (terrain.washes && (terrain.moves() || terrain.is_tile))
-    refuse("washes",
-           "need one piece of land that stands still; remove them, or `scroll`, `evolve`, `tile` "
-           "and `wrap`");
+  check_drainage(terrain, refuse);
   if (terrain.island && (terrain.scrolls() || node.has("tile")))
     refuse("island", "is in one place; remove it, or `scroll` and `tile`");
   check_repeats(terrain, draft, refuse);
