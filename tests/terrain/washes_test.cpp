@@ -89,6 +89,11 @@ TEST_CASE("washes are refused on land that moves or is a tile") {
              Contains("terrain.washes need one piece of land that stands still"));
 }
 
+TEST_CASE("washes that are too wide for their spacing are refused") {
+  CHECK_THAT(errors_of(R"({"terrain": {"washes": {"spacing": 0.1, "width": 100}}})"),
+             Contains(R"(keep "width" to half of "spacing")"));
+}
+
 TEST_CASE("dunes are sand, wherever the sand line lies") {
   const std::string scene =
       R"({"terrain": {"height": [0, 100], "dunes": {"height": 10, "below": 50}}})";

@@ -1,7 +1,7 @@
 // Bedded rock weathers into steps. Each bed has a level tread, a riser, and a notch at its foot. Their edges
 // depend on the height alone, so they are sharp from however close. The numbers were chosen by eye.
 
-// `pixel` is in metres. `rough` is a noise that frays the edges, and `block` is how far the rock there stands out.
+// `pixel` is in metres. `rough` is a noise that frays the edges.
 Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough, float share) {
   const int OCTAVES = 3;
   const float THINNEST = 4.5;  // In pixels.
@@ -13,7 +13,7 @@ Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough
   float height = dot(position, pole), facing = dot(normal, pole);
   vec3 outward = unit(normal - facing * pole);
   share *= stillness() * mix(saturate(0.3 + 0.5 * sum.height), 1.0, level_beds) * saturate(mix(3.0, 12.0, level_beds) * (mix(0.85, 0.99, level_beds) - abs(facing)));
-  float block = sum.height;
+  float block = sum.height;  // Beds step up and down from one to the next.
   for (int i = 0; i < OCTAVES; ++i) {
     float octave = ceil(level) + float(i), thickness = exp2(OCTAVE * octave), pixels = thickness / pixel;
     float beds = height / thickness + 0.37 * octave + 0.3 * block + 2.5 / pixels * rough.z;

@@ -102,11 +102,12 @@ Keys shaping_keys(TerrainParams& terrain) {
          "They lie only on ground that is lower than this, which they turn to sand."}};
   };
   const auto wash_keys = [](Washes& washes) {
-    return Keys{{"spacing", number(washes.spacing, kLength),
-                 "One starts where a square of land this wide has drained."},
-                {"width", number(washes.width, {0.01, 100, "m"}),
-                 "Of a small one. They grow to 3.5 times that."},
-                {"depth", number(washes.depth, {0, 100, "m"}), "Of their beds."}};
+    return Keys{
+        {"spacing", number(washes.spacing, kLength),
+         "One starts where a square of land this wide has drained."},
+        {"width", number(washes.width, {0.01, 100, "m"}),
+         "Of a small one, up to half of `spacing`. Large ones spread to several times that."},
+        {"depth", number(washes.depth, {0, 100, "m"}), "Of their beds."}};
   };
   const auto erosion_keys = [](Erosion& erosion) {
     return Keys{{"hydraulic", number(erosion.hydraulic, {0, 25}), "How deeply rain carves."},
@@ -222,6 +223,8 @@ void check_repeats(const TerrainParams& terrain, const TerrainDraft& draft, cons
 /// What follows the land's drainage needs all of that land.
 template <class Refuse>
 void check_drainage(const TerrainParams& terrain, const Refuse& refuse) {
+  if (terrain.washes && terrain.washes->width > terrain.washes->spacing / 2)
+    refuse("washes", R"(would run into each other; keep "width" to half of "spacing" or less)");
   if (!terrain.moves() && !terrain.is_tile) return;
   constexpr std::string_view kMessage =
       "{} one piece of land that stands still; remove {}, or `scroll`, `evolve`, `tile` and `wrap`";
