@@ -234,7 +234,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
-  cliff.detail *= 1.0 + crag.bare * mix(vec3(0.0, 0.0, 0.0), vec3(0.2, 0.15, 0.15), saturate(12.0 * footprint));
+  cliff.detail *= 1.0 + crag.bare * (saturate(12.0 * footprint) * vec3(0.2, 0.15, 0.15));
   add_crag(coat, spot, crag, cliff, shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
