@@ -36,13 +36,6 @@ RowSink copying_to(FloatImage& image) {
   };
 }
 
-/// 1 if snow lies on all the terrain, and 0 if on under half of its heights.
-double snowiness_of(const Ground& ground) {
-  if (!ground.materials->has_snow()) return 0;
-  const Interval heights = height_span(*ground.terrain);
-  return ease_in(heights.at(0.5) - *ground.materials->snow_above, heights.length() / 2);
-}
-
 bool is_lit(const Layers& layers) {
   return layers.contains({Pass::picture}) || layers.contains({Pass::radiance});
 }
@@ -132,7 +125,7 @@ class LitRenderer : public Renderer {
     if (treatments.blurred)
       blur_motion(radiance, layer(Pass::depth), layer(Pass::motion), float(scene.camera.shutter));
     if (!treatments.metered) return;
-    Metering& metering = meter(radiance, layer(Pass::depth), scene);
+    Metering& metering = meter(radiance, layer(Pass::depth), scene, view);
     if (!treatments.focused && !treatments.blurred)
       metering.hold_back_distance(radiance, layer(Pass::depth));
   }
@@ -147,22 +140,24 @@ class LitRenderer : public Renderer {
     return scene.environment.daylight.exposure + adapted_exposure(gpu_scene_.openness());
   }
 
-  Metering& meter(const FloatImage& radiance, const FloatImage& depth, const RenderScene& scene) {
+  Metering& meter(const FloatImage& radiance, const FloatImage& depth, const RenderScene& scene,
+                  const View& view) {
     const Daylight& daylight = scene.environment.daylight;
+    const GroundParams& ground = *scene.ground.materials;
+    const double snowy = ground.has_snow() ? share_above(*ground.snow_above, depth, view) : 0;
     return exposure_.metering.emplace(
         radiance, depth,
-        Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness,
-                        snowiness_of(scene.ground)});
+        Metering::Light{daylight.exposure, exposure_.stops, daylight.dimness, snowy * snowy});
   }
 
   void meter_small_picture(const BakedScene& baked) {
     constexpr int kShrink = 12;
     const ivec2 size = glm::max(settings_.size / kShrink, 1);
-    const FloatImage radiance = draw_coarsely(
-        baked, camera_view(baked.scene.camera, *baked.scene.ground.terrain, size), true);
+    const View view = camera_view(baked.scene.camera, *baked.scene.ground.terrain, size);
+    const FloatImage radiance = draw_coarsely(baked, view, true);
     FloatImage depth(size, 1);
     sample_centers(geometry_, baked.scene, Pass::depth, depth);
-    meter(radiance, depth, baked.scene);
+    meter(radiance, depth, baked.scene, view);
   }
 
   /// A drop is a wide lens, which gathers the whole sky and a glint of the sun.

@@ -73,6 +73,19 @@ Grid<float> land_brightness(std::span<const Grid<vec3>> bands) {
 
 }  // namespace
 
+double share_above(double height, const FloatImage& depth, const View& view) {
+  constexpr int kStride = 4;
+  dvec2 counts(0, 1e-9);
+  for (int y = 0; y < depth.size.y; y += kStride) {
+    for (int x = 0; x < depth.size.x; x += kStride) {
+      if (*depth.at(x, y) >= kSkyDepth) continue;
+      const vec3 way = view.orthographic ? view.forward : view.ray_at(vec2(x, y));
+      counts += dvec2(view.eye.y + *depth.at(x, y) * way.y > height, 1);
+    }
+  }
+  return counts.x / counts.y;
+}
+
 Metering::Metering(const FloatImage& radiance, const FloatImage& depth, const Light& light)
     : gain_(float(std::exp2(light.stops + light.dimness))) {
   const ivec2 size = radiance.size;

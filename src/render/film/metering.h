@@ -5,8 +5,12 @@
 #include <span>
 
 #include "core/image.h"
+#include "render/scene/view.h"
 
 namespace seep {
+
+/// The share of the land in a view that is higher than a height.
+double share_above(double height, const FloatImage& depth, const View& view);
 
 /// A gain for each place and brightness in a picture. It is smooth in both, so detail keeps its
 /// contrast and an edge gets no halo: Chen, Paris and Durand's bilateral grid, 2007.

@@ -174,6 +174,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("MATERIALS", ground && gpu_scene_.ground_shares(shading.index) != nullptr),
       option("CRAGS", shading.craggy),
       option("SAND", ground && scene_->ground.materials->sand_below),
+      option("ARID", ground && scene_->ground.materials->is_arid()),
       option("DUNES", shading.dunes),
       option("SNOW", shader >= Shader::ground && scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),

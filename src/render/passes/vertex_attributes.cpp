@@ -130,14 +130,18 @@ Attributes LandAttributes::on_crag(std::size_t vertex) const {
   const Illumination seen = light_.at(chunk_.patch, place, positions_[vertex]);
   const vec2 ground = interpolate(slopes_, place);
   const vec3 normal = glm::normalize(normal_of(ground) + turn + 1e-9F);
-  constexpr float kSheer = 0.2F;  // The shader knows no overhang, so that has this normal's y.
-  const vec2 slope = -vec2(normal.x, normal.z) / std::max(normal.y, kSheer);
+  // No slope can tell of an overhang. That is given as a wall, and how far it has leant past one.
+  constexpr float kSheer = 0.2F;
+  const vec2 out(normal.x, normal.z);
+  const vec2 slope = -out / std::max(normal.y, kSheer * glm::length(out));
+  const float overhang = std::max(kSheer - normal.y, 0.0F);
   // A wall sees less sky than the slope that it stands on, and a cleft less again.
   const float open = seen.open_sky * (1 + std::max(normal.y, -0.2F)) / (1 + normal_of(ground).y) *
                      std::clamp(1 - 0.1F * outcrop.hollow, 0.2F, 1.1F);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slope.x, seen.sunlit_land, -slope.y, std::min(open, 1.0F)),
-          vec4(outcrop.bare, outcrop.hollow, outcrop.tone, 0), vec4(ground, lee_around(place))};
+          vec4(outcrop.bare, outcrop.hollow, outcrop.tone, overhang),
+          vec4(ground, lee_around(place))};
 }
 
 Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) const {

@@ -59,7 +59,12 @@ vec3 lichen_at(vec2 place, float pixel, float colony) {
 
 // `pixel` is in metres. `rough` is a noise that frays the edges.
 Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
+#ifdef CRAGS
+  const int OCTAVES = 4;  // The walls of a crag have too few vertices for blocks of their own, and get one more.
+#else
   const int OCTAVES = 3;
+#endif
+  float reach = 3.0 + float(OCTAVES - 3) * saturate(2.0 - 3.0 * normal.y) * saturate(2.0 - 20.0 * pixel);
   const float NARROWEST = 4.0;  // In pixels.
   const float OCTAVE = 1.6;     // In doublings.
   // Beds lie level, and without them the joints stand steeply.
@@ -72,7 +77,7 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
   for (int i = 0; i < OCTAVES; ++i) {
     float octave = ceil(level) + float(i), width = exp2(OCTAVE * octave);
     Joint joint = joint_at(joints * position / width + fray + 0.37 * octave);
-    float weight = saturate(min(min(1.5 * (octave - level), 0.45 + 0.3 * (octave - level)), 2.0 * (level + float(OCTAVES) - octave)));
+    float weight = saturate(min(min(1.5 * (octave - level), 0.45 + 0.3 * (octave - level)), 2.0 * (level + reach - octave)));
     weight *= stillness() * min(0.45 + 12.0 / width, 1.0);  // No block is as large as a mountain.
     vec3 across = unit(joint.across * joints);
     float pixels = joint.gap * width / pixel, tall = abs(joint.step) * width / pixel;
@@ -83,7 +88,7 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
     float crack = opened * (1.15 * saturate(1.2 - pixels / (0.7 + 0.05 * tall)) + 0.25 * square(saturate(1.0 - 7.0 * joint.gap)));
     float chipped = saturate(-8.0 * joint.step) * saturate(0.3 + (0.24 + 0.3 * rough.x) * tall - pixels);
     sum.turn += weight * (0.75 * joint.own.xyz + (1.0 - 0.4 * saturate(pixel)) * chipped * across);
-    sum.tone += weight * (0.13 * joint.own.w + 0.06 * joint.own.x - 0.3 * crack + 0.07 * chipped * across.y + 0.025);
+    sum.tone += weight * ((0.13 * joint.own.w + 0.06 * joint.own.x) * (1.0 + min(0.004 * width / pixel, 0.8)) - 0.3 * crack + 0.07 * chipped * across.y + 0.025);
     sum.height += weight * joint.own.w;
     sum.sun *= 1.0 - 0.85 * weight * shade;
     fray = 0.4 * fray + 0.17 * weight * joint.own.zxy;

@@ -12,6 +12,8 @@ const FarPlants NO_FAR_PLANTS = FarPlants(0.0, vec3(0.0), vec3(0.0), 1.0, 1.0);
 #ifdef COVER
 #include "crown_fit.glsl"
 
+const float FADE_FROM = 0.7;  // As SownRange has it.
+
 // How much a layer hides from a direction, given what it hides of the whole sky.
 float hidden_by_herbs(float transmittance, float cosine) {
   return 1.0 - pow(max(transmittance, 1e-3), 0.45 + 0.8 * sqrt(1.0 - cosine * cosine) / cosine);
@@ -82,7 +84,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec2 paths = paths_through_trees(vec2(cosine, sun_cosine));
   float trees = farness.x * in_spots(1.0 - pow(max(tall.a, 1e-3), paths.x), speckle.x);
   float herbs = in_spots(hidden_by_herbs(low.a, cosine), speckle.y);
-#ifdef SAND
+#ifdef ARID
   // Scrub is so sparse that it stays in dots for a long way. The logit is close to the normal quantile.
   float rarity = 0.15 * log(1.0 / clamp(2.2 * hidden_by_herbs(low.a, cosine), 1e-4, 0.5) - 1.0);
   herbs = mix(herbs, 0.6 * smoothstep(-0.08, 0.08, spots - rarity), smoothstep(0.75, 0.9, low.a) * min(4.0 / past.y, 1.0));
@@ -107,7 +109,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   crown *= 1.0 - 0.6 * edge;
   vec2 reaching = light_in_crowns(tall.a, paths, vec2(cosine, sun_cosine), phase);
   // While the last domed crowns are still drawn, it shows only in their gaps, which are dark.
-  reaching *= 1.0 - 1.9 * max(crowns.x, 0.0) * max(closure_of(tall.a), 0.0) * saturate(3.33 - 2.33 * past.x);
+  reaching *= 1.0 - 1.9 * max(crowns.x, 0.0) * max(closure_of(tall.a), 0.0) * saturate((1.0 - FADE_FROM * past.x) / (1.0 - FADE_FROM));
   vec3 on_crowns = 0.9 * land_sun * reaching.x * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * reaching.y * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   vec3 sheen = land_sun * reaching.x * tall.g * (0.008 + 0.04 * backlighting(ray)) * sun_color + (0.1 * GLASS_REFLECTANCE * land_sky * reaching.y) * sky_light;

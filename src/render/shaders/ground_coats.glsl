@@ -25,6 +25,9 @@ struct Spot {
   vec4 litter;      // A leaf's tone and its hue, a blade's tone, and a tuft's.
   float grit;       // A speckle as fine as the pixels can show.
   float underfoot;  // 1 from so close that single blades and grains show.
+#ifdef COVER
+  Lie lie;
+#endif
 };
 
 vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
@@ -44,7 +47,11 @@ Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
   float grit = stillness() * speckle_at(wide_place, min(-rough_log2(0.55 * footprint * close_u.x * grain_texels), 7.0));
-  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint));
+  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint)
+#ifdef COVER
+              , lie_at(position)
+#endif
+  );
 }
 
 // The loose stones at a spot.
@@ -155,7 +162,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   loose *= 1.0 - add_slip_face(coat, spot, share);
 #endif
 #ifdef COVER
-  loose *= saturate(2.0 - 1.2 * lie_at(spot.position).gathered);  // Floods pack the bed of a wash.
+  loose *= saturate(2.0 - 1.2 * spot.lie.gathered);  // Floods pack the bed of a wash.
 #endif
   float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
   // Crests fork and end where one set of ripples gives way to another.
@@ -174,23 +181,21 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 // The wind strips the sand from hollows and leaves their gravel, and cliffs shed theirs in fans.
 // Returns the share that it takes.
 float add_lag(inout Coat coat, Spot spot, float sand) {
-  Lie lie = lie_at(spot.position);
   float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
   float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + ragged - 2.2 * length(spot.slope) - 0.2);
-  float fan = smoothstep(0.04, 0.42, lie.under_cliffs * (1.0 + 1.6 * ragged));
+  float fan = smoothstep(0.04, 0.42, spot.lie.under_cliffs * (1.0 + 1.6 * ragged));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
   return sand * max(lag, fan);
 }
 
 // Between the rills of a stony plain, its pavement is dark with varnish.
 void add_pavement(inout Coat coat, Spot spot, Gullies gullies, float soil) {
-  Lie lie = lie_at(spot.position);
   float afar = soil * saturate(4.0 * spot.footprint);
-  float rill = max(0.6 * smoothstep(0.2, 0.9, lie.gathered + 1.2 * spot.grain.a), saturate(2.5 * gullies.cut));
-  float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.25 * spot.grain.a + 1.2 * gullies.height - 0.25 * lie.gathered - 0.1);
+  float rill = max(0.6 * smoothstep(0.2, 0.9, spot.lie.gathered + 1.2 * spot.grain.a), saturate(2.5 * gullies.cut));
+  float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.25 * spot.grain.a + 1.2 * gullies.height - 0.25 * spot.lie.gathered - 0.1);
   coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.08, 0.08, 0.04)), sand_color, 0.45 * afar * rill);
   // The top of a mesa is swept to its caprock, which is pale, and so stands clear of the plain behind it.
-  float capped = soil * smoothstep(0.5, 1.1, lie.raised + 0.8 * spot.grain.r + 0.6 * spot.grain.a) * saturate(2.0 - 5.0 * length(spot.slope));
+  float capped = soil * smoothstep(0.5, 1.1, spot.lie.raised + 0.8 * spot.grain.r + 0.6 * spot.grain.a) * saturate(2.0 - 5.0 * length(spot.slope));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(sand_color, vec3(luminance(sand_color)), 0.2) * (0.98 + 0.3 * spot.grain.a), 0.75 * capped);
   coat.detail.x *= 1.0 - 0.8 * afar;
 }
@@ -226,8 +231,8 @@ void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float sh
   shaded *= mix(1.0 - rock - sand, 1.0, mossy);
   coat.stony *= 1.0 - shaded;
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(fallen, sqrt(MOSS) * (0.8 + 1.5 * litter.a + 0.35 * grain.a + 0.5 * spot.grit), mossy), shaded);
-  vec2 lie = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
-  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, lie), 0.6 * shaded);
+  vec2 tipped = 1.6 * mix(litter.gr, litter.ab, mossy);  // Each leaf and tuft is tipped its own way.
+  coat.detail = mix(coat.detail, 1.8 * vec3(GRAIN_TONE * grain.r, GRAIN_TILT * grain.gb) + vec3(0.0, tipped), 0.6 * shaded);
   coat.detail.yz += shaded * 0.7 * spot.wide.gb;  // Roots and rotten wood heave it into hummocks.
 }
 #endif

@@ -20,14 +20,15 @@ struct GroundMaterial {
 
 struct Crag {
   float bare, hollow, tone;  // As an Outcrop has them.
+  float overhang;            // How much lower its normal's y is than its slope can say.
 };
 
 Crag crag_here() {
 #ifdef CRAGS
   vec4 values = point_attribute(2);
-  return Crag(values.x, values.y, values.z);
+  return Crag(values.x, values.y, values.z, values.w);
 #else
-  return Crag(0.0, 0.0, 0.0);
+  return Crag(0.0, 0.0, 0.0, 0.0);
 #endif
 }
 
@@ -82,7 +83,7 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
-  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.3, 0.3, ribs) * 0.45;
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(0.0, 0.5, ribs) * 0.45;
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
@@ -115,7 +116,7 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
 // The shares as they show, and in `snow_edge` the tone and the tilt where snow ends.
 vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, Cliff cliff, inout vec3 srgb_albedo, out vec3 snow_edge) {
   float depth = shares.w, afar = saturate(8.0 * spot.footprint);
-  vec4 grain = spot.grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-2.0 * afar * saturate(1.0 - 3.0 * mapped.z), 1.0, saturate(1.0 - 8.0 * depth)));
+  vec4 grain = spot.grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-0.5 * afar * saturate(1.0 - 3.0 * mapped.z), 1.0, saturate(1.0 - 8.0 * depth)));
   snow_edge = vec3(0.0);
   shares = sharpened(mapped, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * mapped.w)), srgb_albedo);
   // What it has only just left is sodden grit, where turf has not yet grown.
@@ -123,8 +124,8 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   srgb_albedo = mix(srgb_albedo, 0.92 * soil_color, thawed);
   shares.yz += vec2(thawed, -thawed);
   // Where snow thins it is grey, and it wets the rock beside it.
-  snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.2 * spot.grit + 0.15 * spot.grain.r) - 0.45 * (1.0 - depth), shares.w);
-  snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.14 + 0.35 * spot.grain.r + 0.2 * spot.grain.a);  // It is dirty.
+  snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.06 * spot.grit + 0.1 * spot.grain.r) - 0.16 * (1.0 - depth), shares.w);
+  snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.06 + 0.16 * spot.grain.r + 0.05 * spot.grain.a);  // It is dirty.
   return shares;
 }
 
@@ -151,7 +152,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
   float cobbles = stones.cobbles;
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
-#if defined(SAND) && defined(COVER)
+#if defined(ARID) && defined(COVER)
   add_pavement(coat, spot, gullies, grain_strength * soil);
   float lag = add_lag(coat, spot, sand);
   soil += 0.8 * lag;
@@ -193,6 +194,17 @@ float past_snow_relief(vec3 detail, vec2 slope, float snow) {
 #endif
 }
 
+// Likewise the hollows of a wall, and what overhangs is turned from a high sun.
+float past_rock_relief(Crag crag, Cliff cliff, vec2 slope, float rock) {
+  float facing = dot(normal_of(slope), toward_sun);
+  float glare = rock * smoothstep(0.55, 0.9, facing) * smoothstep(0.9, 1.8, length(slope));
+  vec3 turn = normal_of(slope + cliff.detail.yz) - normal_of(slope);
+  float turned_away = crag.overhang * (toward_sun.y + 0.5 * crag.overhang) / max(facing, 0.1);
+  // Where the sun only grazes rock, each block is in the shade of the next. Lit alone, they would look like flakes.
+  float grazed = rock * saturate(1.0 - 3.5 * facing) * saturate(0.9 - 1.5 * cliff.height);
+  return (1.0 - grazed) * (1.0 - glare * clamp(0.3 - 0.9 * cliff.height - 0.9 * turn.y, 0.0, 0.8)) * saturate(1.0 - turned_away * (1.0 - 0.6 * cliff.height));
+}
+
 GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, float footprint, float saturation) {
   Crag crag = crag_here();
   vec2 broad = laid(broad_u, broad_v, position);
@@ -206,7 +218,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #ifdef MATERIALS
   const float FRAYING = 2.2;  // In texels of the maps.
   // Frayed at every scale, the edge of snow would look like peeling paint.
-  float melted = nearness(footprint) * snow_on(position.y + 5.0 * snow_fray, 1.0);
+  float melted = max(nearness(footprint), 0.55) * snow_on(position.y + 5.0 * snow_fray, 1.0);
   place += FRAYING * (1.0 - melted) * vec2(grain.r + 0.5 * cliff.height, grain.a + cliff.height) / albedo_map_size;
   place += 2.0 * gullies.height * unit(slope) / albedo_map_size;  // What lies above reaches down the ribs.
 #endif
@@ -251,5 +263,6 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
   sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * max(nearness(footprint), 0.8 * min(grain_strength, 1.0)));
+  sun *= past_rock_relief(crag, cliff, slope, saturate(steep * grain_strength));
   return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, shares.w, glints, sun);
 }

@@ -32,7 +32,7 @@ Gullies gullies_at(vec3 position, vec2 slope, float footprint) {
     sum.height += shown * 0.6 * rib.height;
     sum.cut = max(sum.cut, shown * saturate(-4.0 * rib.height - 2.5));
   }
-#ifdef SAND
+#ifdef ARID
   const float RILLED = 3.2;  // With no turf to bind it, even a gentle slope is.
 #else
   const float RILLED = 1.3;
