@@ -52,6 +52,11 @@ vec4 pebble_face(Pebble pebble, vec3 way, vec3 normal) {
 Gravel gravel_at(vec3 position, vec2 slope, vec2 plenty) {
   const float FINEST = 0.042, OCTAVE = 2.35;  // In metres, and as a ratio.
   const float RISE = 0.13;                    // Of a ray, from one step to the next.
+#ifdef ARID
+  const int OCTAVES = 5;  // The last two are rubble, which gives bare ground its scale from further off.
+#else
+  const int OCTAVES = 3;
+#endif
   ViewRay ray = view_ray_to(position);
   float pixel = footprint_of(ray, ray.way) / FINEST;
   vec3 normal = normal_of(slope), to_eye = steepened(-ray.way, normal), to_sun = steepened(toward_sun, normal);
@@ -60,8 +65,9 @@ Gravel gravel_at(vec3 position, vec2 slope, vec2 plenty) {
   Pebble seen = Pebble(vec3(0.0, -9.0, 0.0), 1.0, vec4(0.0));
   vec2 seen_at = vec2(0.0, 1.0);  // How far its octave shows, and a pixel in its cells.
   float sun = 1.0, sky = 1.0;
-  for (int octave = 0; octave < 3; ++octave) {
-    float shown = saturate(2.0 - 6.0 * pixel), filled = mix(plenty.x, plenty.y, 0.5 * float(octave));
+  for (int octave = 0; octave < OCTAVES; ++octave) {
+    float shown = saturate(2.0 - 6.0 * pixel), filled = mix(plenty.x, plenty.y, min(0.5 * float(octave), 1.0));
+    if (octave > 2) filled = (filled + 0.6 / float(octave)) * saturate(30.0 * pixel - 0.8);
     for (int i = 0; i < 3; ++i) {
       Pebble pebble = pebble_at(place, float(i) * eyeward, slope, float(octave), filled);
       if (i == 0) sky *= 1.0 - shown * 0.5 * saturate(2.6 * (1.0 - length(pebble.offset) / (1.2 * pebble.radius + 1e-4)));
@@ -79,6 +85,6 @@ Gravel gravel_at(vec3 position, vec2 slope, vec2 plenty) {
   vec4 face = pebble_face(seen, to_eye, normal);
   float share = seen_at.x * saturate(face.w / (1.5 * seen_at.y));
   float tone = fract(29.3 * seen.chance.x) - 0.5;
-  return Gravel(share, saturate(2.0 - 14.0 * pixel * OCTAVE), -face.xz / max(face.y, 0.25), (1.0 + 0.4 * tone) * (1.0 + (fract(19.7 * seen.chance.y) - 0.5) * vec3(0.08, 0.0, -0.1)),
+  return Gravel(share, saturate(2.0 - 14.0 * pixel * pow(OCTAVE, float(OCTAVES - 2))), -face.xz / max(face.y, 0.25), (1.0 + 0.4 * tone) * (1.0 + (fract(19.7 * seen.chance.y) - 0.5) * vec3(0.08, 0.0, -0.1)),
                 mix(sun, 1.0, share), mix(sky, 0.95 + 0.25 * face.y, share));
 }

@@ -178,28 +178,6 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 }
 
 #ifdef COVER
-// The wind strips the sand from hollows and leaves their gravel, and cliffs shed theirs in fans.
-// Returns the share that it takes.
-float add_lag(inout Coat coat, Spot spot, float sand) {
-  float ragged = 0.5 * spot.grain.r + 0.35 * spot.grain.a;
-  float lag = smoothstep(0.1, 0.6, 0.5 * dryness_at(1.7 * spot.position, 1.7 * spot.footprint) + ragged - 2.2 * length(spot.slope) - 0.2);
-  float fan = smoothstep(0.04, 0.42, spot.lie.under_cliffs * (1.0 + 1.6 * ragged));
-  coat.srgb_albedo = mix(coat.srgb_albedo, mix(soil_color, rock_color, 0.45 * fan) * (1.0 + 0.25 * spot.grain.a), sand * max(0.6 * lag, 0.85 * fan));
-  return sand * max(lag, fan);
-}
-
-// Between the rills of a stony plain, its pavement is dark with varnish.
-void add_pavement(inout Coat coat, Spot spot, Gullies gullies, float soil) {
-  float afar = soil * saturate(4.0 * spot.footprint);
-  float rill = max(0.6 * smoothstep(0.2, 0.9, spot.lie.gathered + 1.2 * spot.grain.a), saturate(2.5 * gullies.cut));
-  float varnish = smoothstep(-0.06, 0.06, dryness_at(0.9 * spot.position, 0.9 * spot.footprint) + 0.25 * spot.grain.a + 1.2 * gullies.height - 0.25 * spot.lie.gathered - 0.1);
-  coat.srgb_albedo = mix(coat.srgb_albedo * (1.0 - afar * varnish * vec3(0.08, 0.08, 0.04)), sand_color, 0.45 * afar * rill);
-  // The top of a mesa is swept to its caprock, which is pale, and so stands clear of the plain behind it.
-  float capped = soil * smoothstep(0.5, 1.1, spot.lie.raised + 0.8 * spot.grain.r + 0.6 * spot.grain.a) * saturate(2.0 - 5.0 * length(spot.slope));
-  coat.srgb_albedo = mix(coat.srgb_albedo, mix(sand_color, vec3(luminance(sand_color)), 0.2) * (0.98 + 0.3 * spot.grain.a), 0.75 * capped);
-  coat.detail.x *= 1.0 - 0.8 * afar;
-}
-
 // Returns the share of the sun that it lets by.
 float add_gravel(inout Coat coat, Spot spot, float cobbles) {
   float strewn = stillness() * smoothstep(0.15, 0.5, coat.stony);

@@ -7,6 +7,9 @@ const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
 #include "cliffs.glsl"
 #include "gravel.glsl"
 #include "ground_coats.glsl"
+#if defined(ARID) && defined(COVER) && defined(MATERIALS)
+#include "desert.glsl"
+#endif
 
 struct GroundMaterial {
   vec3 srgb_albedo;
@@ -152,7 +155,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
   float cobbles = stones.cobbles;
   float soil = saturate(1.0 - dot(shares, vec4(1.0)));
   float sand = shares.x;
-#if defined(ARID) && defined(COVER)
+#if defined(ARID) && defined(COVER) && defined(MATERIALS)
   add_pavement(coat, spot, gullies, grain_strength * soil);
   float lag = add_lag(coat, spot, sand);
   soil += 0.8 * lag;
@@ -257,7 +260,10 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
   add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #ifdef COVER
-  sun = add_gravel(coat, spot, stones.cobbles);
+#if defined(ARID) && !defined(LEVEL)
+  sun = add_badland(coat, spot, min(grain_strength, 1.0) * saturate(1.0 - dot(shares, vec4(1.0))));
+#endif
+  sun *= add_gravel(coat, spot, stones.cobbles);
 #endif
 #endif
   coat.detail += steep * cliff.detail;
