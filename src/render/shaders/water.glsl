@@ -231,7 +231,7 @@ void shade_point() {
 #endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
   // A leaf is waxy, and mirrors a little of the sky.
-  radiance = mix(radiance, floating.albedo * (sun * max(toward_sun.y, 0.0) * sun_color + ambient) + (0.15 + 3.0 * floating.albedo.r) * mirrored * (0.5 * ambient + 0.5 * sky_light), floating.share);
+  radiance = mix(radiance, floating.albedo * (sun * max(toward_sun.y, 0.0) * sun_color + ambient) + 0.4 * floating.gloss * mirrored * (0.5 * ambient + 0.5 * sky_light), floating.share);
   radiance = open * radiance + far.radiance;
   open *= 1.0 - floating.share;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
