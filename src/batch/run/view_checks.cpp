@@ -15,6 +15,14 @@ namespace {
 /// Of a longer shot, so many are looked at, evenly spaced.
 constexpr int kMostViews = 120;
 
+/// The height that a share of a field lies under.
+double height_over(const HeightField& field, double share) {
+  std::vector<float> heights(field.heights.values().begin(), field.heights.values().end());
+  const auto rank = heights.begin() + std::ptrdiff_t(share * double(heights.size()));
+  std::ranges::nth_element(heights, rank);
+  return *rank;
+}
+
 /// Each check returns what is wrong with a view and how to mend it, or nothing.
 class ViewChecks {
  public:
@@ -98,17 +106,12 @@ class ViewChecks {
   std::string sees_no_fog(const Camera& /*camera*/, double /*time*/) {
     const std::optional<Track<1>>& top = scene_.sky.fog_height;
     if (!lit_ || !top) return "";
-    if (!foggy_share_) {
-      const std::span<const float> heights = terrain_.heights.values();
-      foggy_share_ =
-          double(std::ranges::count_if(heights, [&](float y) { return y < top->highest(); })) /
-          double(heights.size());
-    }
-    if (*foggy_share_ > 0.01) return "";
+    if (!valleys_) valleys_ = {height_over(terrain_, 0.03), height_over(terrain_, 0.25)};
+    if (top->highest() > valleys_->low) return "";
     return fmt::format(
         "will see little fog, since the ground lies from y = {:.4g} to {:.4g}; raise "
         "sky.fog_height, such as to {:.3g}",
-        heights_.low, heights_.high, heights_.at(0.5));
+        heights_.low, heights_.high, valleys_->high + 0.04 * heights_.length());
   }
 
  private:
@@ -136,7 +139,8 @@ class ViewChecks {
   bool lit_;
   bool block_;  ///< The land ends at the terrain's edge.
   std::optional<Bodies> bodies_;
-  std::optional<double> foggy_share_;  ///< Of the terrain.
+  std::optional<Interval>
+      valleys_;  ///< Heights that a little of the terrain is under, and a quarter.
 };
 
 std::vector<int> frames_to_view(const FrameSet& frames) {

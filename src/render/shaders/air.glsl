@@ -44,9 +44,13 @@ vec3 fog_light(ViewRay ray) {
   float spread = 1.36 - 1.2 * dot(ray.way, toward_sun);
   vec3 billows = billows_along(ray);
   lit *= lit * saturate(0.85 + 0.5 * billows.x - 1.2 * dot(billows.yz, toward_sun.xz));
+  // Mist lies in hollows, which a low sun hardly reaches. Seen from above, it has more of the sky's blue.
+  float sunk = saturate((eye.y - fog_top) / fog_thinning) * saturate(1.0 - 2.5 * toward_sun.y);
+  lit *= 1.0 - 0.75 * sunk * saturate(0.9 - 1.5 * billows.x);
   // The sky lights it from above, blue on the side away from the sun, and the land below gives little back.
   vec3 graded = fog_color * (1.0 + clamp(1.3 * ray.way.y, -0.5, 0.0) + 0.6 * clamp(ray.way.y, 0.0, 0.45)) * (1.0 + (spread - 1.1) * vec3(-0.11, 0.01, 0.085));
-  return graded * mix(air_light_at_eye, 1.0, 0.1 + 0.4 * lit) * (1.0 + 0.3 * billows.x) + sun_color * (lit * (0.05 + 0.22 * inversesqrt(spread) / spread));
+  graded = mix(graded, luminance(graded) * vec3(1.05, 1.15, 1.35), sunk);
+  return graded * mix(air_light_at_eye, 1.0, 0.1 + 0.4 * lit) * (1.0 + 0.3 * billows.x) + mix(sun_color, vec3(luminance(sun_color)), 0.5 * sunk) * (lit * (0.05 + 0.22 * inversesqrt(spread) / spread));
 }
 #endif
 

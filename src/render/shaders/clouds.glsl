@@ -15,7 +15,7 @@ float density_at(vec3 point, float height, float threshold, float detail, float 
   float puffs = textureLod(cloud_puffs, vec3(place.x, height + 0.22 * map, place.y) / PUFF_TILE, 0.0).r - 0.5;
   float up = height - 1.0;
   // It falls off fast outside, or stray puffs would dot the sky. A small one is flat.
-  float body = 0.42 * min(2.4 * map, 1.2 * map / (0.7 + 0.45 * abs(map))) - up * (0.3 + up * flatness * (3.4 + 10.0 * saturate(1.0 - map)));
+  float body = 0.42 * min(2.4 * map, map / (0.78 + 0.26 * abs(map))) - up * (0.3 + up * flatness * (3.6 + 9.0 * saturate(1.0 - 0.7 * map)));
   return min(body + detail * puffs * (0.45 + 0.9 * saturate(4.0 * up)), 6.0 * up + 0.25 * detail * puffs - 0.1);
 }
 
@@ -28,7 +28,7 @@ void shade_point() {
   float threshold = cloud_threshold + 2.6 * cloud_clearing * smoothstep(0.955, 1.0, cosine);
   float near = range_to_height(way.y, 1.0);
   float stride = (range_to_height(way.y, 1.0 + DEPTH) - near) / float(CLOUD_STEPS);
-  float detail = 1.0 / (1.0 + 1.1 * stride);  // Puffs that the steps would miss would flicker.
+  float detail = 1.0 / (1.0 + 1.4 * stride);  // Puffs that the steps would miss would flicker.
 
   // They tower in one part of the sky, and lie flat in another.
   float flatness = exp2(0.6 * clamp(cloud_map_at(0.17 * (cloud_origin + near * way.xz) + 3.0), -1.2, 1.2) - 0.1);
