@@ -115,7 +115,7 @@ glm::mat3 joints_of(int octave, float bedded) {
 Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
     : size_(terrain.moves() || !ground.has_materials() ? 0 : float(ground.crags)),
       cliff_(float(std::tan(to_radians(ground.rock_slope_degrees)))),
-      bedded_(glm::smoothstep(0.3F, 0.7F, float(ground.strata))),
+      bedded_(ground.bedded_share()),
       on_block_(terrain.border == Border::block),
       dunes_(terrain.dunes),
       seed_(ground.seed) {

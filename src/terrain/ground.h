@@ -34,6 +34,8 @@ struct GroundParams {
 
   /// Whether no texture or palette replaces them.
   [[nodiscard]] bool has_materials() const { return !texture && !palette; }
+  /// How far rock breaks along its strata, and not along steep joints.
+  [[nodiscard]] float bedded_share() const { return glm::smoothstep(0.3F, 0.7F, float(strata)); }
   /// Whether it is a desert's, with sand and little turf. A beach has grass behind it.
   [[nodiscard]] bool is_arid() const { return sand_below && grass_cover < 0.3; }
   [[nodiscard]] bool has_snow() const { return snow_above && has_materials(); }

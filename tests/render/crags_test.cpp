@@ -102,6 +102,30 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
   CHECK(overhanging < 0.4 * 200 * 200);
 }
 
+TEST_CASE("a high sun does not light what overhangs, even without shadows", "[slow]") {
+  const auto wall = [](const char* sun) {
+    return Studio(job_of(kCliff, {"terrain.slope=[3,0]", "camera.position=[-60,0,0]", sun,
+                                  "sun.toward=[-0.2,1,0]", "outputs.render.shadow_size=0"}));
+  };
+  const Grid<vec3> depths = wall("sun.strength=1").pass(Pass::depth);
+  const Grid<vec3> light = wall("sun.strength=1").pass(Pass::radiance);
+  const Grid<vec3> shade = wall("sun.strength=0").pass(Pass::radiance);
+  // A pixel is 0.1 m tall, so each of these is a sum over where the wall leans out or in by 25° to
+  // 55°.
+  dvec2 overhang(0);
+  dvec2 slab(0);
+  for (int y = 1; y + 1 < depths.height(); ++y) {
+    for (int x = 0; x < depths.width(); ++x) {
+      const float lean = (depths(x, y + 1).x - depths(x, y - 1).x) / 0.2F;
+      if (std::abs(lean) > 0.47F && std::abs(lean) < 1.43F)
+        (lean > 0 ? overhang : slab) += dvec2(light(x, y).g - shade(x, y).g, 1);
+    }
+  }
+  REQUIRE(overhang.y > 100);
+  CHECK(overhang.x / overhang.y <
+        0.33 * slab.x / slab.y);  // It still gets what the land throws back.
+}
+
 TEST_CASE("one steep vertex among gentle ones raises no horn") {
   const Job job = job_of(kCliff);
   const Crags crags(job.scene.ground, job.scene.terrain);

@@ -187,6 +187,20 @@ TEST_CASE("metering leaves usual land alone, whatever its sky, and keeps night d
   CHECK(MeteredLand(0.015F, 0.015F, 0.06F, {.dimness = 3}).stops_at(20) == near(0, 0.1));
 }
 
+TEST_CASE("metering knows what share of the land in view is over the snow line") {
+  // The ground is y = x / 2, and the view spans x from -10 to 10 and is centred on y = 0.
+  Studio studio(
+      job_of(R"({"terrain": {"size": [80, 80], "resolution": 9, "height": 0, "slope": [0.5, 0]},
+    "camera": {"position": [0, 100, 0], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 20},
+    "outputs": {"render": {"size": 160}}})"));
+  const FloatImage depth = studio.shoot({{Pass::depth}}).layers.at({Pass::depth});
+  const Frame frame = studio.world.frame(0);
+  const RenderScene scene = make_render_scene(studio.scene(), frame, studio.settings.cut);
+  const View view = camera_view(scene.camera, *scene.ground.terrain, depth.size);
+  CHECK(share_above(0, depth, view) == near(0.5, 0.03));
+  CHECK(share_above(2.5, depth, view) == near(0.25, 0.03));
+}
+
 TEST_CASE("an EXR render is the linear light behind the PNG, whatever the exposure") {
   const Scratch folder;
   folder.add("sky.hdr",

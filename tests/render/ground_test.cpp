@@ -134,6 +134,33 @@ TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   CHECK(sums[1].x / sums[1].y < 0.97 * sums[0].x / sums[0].y);
 }
 
+TEST_CASE("a desert's slope is banded along its contours, and a slope behind a beach is not",
+          "[slow]") {
+  const auto albedo = [](const std::string& materials) {
+    return Studio(job_of(kFarSlope, {"terrain.slope=[0.4,0]", "camera.view_height=20",
+                                     R"(foliage=[{"plant": "cactus", "per_m2": 1e-6}])",
+                                     fmt::format("terrain.materials={{{}}}", materials)}))
+        .pass(Pass::albedo);
+  };
+  // A column of the picture is at one height.
+  const auto across_over_along = [](const Grid<vec3>& seen) {
+    dvec2 steps(0);
+    for (int y = 0; y + 12 < seen.height(); ++y) {
+      for (int x = 0; x + 12 < seen.width(); ++x)
+        steps += glm::abs(vec2(seen(x + 12, y).b, seen(x, y + 12).b) - seen(x, y).b);
+    }
+    return steps.x / steps.y;
+  };
+  const std::string sand = R"(, "strata": 1, "sand_below": -150)";
+  CHECK(across_over_along(albedo(R"("grass_cover": 0)" + sand)) > 1.15);
+
+  const Grid<vec3> beach = albedo(R"("grass_cover": 0.31)" + sand);
+  const Grid<vec3> inland = albedo(R"("grass_cover": 0.31, "strata": 1)");
+  CHECK(across_over_along(beach) < 1.05);
+  CHECK(mean_of(beach, {0, 0}, beach.size()).r ==
+        near(mean_of(inland, {0, 0}, inland.size()).r, 1e-4));
+}
+
 TEST_CASE("weed greens the shallows of a lake, and leaves deep water alone", "[slow]") {
   const auto green_over_blue = [](double depth, double weed) {
     Studio studio(job_of(fmt::format(

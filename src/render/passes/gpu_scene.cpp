@@ -6,6 +6,7 @@
 #include "render/passes/ground_patterns.h"
 #include "render/passes/maps.h"
 #include "render/passes/patterns.h"
+#include "render/scene/sown_range.h"
 #include "water/stages.h"
 
 namespace seep {
@@ -120,6 +121,8 @@ void GpuScene::update_land(const Ground& ground) {
   ground_.lee_way = ground.lee_way;
   ground_.moss = float(materials.moss);
   ground_.bedding = float(materials.strata);
+  ground_.level_beds = materials.bedded_share();
+  ground_.fade_from = SownRange::kFadeFrom;
   ground_.sand_color = materials.sand.srgb;
   ground_.grass_color = materials.grass.srgb;
   ground_.snow_color = materials.snow.srgb;

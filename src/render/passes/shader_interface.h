@@ -80,7 +80,7 @@ SEEP_UNIFORM_BLOCK(GroundBlock, 2,
   vec3 outlying_water;  float wetting;  // These and the next are as Waters has them.
   float ring_turns;  float ring_laps;  float sprinkling;  float marks_thickness;
   vec2 lee_way;  float broadest_octave;  float bedding;
-  vec2 river_padding;  float weed;  float river_foam;
+  float level_beds;  float fade_from;  float weed;  float river_foam;
   vec4 stage_colors[6];
 );
 

@@ -8,7 +8,6 @@ Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough
   const float OCTAVE = 1.35;   // In doublings.
   float level = rough_log2(THINNEST * pixel) / OCTAVE;
   // Sandstone lies nearly level, and the sheets of other rock dip steeply.
-  float level_beds = bedded_share();
   vec3 pole = unit(mix(vec3(0.55, 0.8, 0.3), vec3(0.035, 1.0, 0.02), level_beds));
   float height = dot(position, pole), facing = dot(normal, pole);
   vec3 outward = unit(normal - facing * pole);

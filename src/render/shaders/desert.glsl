@@ -31,7 +31,7 @@ float add_badland(inout Coat coat, Spot spot, float soil) {
   float share = soil * stillness() * smoothstep(0.08, 0.26, steepness);
   float beds = (dot(spot.position, vec3(0.035, 1.0, 0.02)) + 0.1 * spot.wide.r + 0.5 * spot.grain.r) / BED;
   float pixel = 0.6 * spot.footprint * steepness / BED + 1e-4;  // In beds.
-  float shown = bedded_share() * share * saturate(1.5 - 6.0 * pixel);
+  float shown = level_beds * share * saturate(1.5 - 6.0 * pixel);
   float standing = shown * saturate(60.0 * spot.footprint - 0.7);  // From close by, a ledge would be seen to be flat.
   float up = fract(beds);
   vec4 chance = chance_of(vec3(floor(beds), 3.0, 0.0)), next = chance_of(vec3(floor(beds) + 1.0, 3.0, 0.0));

@@ -8,9 +8,6 @@ struct Facets {
 };
 const Facets NO_FACETS = Facets(vec3(0.0), 0.0, 0.0, 1.0);
 
-// How far rock breaks along its strata, and not along steep joints.
-float bedded_share() { return smoothstep(0.3, 0.7, bedding); }
-
 // The block that a point is in, and the next nearest.
 struct Joint {
   vec4 own;     // Four numbers from -0.5 to 0.5. The last is how far it stands out.
@@ -68,7 +65,6 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
   const float NARROWEST = 4.0;  // In pixels.
   const float OCTAVE = 1.6;     // In doublings.
   // Beds lie level, and without them the joints stand steeply.
-  float level_beds = bedded_share();
   mat3 joints = mat3(0.83, 0.4 - 0.36 * level_beds, -0.45, mix(vec3(-0.3, 0.5, 0.16), vec3(0.1, 1.8, -0.1), level_beds), 0.5, 0.03, 0.87);
   float level = rough_log2(NARROWEST * pixel) / OCTAVE;
   vec3 sunward = (toward_sun - normal * dot(toward_sun, normal)) / max(dot(toward_sun, normal), 0.35);
