@@ -6,7 +6,7 @@
 namespace seep {
 
 void grow_grass(PlantBuilder& plant) {
-  plant.use(matter("blades", 0x6a9239));
+  plant.use(matter("blades", 0x6a8741));
   for (int i = 0; i < 20; ++i) {
     // The later blades are short and lie further out, so that tufts run together into turf.
     const bool turf = i >= 11;

@@ -127,11 +127,18 @@ void grow_log(PlantBuilder& plant) {
   for (int i = 0; i < 4 - 2 * plant.coarseness; ++i) {
     const double x = length * random.uniform(-0.2, 0.4);
     const dvec3 from(x, 0.6 * kRadius, sweep(x));
-    const dvec3 way =
-        kRadius * dvec3{random.uniform(1.5, 6), random.uniform(0.3, 1.3), i % 2 == 0 ? 4 : -4};
-    plant.limb(
-        std::array<PlantBuilder::Ring, 2>{{{from, 0.35 * kRadius}, {from + way, 0.08 * kRadius}}},
-        4);
+    // A limb sweeps towards the tip, and most have snapped short.
+    const double side = i % 2 == 0 ? 1 : -1;
+    const double reach = kRadius * (1.3 + 2.6 * std::pow(random.uniform(0, 1), 2));
+    const dvec3 out = reach * dvec3{random.uniform(0.4, 0.9), random.uniform(0.1, 1),
+                                    side * random.uniform(0.4, 0.9)};
+    const dvec3 on =
+        reach * dvec3{0.8, random.uniform(-0.3, 0.5), side * random.uniform(-0.1, 0.5)};
+    plant.limb(std::array<PlantBuilder::Ring, 4>{{{from, 0.45 * kRadius},
+                                                  {from + out, 0.26 * kRadius},
+                                                  {from + out + on, 0.17 * kRadius},
+                                                  {from + out + 1.15 * on, 0.01 * kRadius}}},
+               5);
   }
 }
 

@@ -31,7 +31,7 @@ Mesh make_blade(int segments) {
   Mesh blade;
   MeshPart& part = blade.parts.emplace_back();
   part.material = {
-      .name = "blade", .albedo = to_linear(rgb(0x6a9a35)), .roughness = 0.6F, .leaf = true};
+      .name = "blade", .albedo = to_linear(rgb(0x6b8c40)), .roughness = 0.6F, .leaf = true};
   const auto add_vertex = [&](float side, float y) {
     blade.positions.emplace_back(side * (1 - y * y) / 2, y, y * y);
     blade.normals.push_back(glm::normalize(vec3(0, -2 * y, 1)));

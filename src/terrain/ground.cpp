@@ -60,10 +60,12 @@ class Materials {
                     0.3F));
     lay(GroundMaterial::sand, spot.wash * (1 - ramp(steep, 0.65F, 0.15F)));
     lay(GroundMaterial::soil, std::max(spot.riverbed, shore(spot) * (1 - ramp(steep, 1, 0.14F))));
+    lay(GroundMaterial::rock,
+        0.7F * shore(spot) * ramp(steep, 0.35F, 0.25F));  // Waves leave only shingle on a slope.
     if (ground_.snow_above) {
       const float lying =
           ramp(height - 2 * fray_ * (steep - 2 * spot.flow), float(*ground_.snow_above), fray_ / 2);
-      lay(GroundMaterial::snow, lying * (1 - ramp(steep, 1.5F, 0.15F)));
+      lay(GroundMaterial::snow, lying * (1 - ramp(steep, 1.5F, 0.15F)) * (1 - spot.riverbed));
     }
     return shares;
   }

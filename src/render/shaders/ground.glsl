@@ -205,10 +205,15 @@ void shade_point() {
   canopy.a = min(canopy.a / herbs, 1.0);
   soil.sun /= 0.4 + 0.6 * herbs;
 #endif
+#if defined(COVER) && defined(SNOW)
+  // Light goes to and fro between snow and the snowy crowns over it, and no herbs shade it.
+  canopy.a = mix(canopy.a, pow(canopy.a, 0.55), soil.snowy);
+#endif
   vec4 objects = occluders();
   // Gullies and scarps are too narrow for the land's own skylines to tell.
   float sky = land_sky * canopy.a * (1.0 - objects.a) * (1.0 - max(0.6 * soil.marks.hollow, 0.2 * soil.marks.hollow));
   float pooling = pooling_at(position, footprint);
+  pooling = mix(pooling, 1.0, 0.5 * soil.snowy);
   sky *= pooling;
 #ifdef COVER
   vec3 gullied = normal_of(slope + 0.75 * gullies.tilt);
@@ -252,8 +257,15 @@ void shade_point() {
   vec3 turn = mix(plain_normal, softened, 0.35) - normal_of(fall_line(slope));
   relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.42 - 0.5 * soil.snowy, -0.15, 0.8));
 #endif
+#ifdef SNOW
+  // In the shade, snow has only its own hollows to give it form. They are blue, as light has gone further through it.
+  float hollow = soil.snowy * (1.0 - afar) * clamp(1.3 * dot(soil.slope - fall_line(slope), unit(toward_sun.xz + vec2(toward_sun.z, -toward_sun.x))), -0.25, 0.4);
+  vec3 tint = 1.0 - (hollow + 0.1 * soil.snowy) * vec3(1.0, 0.75, 0.35) + 0.07 * soil.snowy;
+#else
+  const vec3 tint = vec3(1.0);
+#endif
   vec3 radiance = soil.albedo * (sun_color * (light.sun * saturate(dot(normal, toward_sun))) +
-                                 relief * (sky_radiance(softened) * (light.sky * tilted) + light.bounced));
+                                 relief * tint * (sky_radiance(softened) * (light.sky * tilted) + light.bounced));
 #ifdef SNOW
   // Snow scatters the sun forwards, and sparkles.
   radiance += sun_color * (light.sun * (1.5 * saturate(dot(normal, toward_sun)) * soil.glints + 1.2 * soil.snowy * ggx_specular(normal, ray.way, 0.62)));

@@ -122,12 +122,18 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   vec4 grain = spot.grain + vec4(0.0, 0.0, 0.0, 0.8 * spot.grit * mix(-0.5 * afar * saturate(1.0 - 3.0 * mapped.z), 1.0, saturate(1.0 - 8.0 * depth)));
   snow_edge = vec3(0.0);
   shares = sharpened(mapped, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * mapped.w)), srgb_albedo);
+  // On a far wall it has no edge. Powder dusts the rock around it, which shows through where it is thin.
+  float powder = saturate(3.0 * spot.footprint - 0.3) * smoothstep(0.6, 1.0, length(spot.slope)) * (shares.y + shares.w);
+  float dusted = powder * (saturate(depth * (1.1 + 1.6 * spot.grit) + 0.1 * spot.grit * saturate(9.0 * depth)) - shares.w) * 0.55;
+  srgb_albedo += dusted * (snow_color - rock_color);
   // What it has only just left is sodden grit, where turf has not yet grown.
   float thawed = shares.z * smoothstep(0.02, 0.14, mapped.w + 0.08 * spot.grit * saturate(30.0 * mapped.w));
   srgb_albedo = mix(srgb_albedo, 0.92 * soil_color, thawed);
   shares.yz += vec2(thawed, -thawed);
   // Where snow thins it is grey, and it wets the rock beside it.
   snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.06 * spot.grit + 0.1 * spot.grain.r) - 0.16 * (1.0 - depth), shares.w);
+  // On a ledge it is a cushion, whose rim is rounded and crusted.
+  snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
   snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.06 + 0.16 * spot.grain.r + 0.05 * spot.grain.a);  // It is dirty.
   return shares;
 }

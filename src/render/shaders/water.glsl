@@ -86,13 +86,16 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
   // The wind's own wavelets come and go in patches. Their crests are long.
   vec2 fine = 4.0 * place + 0.04 * ripples;
-  vec4 gusts = grain_at(vec2(0.006 * dot(place, wind_way), 0.012 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.012 * footprint * ripples_per_metre);
+  vec4 gusts = grain_at(vec2(0.0016 * dot(place, wind_way), 0.008 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.012 * footprint * ripples_per_metre);
   // The lee of a bank is calm.
-  float catspaws = smoothstep(-0.35, 0.45, gusts.r + 0.2 * (swell.x - swell.y) + 0.15 * gusts.a) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
+  float afar = saturate(25.0 * footprint * ripples_per_metre);
+  // From afar, there are always some waves that are just long enough to see.
+  float chop = speckle_at(vec2(dot(place, wind_way), 0.4 * dot(place, vec2(-wind_way.y, wind_way.x))), min(-rough_log2(0.4 * footprint * ripples_per_metre * grain_texels), 0.0));
+  float catspaws = smoothstep(-0.35 + 0.25 * afar, 0.45 - 0.25 * afar, gusts.r + 0.2 * (swell.x - swell.y) + 0.1 * gusts.a + 0.12 * chop) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
-               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, level * catspaws * saturate(25.0 * footprint * ripples_per_metre), 0.0);
+               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, level * afar * max(0.8 * catspaws + (0.08 + 0.4 * catspaws) * chop * min(12.0 * ripple_strength, 1.0), -0.1), 0.0);
 }
 #endif
 
@@ -113,7 +116,9 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
     // Past its edge it is folded back, or its last row would be drawn out into stripes.
     seen += textureLod(mirror_map, 1.0 - abs(1.0 - abs(middle + vec2(0.0, (float(i) - 1.5) * smear))), 0.0) / float(TAPS);
   }
-  vec3 in_mirror = (1.0 - seen.a) * mirrored_sky(normal, ray.way) + seen.rgb;
+  // From the air they scatter the clouds too, which would otherwise lie on it like stains.
+  float scattered = 0.8 * saturate(12.0 * footprint_of(ray, ray.way) * ripples_per_metre - 0.2) * min(6.0 * ripple_strength, 1.0);
+  vec3 in_mirror = (1.0 - seen.a) * mix(mirrored_sky(normal, ray.way), blurred_sky(reflect(ray.way, normal)), scattered) + seen.rgb;
 #ifdef RIVER
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
   float trust = (1.0 - smoothstep(0.3, 1.0, abs(point.y - mirror_level) / river_width)) * (1.0 - smoothstep(0.7, 1.0, ray.range / mirror_range));

@@ -10,11 +10,15 @@ namespace seep {
 inline std::optional<std::string_view> key_meant_by(std::string_view word) {
   static const std::map<std::string_view, std::string_view> keys{
       {"clouds", "sky.clouds"},
+      {"crags", "terrain.materials.crags"},
       {"exposure", "outputs.render.exposure, or camera.keys"},
       {"fog", "sky.visibility"},
       {"mist", "sky.visibility and sky.fog_height"},
       {"rain", "water.rain"},
+      {"shore", "terrain.materials.shore"},
+      {"snow_line", "terrain.materials.snow_line"},
       {"soil", "water.soil"},
+      {"strata", "terrain.materials.strata"},
       {"time_of_day", "sun.time_of_day"},
       {"weather", "sun, sky and water.rain"}};
   const auto key = keys.find(word);
