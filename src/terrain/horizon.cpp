@@ -42,14 +42,19 @@ void raise_ranges(HeightField& ring, const TerrainParams& terrain) {
   const Grid<float> crests = sample_noise(ridges, points, 0, points.spacing.x);
   const Grid<float> massifs = sample_noise(
       {.seed = terrain.ranges_seed + 1, .frequency = 0.3 / width, .octaves = 2}, points, 0);
+  // Where crests cross, they would rise to a cone. This notches it, and gives it shoulders.
+  const Grid<float> shoulders = sample_noise(
+      {.seed = terrain.ranges_seed + 2, .frequency = 4.5 / width, .octaves = 3, .gain = 0.6},
+      points, 0, points.spacing.x);
   ring.heights = make_grid(points.count, [&](int x, int z) {
     const double out =
         glm::distance(points.first + dvec2(x, z) * points.spacing, terrain.area.center()) / side;
     const double crest = ridges.range().fraction(crests(x, z));
     const double massif = glm::smoothstep(-0.15F, 0.25F, massifs(x, z));
-    return ring.heights(x, z) + float(terrain.ranges * massif *
-                                      (0.1 + crest * crest * (0.2 + crest * (1.6 - crest)) * 1.15) *
-                                      ease_in(out - kRising.low, kRising.length()));
+    const double summit =
+        0.1 + 0.9 * glm::smoothstep(0.12, 1.15, crest) * (1 + 0.42 * shoulders(x, z));
+    return ring.heights(x, z) +
+           float(terrain.ranges * massif * summit * ease_in(out - kRising.low, kRising.length()));
   });
 }
 

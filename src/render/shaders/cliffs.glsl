@@ -84,7 +84,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   tilt = 0.5 * CLIFF_TILT / normal.y * tilt - faceted.xz / max(faceted.y, 0.6 * normal.y) - slope;
   height = 0.5 * height + 0.4 * facets.height;
   // From afar, what can lie on a wall shows as thin shelves, and as tongues down its gullies.
-  float ledge = normal.y + 0.25 * (faceted.y - normal.y) + far * (0.3 * shelves.a - 0.2 * shelves.b + 0.1 * grain.a - 0.13 * gullies.height + 0.15 * gullies.cut);
+  float ledge = normal.y + 0.25 * (faceted.y - normal.y) + far * (0.22 * shelves.a - 0.1 * shelves.b + 0.06 * grain.a - 0.2 * gullies.height + 0.2 * gullies.cut - 0.03);
   return Cliff(grain_strength * vec3(tone, tilt), grain_strength * height,
                grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + far * (0.3 * shelves.b - 0.6 * shelves.a) + 0.5 * (1.0 - 0.6 * far) * blocks.b + 0.25 * grain.a + 0.3 * (0.35 * facets.height - 0.6 * facets.turn.y)) + 0.7 * gullies.height,
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.2 * bedding * (1.0 - far) + stain),

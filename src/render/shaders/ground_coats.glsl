@@ -168,8 +168,8 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   // Crests fork and end where one set of ripples gives way to another.
   vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.08, 0.08, spot.wide.a));
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
-  Rib ridge = rib_at(spot.position.xz, vec2(wind_way.y, -wind_way.x), RIDGES, 0.7, spot.footprint);
-  float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint);
+  Rib ridge = rib_at(spot.position.xz + 0.12 * spot.wide.ra, vec2(wind_way.y, -wind_way.x), RIDGES, 2.2, spot.footprint);
+  float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint) * saturate(0.7 + 2.5 * spot.grain.r);
   coat.detail += share * loose * saturate(0.95 + 0.7 * spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.03, 0.11 * wind_way));
   // It also sorts the grains into long streaks, dark and pale.
   vec2 combed = vec2(0.22 * dot(spot.position.xz, wind_way), dot(spot.position.xz, vec2(wind_way.y, -wind_way.x))) / 45.0;

@@ -53,15 +53,17 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
 }
 
 // A crag's walls are rock. Its ledges hold the grass and the snow that the slope could not.
-vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, vec4 grain, vec3 position, vec2 slope, float footprint) {
+vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, vec3 position, vec2 slope, float footprint) {
 #ifdef CRAGS
   float steepness = length(slope);
   shares.xy += shares.x * smoothstep(0.5, 1.5, footprint) * smoothstep(0.9, 1.15, steepness) * vec2(-1.0, 1.0);  // A coarse map would smear sand up a cliff.
   // Far land is too coarse for the small outcrops of its steep pastures.
   shares.yz += shares.z * 0.5 * smoothstep(1.0, 3.0, footprint) * smoothstep(0.4, 0.85, true_steepness(slope, footprint)) * vec2(1.0, -1.0);
-  float snow = max(shares.w, snow_on(position.y - snow_fray, 1.0));
+  // Avalanches fill its couloirs, far down past the snow line.
+  float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
+  float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
   float ledge = cliff.ledge + 0.13 * crag.hollow;
-  float lying = snow * smoothstep(0.5, 0.76, ledge);
+  float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
   // No blades grow there, so from close by it shrinks to cushions of moss.
@@ -243,7 +245,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   Spot spot = spot_at(position, slope, footprint, grain);
   Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, cliff, slope, saturation, footprint));
   vec3 snow_edge;
-  shares = scoured(on_crags(blurred, crag, cliff, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
+  shares = scoured(on_crags(blurred, crag, cliff, gullies, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
   shares = with_edges(blurred, shares, spot, stones, crag, cliff, coat.srgb_albedo, snow_edge);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.1, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
