@@ -56,7 +56,7 @@ void grow_oat_grass(PlantBuilder& plant) {
 
 void grow_dock(PlantBuilder& plant) {
   constexpr int kLeaves = 11;
-  Material leaves = matter("leaves", 0x5a8440, 0.6F);
+  Material leaves = matter("leaves", 0x5e7c42, 0.6F);
   leaves.texture = veined_leaf();
   plant.use(leaves);
   for (int i = 0; i < kLeaves; ++i) {

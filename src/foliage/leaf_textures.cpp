@@ -100,6 +100,7 @@ std::shared_ptr<const Image> image_of(const Painter& painter) {
 using DrawSpray = void (*)(Painter&);
 
 void draw_sprigs(Painter& painter, DrawSpray draw, float tone) {
+  painter.twig({0, 0}, 0, 0.45, 0.01);
   for (const auto& [start, turn, length] : kSprigs) {
     painter.place({0.5, start}, std::atan(turn), length, tone - 0.125F + 0.55F * float(start));
     draw(painter);
@@ -194,19 +195,34 @@ void draw_leafy_spray(Painter& painter, int shoots, double leaf_length, double l
   });
 }
 
-void draw_broad_spray(Painter& painter) {
-  draw_leafy_spray(painter, 9, 0.125, 0.075);
+/// It is long and narrow, so that a spray of them has fingers and is no disc. Its inner leaves are
+/// in the shade of its outer ones.
+void draw_broad_sprig(Painter& painter) {
+  each_shoot(painter, 7, 0.42, [&](dvec2 from, double angle, double length) {
+    const int leaves = 2 + int(length / 0.07);
+    const double light = painter.random.uniform(0.85, 1.15);
+    for (int i = 1; i <= leaves; ++i) {
+      const double along = double(i) / leaves;
+      const double turn =
+          i == leaves ? 0 : (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 1.2);
+      const double size = painter.random.uniform(0.75, 1.1);
+      const dvec2 stalk = from + length * along * way_of(angle);
+      painter.leaf(stalk, angle + turn, 0.135 * size,
+                   0.085 * size * painter.random.uniform(0.7, 1.1),
+                   light * (0.68 + 0.3 * along + 0.32 * stalk.y));
+    }
+  });
 }
 
 }  // namespace
 
 const LeafTexture& broad_leaves() {
-  static const LeafTexture texture = in_clusters(draw_broad_spray, 0.8, true);
+  static const LeafTexture texture = in_clusters(draw_broad_sprig, 0.8, true);
   return texture;
 }
 
 const LeafTexture& shrub_leaves() {
-  static const LeafTexture texture = in_clusters(draw_broad_spray, 0.8);
+  static const LeafTexture texture = in_clusters(draw_broad_sprig, 0.8);
   return texture;
 }
 

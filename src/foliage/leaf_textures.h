@@ -23,7 +23,7 @@ struct Sprig {
   double length;
 };
 constexpr std::array<Sprig, 4> kSprigs{
-    {{0.1, 0.95, 0.52}, {0.24, -0.95, 0.52}, {0, 0, 0.55}, {0.44, 0, 0.56}}};
+    {{0.02, 1.1, 0.56}, {0.16, -0.85, 0.6}, {0.36, 0.6, 0.55}, {0.4, -0.12, 0.6}}};
 
 const LeafTexture& broad_leaves();
 const LeafTexture& shrub_leaves();

@@ -29,7 +29,7 @@ float add_badland(inout Coat coat, Spot spot, float soil) {
   const float BED = 1.7, RILLS = 1.6;  // In metres.
   float steepness = length(spot.slope);
   float share = soil * stillness() * smoothstep(0.08, 0.26, steepness);
-  float beds = (dot(spot.position, vec3(0.035, 1.0, 0.02)) + 0.1 * spot.wide.r + 0.5 * spot.grain.r) / BED;
+  float beds = (dot(spot.position, vec3(0.035, 1.0, 0.02)) + min(2.0 * steepness, 1.0) * (0.08 * spot.wide.r + 0.35 * spot.grain.r)) / BED;
   float pixel = 0.6 * spot.footprint * steepness / BED + 1e-4;  // In beds.
   float shown = level_beds * share * saturate(1.5 - 6.0 * pixel);
   float standing = shown * saturate(60.0 * spot.footprint - 0.7);  // From close by, a ledge would be seen to be flat.
@@ -42,7 +42,7 @@ float add_badland(inout Coat coat, Spot spot, float soil) {
   float thick = 0.36 * saturate(1.3 * dryness_at(5.0 * spot.position + 90.0 * chance.zxw, 2.0) + chance.z - 0.35 + 0.7 * slab.own.x) * min(2.5 * steepness, 1.0);
   float past = up - 0.3 - 0.05 * slab.own.y;
   float stone = standing * saturate(min(past, thick - past) / pixel + 0.5) * saturate(thick / pixel);
-  float under = standing * saturate(min(-past, 0.4 * thick + past) / pixel + 0.5) * saturate(0.6 * thick / pixel);
+  float under = standing * saturate(min(-past, 0.4 * thick + past) / pixel + 0.5) * saturate(0.3 * thick / pixel - 0.1) * saturate(0.8 + 1.6 * slab.own.w);
   float crack = saturate(1.0 - slab.gap / (0.02 + 0.5 * spot.footprint));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(rock_color, sand_color, 0.36 + 0.4 * slab.own.z) * (1.0 - 0.3 * crack), stone);
   coat.detail = mix(coat.detail, vec3(0.12 * spot.grit, 0.4 * slab.own.xy + spot.slope * (past < 0.45 * thick ? 0.9 / steepness : -0.7)), stone);
@@ -51,8 +51,8 @@ float add_badland(inout Coat coat, Spot spot, float soil) {
 
   vec2 down = heading_of(spot.slope);
   Rib rill = rib_at(spot.position.xz + 0.22 * spot.wide.ra, down, RILLS, 2.4, spot.footprint);
-  float rilled = (share - stone) * rill.strength * rib_shown(RILLS, spot.footprint) * saturate(0.7 + 1.5 * spot.grain.r) * min(2.5 * steepness, 1.0);
-  coat.detail += rilled * vec3(0.04 * rill.height - 0.1 * saturate(-5.0 * rill.height - 3.5), 0.3 * rill.side * saturate(0.5 - rill.height) * vec2(-down.y, down.x));
+  float rilled = (share - stone) * rill.strength * rib_shown(RILLS, spot.footprint) * saturate(0.7 + 1.5 * spot.grain.r) * min(2.5 * steepness, 1.0) * saturate(1.4 - 4.0 * spot.footprint);
+  coat.detail += rilled * vec3(0.04 * rill.height - 0.05 * saturate(-5.0 * rill.height - 3.5), 0.3 * rill.side * saturate(0.5 - rill.height) * vec2(-down.y, down.x));
   return 1.0 - 0.85 * under;
 }
 #endif

@@ -94,7 +94,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float catspaws = smoothstep(-0.35 + 0.25 * afar, 0.45 - 0.25 * afar, gusts.r + 0.2 * (swell.x - swell.y) + 0.1 * gusts.a + 0.12 * chop) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
-  return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
+  return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) * (0.3 + 0.7 / (1.0 + square(4.0 * pixel_metres * distance(position, eye.xyz) * eye.w))) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
                level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, level * afar * max(0.8 * catspaws + (0.08 + 0.4 * catspaws) * chop * min(12.0 * ripple_strength, 1.0), -0.1), 0.0);
 }
 #endif
@@ -117,8 +117,14 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
     seen += textureLod(mirror_map, 1.0 - abs(1.0 - abs(middle + vec2(0.0, (float(i) - 1.5) * smear))), 0.0) / float(TAPS);
   }
   // From the air they scatter the clouds too, which would otherwise lie on it like stains.
-  float scattered = 0.8 * saturate(12.0 * footprint_of(ray, ray.way) * ripples_per_metre - 0.2) * min(6.0 * ripple_strength, 1.0);
-  vec3 in_mirror = (1.0 - seen.a) * mix(mirrored_sky(normal, ray.way), blurred_sky(reflect(ray.way, normal)), scattered) + seen.rgb;
+  float scattered = 0.8 * saturate(2.5 * footprint_of(ray, ray.way) - 0.2) * min(6.0 * ripple_strength, 1.0);
+  vec3 sky = mix(mirrored_sky(normal, ray.way), blurred_sky(reflect(ray.way, normal)), scattered);
+#if defined(COVER) && !defined(RIVER)
+  // Far herbs are not in the mirror, but a far bank still has their dark image at its foot.
+  vec4 herbs = low_cover_at(point + vec3(ray.way.x, 0.0, ray.way.z) * min(2.2 / (abs(ray.way.y) + 1e-3), 9.0));
+  sky = mix(sky, 0.6 * herbs.rgb * light_on_leaves(0.6, 0.6), smoothstep(0.1, 0.4, 1.0 - herbs.a) * smoothstep(0.3, 0.8, past_handovers(point).y));
+#endif
+  vec3 in_mirror = (1.0 - seen.a) * sky + seen.rgb;
 #ifdef RIVER
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
   float trust = (1.0 - smoothstep(0.3, 1.0, abs(point.y - mirror_level) / river_width)) * (1.0 - smoothstep(0.7, 1.0, ray.range / mirror_range));
@@ -216,11 +222,12 @@ void shade_point() {
 
   float covered = smoothstep(0.0, 1.0, max(shallow / 0.012, depth / 0.025));  // The very edge is only a film.
 #ifdef POOL
-  const float HEAD_ON = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
+  float head_on = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
 #else
-  const float HEAD_ON = 2.0 * WATER_REFLECTANCE;
+  // From the air, it would otherwise be as dull as the land.
+  float head_on = (2.0 + 3.5 * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
 #endif
-  float mirrored = covered * fresnel(HEAD_ON, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
+  float mirrored = covered * fresnel(head_on, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.085 * waves.ruffled);

@@ -20,7 +20,8 @@ inline std::optional<std::string_view> key_meant_by(std::string_view word) {
       {"soil", "water.soil"},
       {"strata", "terrain.materials.strata"},
       {"time_of_day", "sun.time_of_day"},
-      {"weather", "sun, sky and water.rain"}};
+      {"weather", "sun, sky and water.rain"},
+      {"weed", "water.weed"}};
   const auto key = keys.find(word);
   return key == keys.end() ? std::nullopt : std::optional(key->second);
 }
