@@ -1,5 +1,8 @@
 #include "foliage/leaf_textures.h"
 
+#include <optional>
+
+#include "core/color.h"
 #include "core/random.h"
 
 namespace seep {
@@ -107,9 +110,26 @@ void draw_sprigs(Painter& painter, DrawSpray draw, float tone) {
   }
 }
 
+/// The mean green of each quarter's leaves, in linear light. A few large cards shade a crown more
+/// than many small ones do, so they are paler.
+using Tones = std::optional<std::array<float, 4>>;
+
+void bring_to_tone(Grid<vec3>& colors, float tone) {
+  constexpr int kRounds = 4;  // The palest leaves clip at white.
+  for (int round = 0; round < kRounds; ++round) {
+    vec2 sum(0);
+    for (const vec3 color : colors.values()) {
+      if (color.g > 0) sum += vec2(to_linear(Color{glm::min(color, 1.0F)}).g, 1);
+    }
+    const float factor = std::pow(tone * sum.y / sum.x, 1 / 2.2F);
+    for (vec3& color : colors.values()) color *= factor;
+  }
+}
+
 /// `compose(painter, coarseness)` draws the last two quarters.
 template <class Compose>
-LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Compose& compose) {
+LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Tones& tones,
+                          const Compose& compose) {
   Image image(ivec2(2 * kSpraySide), 4);
   LeafTexture texture{.compound = compound};
   for (int quarter = 0; quarter < 4; ++quarter) {
@@ -120,6 +140,7 @@ LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Compo
     } else {
       quarter < 2 ? draw(painter) : compose(painter, quarter - 1);
     }
+    if (tones) bring_to_tone(painter.colors, (*tones)[quarter]);
     texture.cover[quarter] =
         copy_to(image, ivec2(quarter % 2, quarter / 2) * kSpraySide, painter.colors);
   }
@@ -128,9 +149,10 @@ LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Compo
 }
 
 /// `fan` is how far the sprays of a cluster turn outwards.
-LeafTexture in_clusters(DrawSpray draw, double fan, bool compound = false) {
+LeafTexture in_clusters(DrawSpray draw, double fan, const Tones& tones = {},
+                        bool compound = false) {
   constexpr float kLoneTone = 0.82F;  // A cluster's sprays shade each other, and so must these.
-  return four_quarters(draw, kLoneTone, compound, [&](Painter& painter, int coarseness) {
+  return four_quarters(draw, kLoneTone, compound, tones, [&](Painter& painter, int coarseness) {
     const int sprays = coarseness == 1 ? 6 : 19;
     const double scale = coarseness == 1 ? 0.44 : 0.235;
     for (int i = sprays; i-- > 0;) {
@@ -148,7 +170,7 @@ LeafTexture in_clusters(DrawSpray draw, double fan, bool compound = false) {
 
 /// The third quarter is the right half of a bough, and the last a whole one.
 LeafTexture in_boughs(DrawSpray draw) {
-  return four_quarters(draw, 0.9F, false, [&](Painter& painter, int coarseness) {
+  return four_quarters(draw, 0.9F, false, {}, [&](Painter& painter, int coarseness) {
     const bool whole = coarseness == 2;
     const int sprays = whole ? 13 : 6;
     const double rib = whole ? 0.5 : 0.125;
@@ -198,7 +220,7 @@ void draw_leafy_spray(Painter& painter, int shoots, double leaf_length, double l
 /// It is long and narrow, so that a spray of them has fingers and is no disc. Its inner leaves are
 /// in the shade of its outer ones.
 void draw_broad_sprig(Painter& painter) {
-  each_shoot(painter, 7, 0.42, [&](dvec2 from, double angle, double length) {
+  each_shoot(painter, 8, 0.47, [&](dvec2 from, double angle, double length) {
     const int leaves = 2 + int(length / 0.07);
     const double light = painter.random.uniform(0.85, 1.15);
     for (int i = 1; i <= leaves; ++i) {
@@ -217,12 +239,14 @@ void draw_broad_sprig(Painter& painter) {
 }  // namespace
 
 const LeafTexture& broad_leaves() {
-  static const LeafTexture texture = in_clusters(draw_broad_sprig, 0.8, true);
+  static const LeafTexture texture =
+      in_clusters(draw_broad_sprig, 0.8, Tones({0.34F, 0.4F, 0.48F, 0.5F}), true);
   return texture;
 }
 
 const LeafTexture& shrub_leaves() {
-  static const LeafTexture texture = in_clusters(draw_broad_sprig, 0.8);
+  static const LeafTexture texture =
+      in_clusters(draw_broad_sprig, 0.8, Tones({0.35F, 0.46F, 0.47F, 0.49F}));
   return texture;
 }
 

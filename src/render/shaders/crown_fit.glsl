@@ -20,7 +20,7 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
   float usual = -0.465 - 0.12 * view - 0.34 * sun * sun + lit * (1.33 - 1.41 * lit - 0.94 * view) + 0.24 * filled + 0.19 * square(hidden.y) +
                 phase * (-0.28 + phase * (0.19 - 0.46 * closure) + view * (0.55 * view - 0.19) - 0.18 * opposition * sun);
   vec4 by_trait = vec4(0.18 + 0.38 * view + sun * (0.48 + 0.92 * sun - 0.26 * phase) + closure * (0.79 * opposition + 0.25 * phase - 0.25),
-                       phase * (0.13 * phase - 0.21) + view * (0.61 * view - 0.17),
+                       phase * (0.13 * phase - 0.21) + view * (0.61 * view - 0.17) + step(0.0, traits.y) * (0.05 + 0.03 * phase - 0.11 * view + 0.55 * min(view, 0.0) * min(phase, 0.0)),
                        0.14,
                        0.34 - 0.58 * hidden.y);
   return exp(vec2(usual + dot(traits, by_trait),
@@ -34,7 +34,7 @@ vec2 impostor_fit(vec4 traits, float closure, vec2 cosines, float phase) {
   float usual = -0.05 + (0.41 + 0.79 * sun) * square(closure) - view * (0.14 + 1.14 * view) +
                 phase * (-0.07 + phase * (0.16 - closure * (0.22 + 0.8 * view)) + view * (0.47 * view - 0.25 * opposition));
   vec4 by_trait = vec4(0.54 * square(sun) + closure * (0.72 + 0.44 * sun + 0.1 * phase),
-                       0.24 * sun - 0.39 * closure,
+                       0.24 * sun - 0.39 * closure + 0.095 * step(0.0, traits.y),
                        -0.61 * closure,
                        0.51 * view - 0.29 * phase);
   return exp(vec2(usual + dot(traits, by_trait),
