@@ -153,8 +153,9 @@ LeafTexture in_clusters(DrawSpray draw, double fan, const Tones& tones = {},
                         bool compound = false) {
   constexpr float kLoneTone = 0.82F;  // A cluster's sprays shade each other, and so must these.
   return four_quarters(draw, kLoneTone, compound, tones, [&](Painter& painter, int coarseness) {
-    const int sprays = coarseness == 1 ? 6 : 19;
-    const double scale = coarseness == 1 ? 0.44 : 0.235;
+    // Each sprig of a compound spray counts as one.
+    const int sprays = (coarseness == 1 ? 6 : 19) * (compound ? 2 : 1);
+    const double scale = (coarseness == 1 ? 0.44 : 0.235) * (compound ? 0.74 : 1);
     for (int i = sprays; i-- > 0;) {
       const dvec2 offset = (0.54 - scale / 2) * std::sqrt((i + 0.5) / sprays) *
                            way_of(2.4 * i + painter.random.uniform(-0.45, 0.45));

@@ -161,6 +161,26 @@ TEST_CASE("a desert's slope is banded along its contours, and a slope behind a b
         near(mean_of(inland, {0, 0}, inland.size()).r, 1e-4));
 }
 
+TEST_CASE("foam lines the sea round an island, and not a still lake") {
+  const auto foam = [](const char* terrain) {
+    return job_of(R"({"water": {"bodies": [{"level": 0}]}, "outputs": {"render": {}}})", {terrain})
+        .scene.water_look.foam;
+  };
+  CHECK(foam("terrain.island={}") == 0.3);
+  CHECK(foam("terrain={}") == 0);
+}
+
+TEST_CASE("among sown plants, a beach is dark where the swash wets it", "[slow]") {
+  // The ground is y = x / 20, and a pixel is 0.25 m wide. The waterline is in column 80.
+  const Grid<vec3> albedo =
+      Studio(job_of(kFarSlope,
+                    {"terrain.slope=[0.05,0]", "terrain.materials.sand_line=9",
+                     "camera.view_height=40", R"(water.bodies=[{"level": 0, "damp_height": 0.01}])",
+                     R"(foliage=[{"plant": "cactus", "per_m2": 1e-6}])"}))
+          .pass(Pass::albedo);
+  CHECK(mean_of(albedo, {88, 0}, {96, 160}).g < 0.85 * mean_of(albedo, {146, 0}, {154, 160}).g);
+}
+
 TEST_CASE("weed greens the shallows of a lake, and leaves deep water alone", "[slow]") {
   const auto green_over_blue = [](double depth, double weed) {
     Studio studio(job_of(fmt::format(

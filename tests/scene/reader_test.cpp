@@ -64,6 +64,7 @@ TEST_CASE("each mistake gets one error, with its cause") {
       {R"({"sun": {"toward": [1, 1, 1], "keys": [{"time_of_day": 9}]}})", "not both"},
       {R"({"sun": {"keys": [{"time": 1, "strength": 1}, {"time": 0}]}})", "keys go in order"},
       {R"({"sky": {"fog": 9}})", "use sky.visibility"},
+      {R"({"terrain": {"crags": 9}})", "use terrain.materials.crags"},
       {R"({"rain": 9})", "use water.rain"},
       {R"({"sky": {"fog_height": 9}})", "needs a \"visibility"},
       {R"({"outputs": {"mask_pass": {"of": "sky", "species": "grass"}}})", "remove one"},

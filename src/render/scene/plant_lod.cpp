@@ -31,8 +31,10 @@ constexpr float kImpostorError = 1.0F / 80;
 /// shades its own tree wrongly. A herb under the second casts none.
 constexpr float kImpostorShadowTexels = 24;
 constexpr float kLeastShadowTexels = 5;
-/// One level fades into the next while a plant's size changes by this share.
+/// A stand changes from one level to the next while its size changes by this share. Each plant
+/// fades in a short part of that, since the two outlines differ and it looks like a ghost between.
 constexpr float kFadeShare = 0.32F;
+constexpr float kOwnPart = 0.4F;
 
 constexpr std::uint32_t kHidden = UINT32_MAX;
 constexpr std::uint32_t kDepthRanks = 32 << 6;
@@ -207,12 +209,14 @@ void PlantLod::place(const Plant& plant, float pixels, const Query& query,
   // Neither a shadow nor a blade, which straightens, changes in a way that a fade would hide.
   const bool fading = !query.for_shadows && !selection.straightening;
   const std::size_t finest = query.for_shadows ? own_rung_ : 0;
+  const float start = (1 - kOwnPart) * glm::fract(97 * plant.facing.x);
   for (std::size_t rung = ladder.size() - 1; rung > finest; --rung) {
     const Level& level = levels_[ladder[rung]];
     const float largest =
         level.impostor && query.for_shadows ? kImpostorShadowTexels : query.tolerance / level.error;
-    const float share = fading ? std::min((1 - pixels / largest) / kFadeShare + 0.5F, 1.0F)
-                               : float(pixels < largest);
+    const float changed = (1 - pixels / largest) / kFadeShare + 0.5F;
+    const float share =
+        fading ? std::min((changed - start) / kOwnPart, 1.0F) : float(pixels < largest);
     if (share <= 0) continue;
     add(ladder[rung], plant, {0, share}, query.view, selection);
     if (share < 1) add(ladder[rung - 1], plant, {share, 1}, query.view, selection);

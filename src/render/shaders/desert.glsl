@@ -32,20 +32,20 @@ float add_badland(inout Coat coat, Spot spot, float soil) {
   float beds = (dot(spot.position, vec3(0.035, 1.0, 0.02)) + min(2.0 * steepness, 1.0) * (0.08 * spot.wide.r + 0.35 * spot.grain.r)) / BED;
   float pixel = 0.6 * spot.footprint * steepness / BED + 1e-4;  // In beds.
   float shown = level_beds * share * saturate(1.5 - 6.0 * pixel);
-  float standing = shown * saturate(60.0 * spot.footprint - 0.7);  // From close by, a ledge would be seen to be flat.
+  float standing = shown * saturate(25.0 * spot.footprint - 0.9);  // From close by, a ledge would be seen to be flat.
   float up = fract(beds);
   vec4 chance = chance_of(vec3(floor(beds), 3.0, 0.0)), next = chance_of(vec3(floor(beds) + 1.0, 3.0, 0.0));
   vec2 hue = mix(chance.xy, next.xy, smoothstep(0.55, 0.95, up + 0.3 * spot.grit)) - 0.5;
   coat.srgb_albedo *= 1.0 + shown * (hue.x * vec3(0.14, 0.2, 0.26) + hue.y * vec3(-0.04, 0.04, 0.12));
   // A ledge is broken into slabs, each as thick as it happens to be.
   Joint slab = joint_at(vec3(spot.position.x, floor(beds), spot.position.z) * vec3(0.9, 1.0, 0.9));
-  float thick = 0.36 * saturate(1.3 * dryness_at(5.0 * spot.position + 90.0 * chance.zxw, 2.0) + chance.z - 0.35 + 0.7 * slab.own.x) * min(2.5 * steepness, 1.0);
-  float past = up - 0.3 - 0.05 * slab.own.y;
+  float thick = 0.36 * saturate(1.3 * dryness_at(5.0 * spot.position + 90.0 * chance.zxw, 2.0) + chance.z - 0.35 + 0.7 * slab.own.x) * min(1.8 * steepness, 1.0) * saturate(1.4 + 5.0 * slab.own.w);
+  float past = up - 0.3 - 0.14 * slab.own.y;
   float stone = standing * saturate(min(past, thick - past) / pixel + 0.5) * saturate(thick / pixel);
   float under = standing * saturate(min(-past, 0.4 * thick + past) / pixel + 0.5) * saturate(0.3 * thick / pixel - 0.1) * saturate(0.8 + 1.6 * slab.own.w);
   float crack = saturate(1.0 - slab.gap / (0.02 + 0.5 * spot.footprint));
-  coat.srgb_albedo = mix(coat.srgb_albedo, mix(rock_color, sand_color, 0.36 + 0.4 * slab.own.z) * (1.0 - 0.3 * crack), stone);
-  coat.detail = mix(coat.detail, vec3(0.12 * spot.grit, 0.4 * slab.own.xy + spot.slope * (past < 0.45 * thick ? 0.9 / steepness : -0.7)), stone);
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(rock_color, sand_color, 0.36 + 0.4 * slab.own.z) * (1.0 - 0.15 * crack), stone);
+  coat.detail = mix(coat.detail, vec3(0.25 * spot.grit + 0.1 * spot.grain.a, 0.4 * slab.own.xy + spot.slope * (past < 0.45 * thick ? 0.9 / steepness : -0.7)), stone);
   coat.detail.x -= 0.14 * under;
   coat.stony *= 1.0 - stone;
 

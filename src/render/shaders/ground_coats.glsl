@@ -164,6 +164,12 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
 #ifdef COVER
   loose *= saturate(2.0 - 1.2 * spot.lie.gathered);  // Floods pack the bed of a wash.
 #endif
+#if defined(COVER) && defined(WATER)
+  // The swash darkens the foot of a beach, and storms have left lines of wrack above it.
+  float ashore = min(spot.position.y - sea_level, 9.0) + 0.14 * spot.wide.r + 0.2 * spot.grain.r;
+  float wrack = saturate(1.0 - 9.0 * min(abs(ashore - 0.65), 0.04 + abs(ashore - 1.15))) * smoothstep(-0.05, 0.2, spot.grit + spot.grain.a);
+  coat.detail.x -= share * (0.17 * smoothstep(-0.36, -0.28, -ashore) * smoothstep(-0.5, 0.0, ashore) + 0.45 * wrack);
+#endif
   float across = dot(spot.position.xz, wind_way) + 0.45 * spot.wide.r;
   // Crests fork and end where one set of ripples gives way to another.
   vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.08, 0.08, spot.wide.a));

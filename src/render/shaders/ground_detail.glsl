@@ -128,7 +128,11 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   float powder = saturate(3.0 * spot.footprint - 0.3) * smoothstep(0.6, 1.0, length(spot.slope)) * (shares.y + shares.w);
   float dusted = powder * (saturate(depth * (1.1 + 1.6 * spot.grit) + 0.1 * spot.grit * saturate(9.0 * depth)) - shares.w) * 0.55;
   srgb_albedo += dusted * (snow_color - rock_color);
-  // What it has only just left is sodden grit, where turf has not yet grown.
+#if defined(SAND) && defined(COVER)
+  // Turf that runs out onto sand is thin and parched.
+  srgb_albedo = mix(srgb_albedo, sand_color * vec3(0.53, 0.57, 0.46), shares.z * 0.85 * smoothstep(0.0, 0.3, mapped.x * (1.0 + 0.8 * spot.grit)));
+#endif
+  // What snow has only just left is sodden grit, where turf has not yet grown.
   float thawed = shares.z * smoothstep(0.02, 0.14, mapped.w + 0.08 * spot.grit * saturate(30.0 * mapped.w));
   srgb_albedo = mix(srgb_albedo, 0.92 * soil_color, thawed);
   shares.yz += vec2(thawed, -thawed);

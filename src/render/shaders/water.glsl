@@ -205,7 +205,7 @@ void shade_point() {
   vec3 through = water_transmittance(depth);
 #endif
   vec3 radiance = (1.0 - through) * deep_water(water_color, mix(0.4, 1.0, sun), ambient);
-#if defined(SNOW) && !defined(POOL)
+#if defined(SNOW) && !defined(POOL) && !defined(RIVER)
   // No snow lies on its bed, which is drawn white.
   float winter = snow_on(position.y, 1.0);
   through *= 1.0 - 0.88 * winter;

@@ -103,10 +103,9 @@ Keys look_keys(WaterLook& look) {
       {"ripples", number(look.ripples, {0, 10}), "How strongly the wind ripples standing water."},
       {"streaks", number(look.streaks, {0, 20}),
        "How many drops show rain and splashes. 0 also hides the fall of a source with a `height`."},
-      {"foam",
-       number(look.foam, kShare)
-           .by_default("0.3, or with bodies that stand still, 0 but on rivers"),
-       "How much foam lines the shore of a body, and rides on fast streams."},
+      {"foam", number(look.foam, kShare).by_default("0.3, but a still lake has none"),
+       "How much foam rides on fast streams, and lines the shore of a tide, or of the sea round an "
+       "`island`. Give it for a lake to have some."},
       {"weed", number(look.weed, kShare),
        "How much of a body's shallows lily pads and duckweed cover, in renders."},
   };
@@ -161,7 +160,8 @@ void finish_look(Scene& scene, const Node& node) {
   const bool tidal = std::ranges::any_of(scene.water.bodies,
                                          [](const WaterBody& body) { return body.level.moves(); });
   look.river_foam = look.foam;
-  if (!node.has("foam") && !tidal && !scene.water.bodies.empty()) look.foam = 0;
+  if (!node.has("foam") && !tidal && !scene.terrain.island && !scene.water.bodies.empty())
+    look.foam = 0;
   const bool only_rivers = scene.water.bodies.empty() && !scene.water.rivers.empty();
   if (only_rivers && !node.has("color")) look.color = rgb(0x2f4a3c);
   look.silty = !node.has("color");
