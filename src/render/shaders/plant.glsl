@@ -204,7 +204,9 @@ void shade_point() {
   float field = smoothstep(0.45, 0.75, lie_at(position).snow);
   float bank = field * (0.3 + 0.12 * dot(second.xz, wind_way) + 0.15 * second.y) * min(growth.x / max(growth.y, 0.01), 1.2) + 0.04 * chips.a;
   float banked = field * smoothstep(-0.008, 0.008, bank - growth.x);
-  snow = max(max(snow * field, banked), field * smoothstep(0.95, 1.05, up - 0.5 * facets.height));
+  // On bare ground it has none, but for the top of a boulder in deep winter.
+  snow *= max(field, smoothstep(0.25, 0.35, growth.x + 0.1 * chips.a) * snow_on(position.y - 7.0 * snow_fray, 1.0));
+  snow = max(max(snow, banked), field * smoothstep(0.95, 1.05, up - 0.5 * facets.height));
   normal = unit(mix(normal, unit(second.xyz) * 0.3 + vec3(0.0, 1.0, 0.0), snow));
   upward = mix(upward, 1.0, snow);
   own_sky = mix(own_sky, 1.0, snow);
