@@ -201,11 +201,11 @@ void shade_point() {
   snow *= saturate(leaf + 3.0 * plant_height - 0.6);  // A small one melts its way out.
 #if defined(STONY) && defined(TEXTURED) && defined(SNOW) && defined(COVER)
   // In a snowfield, it is banked up against a stone, highest in its lee, and lodges in its hollows.
-  float field = smoothstep(0.45, 0.75, lie_at(position).snow);
+  float around_it = lie_at(position).snow, field = smoothstep(0.45, 0.75, around_it);
   float bank = field * (0.3 + 0.12 * dot(second.xz, wind_way) + 0.15 * second.y) * min(growth.x / max(growth.y, 0.01), 1.2) + 0.04 * chips.a;
   float banked = field * smoothstep(-0.008, 0.008, bank - growth.x);
-  // On bare ground it has none, but for the top of a boulder in deep winter.
-  snow *= max(field, smoothstep(0.25, 0.35, growth.x + 0.1 * chips.a) * snow_on(position.y - 7.0 * snow_fray, 1.0));
+  // On bare ground it has none, but for the top of a boulder at the edge of the snow. Those in mid-stream may be under water.
+  snow *= max(field, smoothstep(0.4, 0.45, growth.x + 0.1 * chips.a) * smoothstep(0.16, 0.2, around_it * growth.y + 0.06 * chips.a));
   snow = max(max(snow, banked), field * smoothstep(0.95, 1.05, up - 0.5 * facets.height));
   normal = unit(mix(normal, unit(second.xyz) * 0.3 + vec3(0.0, 1.0, 0.0), snow));
   upward = mix(upward, 1.0, snow);
