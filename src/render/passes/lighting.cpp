@@ -171,10 +171,7 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("CANOPY", shaded && gpu_scene_.has(Unit::canopy_floor)),
       option("COVER", shaded && covered_),
       option("IMPOSTOR", shading.impostor),
-      option("MATERIALS", ground && gpu_scene_.ground_shares(shading.index) != nullptr),
       option("CRAGS", shading.craggy),
-      option("SAND", ground && scene_->ground.materials->sand_below),
-      option("ARID", ground && scene_->ground.materials->is_arid()),
       option("DUNES", shading.dunes),
       option("SNOW", shader >= Shader::ground && scene_->ground.materials->has_snow()),
       option("RIVER", shader == Shader::water && shading.part == 1),
@@ -190,11 +187,21 @@ std::string Lighting::options_of(const PointGroup& group, Quantity quantity) con
       option("MAPPED", mapped),
       option("MOVED", scene_->ground.change && (mapped || is_open_water(shading))),
       option("FLOW", mapped && gpu_scene_.has(Unit::flow_map)),
-      option("LEVEL", ground && scene_->ground.level),
       option("BLADE",
              shader == Shader::plant && (*scene_->stands)[shading.index].species.is_thin())};
-  return fmt::format("{} POINT_WIDTH={} {}", fmt::join(options, " "), group.width,
+  return fmt::format("{} {} POINT_WIDTH={} {}", fmt::join(options, " "),
+                     ground ? ground_options(shading) : "", group.width,
                      shaded && lit && cascades_ > 0 ? shadow_options(shading) : "");
+}
+
+std::string Lighting::ground_options(const Shading& shading) const {
+  using gl::option;
+  const GroundParams& materials = *scene_->ground.materials;
+  const std::array options{option("MATERIALS", gpu_scene_.ground_shares(shading.index) != nullptr),
+                           option("SAND", materials.sand_below.has_value()),
+                           option("ARID", materials.is_arid()),
+                           option("LEVEL", scene_->ground.level)};
+  return fmt::format("{}", fmt::join(options, " "));
 }
 
 std::string Lighting::shadow_options(const Shading& shading) const {

@@ -35,6 +35,7 @@ class Lighting {
   void draw(const PointGroup& group, Quantity quantity);
   [[nodiscard]] std::string options_of(const PointGroup& group, Quantity quantity) const;
   [[nodiscard]] std::string ray_options(Shader shader) const;
+  [[nodiscard]] std::string ground_options(const Shading& shading) const;
   [[nodiscard]] std::string shadow_options(const Shading& shading) const;
   MaterialBlock bind_material(const Shading& shading);
 
