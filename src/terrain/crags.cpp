@@ -12,6 +12,8 @@ constexpr float kOctaveRatio = 3.1F;
 constexpr vec2 kVerticesInABlock{2.5F, 5};
 /// One on another is whole later. Too few vertices round it, and would turn flat faces into lumps.
 constexpr vec2 kVerticesInAChip{4.5F, 12};
+/// Smaller ones are later again, since the shader has sharper faces of their size.
+constexpr vec2 kVerticesInASpall{7, 16};
 /// The width of the wall between two blocks, as a share of theirs, and in vertices.
 constexpr float kThinnestWall = 0.08F;
 constexpr float kVerticesInAWall = 1.9F;
@@ -46,8 +48,9 @@ const std::vector<Block>& blocks() {
   return all;
 }
 
-float shown_at(float vertices, bool on_another) {
-  const vec2 range = on_another ? kVerticesInAChip : kVerticesInABlock;
+float shown_at(float vertices, int octave) {
+  const vec2 range =
+      std::array{kVerticesInABlock, kVerticesInAChip, kVerticesInASpall}[std::min(octave, 2)];
   return glm::smoothstep(range.x, range.y, vertices);
 }
 
@@ -134,7 +137,7 @@ float Crags::finest_spacing() const {
 }
 
 float Crags::rise_within(float spacing) const {
-  return std::min(1.3F * size_, 1.5F * kVerticesInAChip.y * spacing);
+  return std::min(1.3F * size_, 1.5F * kVerticesInASpall.y * spacing);
 }
 
 float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
@@ -186,7 +189,7 @@ float Crags::drift_at(vec3 point, float spacing) const {
   float height = 0;
   float width = size_ / (kOctaveRatio * kOctaveRatio);
   for (int octave = 0; snowy > 0 && octave < 3; ++octave, width /= kOctaveRatio) {
-    const float shown = shown_at(width / spacing, false);
+    const float shown = shown_at(width / spacing, 0);
     if (shown == 0) break;
     const vec3 place(point.x + 0.4F * point.z, 0, (point.z - 0.4F * point.x) / kLength);
     const float wall = std::max(0.3F, kVerticesInAWall * spacing / width);
@@ -203,7 +206,7 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   float shattered = 1;                               // Some blocks are smooth slabs.
   float height = size_ * 0.17F * (exposure - 0.8F);  // Below 0, the blocks lie under scree.
   for (int octave = 0; octave < kOctaves; ++octave, size /= kOctaveRatio) {
-    const float shown = shown_at(size / spacing, octave > 0);
+    const float shown = shown_at(size / spacing, octave);
     if (shown == 0) break;
     const vec3 one =
         one_octave(point / size, joints_[octave], glm::ivec3(int(seed_ % 4099) + 5 * octave),
@@ -217,7 +220,7 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     const float floor = size * glm::mix(-0.6F, 0.05F, glm::smoothstep(0.7F, 1.0F, exposure));
     if (octave + 1 < kOctaves) height = std::max(height, floor * shown + (shown - 1) * size);
     sum.hollow += shown * kHeights[octave] * shattered * one.y;
-    shattered = glm::mix(0.55F, 1.1F, glm::smoothstep(-0.6F, 0.4F, one.z));
+    shattered = glm::mix(octave == 0 ? 0.55F : 0.25F, 1.05F, glm::smoothstep(-0.4F, 0.6F, one.z));
     sum.tone += shown * 0.6F * one.z;
   }
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);

@@ -61,7 +61,7 @@ Facets facets_at(vec3 position, vec3 normal, float pixel, vec3 rough) {
 #else
   const int OCTAVES = 3;
 #endif
-  float reach = 3.0 + float(OCTAVES - 3) * saturate(2.0 - 3.0 * normal.y) * saturate(2.0 - 20.0 * pixel);
+  float reach = 3.0 + float(OCTAVES - 3) * saturate(2.6 - 3.0 * normal.y) * saturate(2.0 - 5.0 * pixel);
   const float NARROWEST = 4.0;  // In pixels.
   const float OCTAVE = 1.6;     // In doublings.
   // Beds lie level, and without them the joints stand steeply.

@@ -86,7 +86,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 swell = level * ripples_at(place * SWELL_SCALE, footprint * ripples_per_metre * SWELL_SCALE);
   // The wind's own wavelets come and go in patches. Their crests are long.
   vec2 fine = 4.0 * place + 0.04 * ripples;
-  vec4 gusts = grain_at(vec2(0.0016 * dot(place, wind_way), 0.008 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.012 * footprint * ripples_per_metre);
+  vec4 gusts = grain_at(vec2(0.0034 * dot(place, wind_way), 0.007 * dot(place, vec2(-wind_way.y, wind_way.x))), 0.012 * footprint * ripples_per_metre);
   // The lee of a bank is calm.
   float afar = saturate(25.0 * footprint * ripples_per_metre);
   // From afar, there are always some waves that are just long enough to see.
@@ -95,7 +95,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) * (0.3 + 0.7 / (1.0 + square(4.0 * pixel_metres * distance(position, eye.xyz) * eye.w))) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
-               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, level * afar * max(0.8 * catspaws + (0.08 + 0.4 * catspaws) * chop * min(12.0 * ripple_strength, 1.0), -0.1), 0.0);
+               level * min(2.0 * foam, 0.9) * smoothstep(0.1, 0.9, lace) * smoothstep(0.0, 0.003, shallow), 1.0, level * afar * max(0.6 * catspaws + (0.08 + 0.4 * catspaws) * chop * min(12.0 * ripple_strength, 1.0), -0.1), 0.0);
 }
 #endif
 
@@ -243,7 +243,7 @@ void shade_point() {
 #endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
   // A leaf is waxy, and mirrors a little of the sky.
-  radiance = mix(radiance, floating.albedo * (sun * max(toward_sun.y, 0.0) * sun_color + ambient) + 0.4 * floating.gloss * mirrored * (0.5 * ambient + 0.5 * sky_light), floating.share);
+  radiance = mix(radiance, floating.albedo * (sun * max(toward_sun.y, 0.0) * sun_color + ambient) + 0.4 * floating.gloss * mirrored * (0.35 * ambient + 0.65 * in_mirror.rgb), floating.share);
   radiance = open * radiance + far.radiance;
   open *= 1.0 - floating.share;
   through *= open * (1.0 - mirrored) * (1.0 - waves.white);
