@@ -218,7 +218,10 @@ void PlantLod::place(const Plant& plant, float pixels, const Query& query,
     const float share =
         fading ? std::min((changed - start) / kOwnPart, 1.0F) : float(pixels < largest);
     if (share <= 0) continue;
-    add(ladder[rung], plant, {0, share}, query.view, selection);
+    // A crown loses whole sprays, whose gaps a faint impostor would not fill. So that is solid
+    // first.
+    const float solid = level.impostor ? std::min(2.5F * share, 1.0F) : share;
+    add(ladder[rung], plant, {0, solid}, query.view, selection);
     if (share < 1) add(ladder[rung - 1], plant, {share, 1}, query.view, selection);
     return;
   }
