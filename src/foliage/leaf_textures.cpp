@@ -247,7 +247,7 @@ const LeafTexture& broad_leaves() {
 
 const LeafTexture& shrub_leaves() {
   static const LeafTexture texture =
-      in_clusters(draw_broad_sprig, 0.8, Tones({0.35F, 0.46F, 0.47F, 0.49F}));
+      in_clusters([](Painter& painter) { draw_leafy_spray(painter, 9, 0.125, 0.075); }, 0.8);
   return texture;
 }
 
