@@ -142,21 +142,21 @@ TEST_CASE("a desert's slope is banded along its contours, and a slope behind a b
                                      fmt::format("terrain.materials={{{}}}", materials)}))
         .pass(Pass::albedo);
   };
-  // A column of the picture is at one height.
+  // A column of the picture is at one height, so its mean keeps a band and loses the grain.
   const auto across_over_along = [](const Grid<vec3>& seen) {
+    const auto column = [&](int x) { return mean_of(seen, {x, 0}, {x + 1, seen.height()}).b; };
+    const auto row = [&](int y) { return mean_of(seen, {0, y}, {seen.width(), y + 1}).b; };
     dvec2 steps(0);
-    for (int y = 0; y + 12 < seen.height(); ++y) {
-      for (int x = 0; x + 12 < seen.width(); ++x)
-        steps += glm::abs(vec2(seen(x + 12, y).b, seen(x, y + 12).b) - seen(x, y).b);
-    }
+    for (int i = 0; i + 12 < seen.width(); ++i)
+      steps += glm::abs(vec2(column(i + 12) - column(i), row(i + 12) - row(i)));
     return steps.x / steps.y;
   };
   const std::string sand = R"(, "strata": 1, "sand_below": -150)";
-  CHECK(across_over_along(albedo(R"("grass_cover": 0)" + sand)) > 1.15);
+  CHECK(across_over_along(albedo(R"("grass_cover": 0)" + sand)) > 1.5);
 
   const Grid<vec3> beach = albedo(R"("grass_cover": 0.31)" + sand);
   const Grid<vec3> inland = albedo(R"("grass_cover": 0.31, "strata": 1)");
-  CHECK(across_over_along(beach) < 1.05);
+  CHECK(across_over_along(beach) < 1.5);
   CHECK(mean_of(beach, {0, 0}, beach.size()).r ==
         near(mean_of(inland, {0, 0}, inland.size()).r, 1e-4));
 }
