@@ -1,6 +1,6 @@
 #include "foliage/leaf_textures.h"
 
-#include <optional>
+#include <functional>
 
 #include "core/color.h"
 #include "core/random.h"
@@ -100,19 +100,19 @@ std::shared_ptr<const Image> image_of(const Painter& painter) {
 }
 
 /// Makes a spray that grows from the origin to y = 1.
-using DrawSpray = void (*)(Painter&);
+using DrawSpray = std::function<void(Painter&)>;
 
-void draw_sprigs(Painter& painter, DrawSpray draw, float tone) {
+void draw_sprigs(Painter& painter, const DrawSpray& draw) {
   painter.twig({0, 0}, 0, 0.45, 0.01);
   for (const auto& [start, turn, length] : kSprigs) {
-    painter.place({0.5, start}, std::atan(turn), length, tone - 0.125F + 0.55F * float(start));
+    painter.place({0.5, start}, std::atan(turn), length, 0.7F + 0.55F * float(start));
     draw(painter);
   }
 }
 
-/// The mean green of each quarter's leaves, in linear light. A few large cards shade a crown more
-/// than many small ones do, so they are paler.
-using Tones = std::optional<std::array<float, 4>>;
+/// The mean green of each quarter's leaves, in linear light. With these, a crown is as bright at
+/// every coarseness.
+using Tones = std::array<float, 4>;
 
 void bring_to_tone(Grid<vec3>& colors, float tone) {
   constexpr int kRounds = 4;  // The palest leaves clip at white.
@@ -128,19 +128,18 @@ void bring_to_tone(Grid<vec3>& colors, float tone) {
 
 /// `compose(painter, coarseness)` draws the last two quarters.
 template <class Compose>
-LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Tones& tones,
+LeafTexture four_quarters(const DrawSpray& draw, bool compound, const Tones& tones,
                           const Compose& compose) {
   Image image(ivec2(2 * kSpraySide), 4);
   LeafTexture texture{.compound = compound};
   for (int quarter = 0; quarter < 4; ++quarter) {
     Painter painter(quarter);
-    painter.place({0.5, 0}, 0, 1, tone + (compound ? 0.04F : 0.1F) * float(quarter));
     if (compound && quarter == 0) {
-      draw_sprigs(painter, draw, tone);
+      draw_sprigs(painter, draw);
     } else {
       quarter < 2 ? draw(painter) : compose(painter, quarter - 1);
     }
-    if (tones) bring_to_tone(painter.colors, (*tones)[quarter]);
+    bring_to_tone(painter.colors, tones[quarter]);
     texture.cover[quarter] =
         copy_to(image, ivec2(quarter % 2, quarter / 2) * kSpraySide, painter.colors);
   }
@@ -148,30 +147,30 @@ LeafTexture four_quarters(DrawSpray draw, float tone, bool compound, const Tones
   return texture;
 }
 
-/// `fan` is how far the sprays of a cluster turn outwards.
-LeafTexture in_clusters(DrawSpray draw, double fan, const Tones& tones = {},
+/// A cluster is dense, with four lobes. A sparse one would need a card so large that a crown's
+/// billows ran together. `fan` is how far its sprays turn outwards.
+LeafTexture in_clusters(const DrawSpray& draw, double fan, const Tones& tones,
                         bool compound = false) {
-  constexpr float kLoneTone = 0.82F;  // A cluster's sprays shade each other, and so must these.
-  return four_quarters(draw, kLoneTone, compound, tones, [&](Painter& painter, int coarseness) {
+  return four_quarters(draw, compound, tones, [&](Painter& painter, int coarseness) {
     // Each sprig of a compound spray counts as one.
-    const int sprays = (coarseness == 1 ? 6 : 19) * (compound ? 2 : 1);
-    const double scale = (coarseness == 1 ? 0.44 : 0.235) * (compound ? 0.74 : 1);
+    const int sprays = (coarseness == 1 ? 11 : 30) * (compound ? 2 : 1);
+    const double scale = (coarseness == 1 ? 0.48 : 0.31) * (compound ? 0.78 : 1);
     for (int i = sprays; i-- > 0;) {
+      const double heading = 2.4 * i + painter.random.uniform(-0.45, 0.45);
       const dvec2 offset = (0.54 - scale / 2) * std::sqrt((i + 0.5) / sprays) *
-                           way_of(2.4 * i + painter.random.uniform(-0.45, 0.45));
+                           (1 + 0.16 * std::sin(4 * heading - kPi / 2)) * way_of(heading);
       const double angle =
           fan * std::atan2(offset.x, offset.y + 0.25) + painter.random.uniform(-0.3, 0.3);
       painter.place(0.5 + offset - 0.5 * scale * way_of(angle), angle, scale,
-                    float(0.65 + 0.025 * coarseness +
-                          0.56 * glm::fract(0.4 * i + painter.random.uniform(0, 0.3))));
+                    float(0.7 + 0.56 * glm::fract(0.4 * i + painter.random.uniform(0, 0.3))));
       draw(painter);
     }
   });
 }
 
 /// The third quarter is the right half of a bough, and the last a whole one.
-LeafTexture in_boughs(DrawSpray draw) {
-  return four_quarters(draw, 0.9F, false, {}, [&](Painter& painter, int coarseness) {
+LeafTexture in_boughs(const Tones& tones, const DrawSpray& draw) {
+  return four_quarters(draw, false, tones, [&](Painter& painter, int coarseness) {
     const bool whole = coarseness == 2;
     const int sprays = whole ? 13 : 6;
     const double rib = whole ? 0.5 : 0.125;
@@ -182,8 +181,7 @@ LeafTexture in_boughs(DrawSpray draw) {
       const double scale = (0.97 - rib) * std::min({0.7 + 1.5 * along, 1.0, 1.45 * (1.2 - along)}) *
                            (i % 4 < 2 && whole ? 1 : painter.random.uniform(0.55, 1));
       painter.place({rib, 0.08 + 0.68 * along}, whole && i % 2 == 0 ? -angle : angle,
-                    i == sprays ? 0.24 : scale,
-                    float(painter.random.uniform(0.75, 1.1) + (whole ? 0.08 : 0)));
+                    i == sprays ? 0.24 : scale, float(painter.random.uniform(0.75, 1.1)));
       draw(painter);
     }
   });
@@ -205,86 +203,80 @@ void each_shoot(Painter& painter, int shoots, double spread, const Dress& dress)
   dress(dvec2(0, 0.5), 0.0, 0.36);
 }
 
-void draw_leafy_spray(Painter& painter, int shoots, double leaf_length, double leaf_width) {
-  each_shoot(painter, shoots, 0.8, [&](dvec2 from, double angle, double length) {
-    const int leaves = 1 + int(length / (0.45 * leaf_length));
-    for (int i = 1; i <= leaves; ++i) {
-      const double turn =
-          i == leaves ? 0 : (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 1.2);
-      const double size = painter.random.uniform(0.75, 1.1);
-      painter.leaf(from + length * i / leaves * way_of(angle), angle + turn, size * leaf_length,
-                   size * leaf_width * painter.random.uniform(0.7, 1.1));
-    }
-  });
-}
+struct LeafySpray {
+  int shoots;
+  double spread;  ///< Of those, in radians. Less gives it fingers, where more makes it a disc.
+  double leaf_length, leaf_width;
 
-/// It is long and narrow, so that a spray of them has fingers and is no disc. Its inner leaves are
-/// in the shade of its outer ones.
-void draw_broad_sprig(Painter& painter) {
-  each_shoot(painter, 8, 0.47, [&](dvec2 from, double angle, double length) {
-    const int leaves = 2 + int(length / 0.07);
-    const double light = painter.random.uniform(0.85, 1.15);
-    for (int i = 1; i <= leaves; ++i) {
-      const double along = double(i) / leaves;
-      const double turn =
-          i == leaves ? 0 : (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 1.2);
-      const double size = painter.random.uniform(0.75, 1.1);
-      const dvec2 stalk = from + length * along * way_of(angle);
-      painter.leaf(stalk, angle + turn, 0.135 * size,
-                   0.085 * size * painter.random.uniform(0.7, 1.1),
-                   light * (0.68 + 0.3 * along + 0.32 * stalk.y));
-    }
-  });
-}
+  /// Its inner leaves are in the shade of its outer ones.
+  void operator()(Painter& painter) const {
+    each_shoot(painter, shoots, spread, [&](dvec2 from, double angle, double length) {
+      const int leaves = 2 + int(length / (0.52 * leaf_length));
+      const double light = painter.random.uniform(0.85, 1.15);
+      for (int i = 1; i <= leaves; ++i) {
+        const double along = double(i) / leaves;
+        const double turn =
+            i == leaves ? 0 : (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 1.2);
+        const double size = painter.random.uniform(0.75, 1.1);
+        const dvec2 stalk = from + length * along * way_of(angle);
+        painter.leaf(stalk, angle + turn, size * leaf_length,
+                     size * leaf_width * painter.random.uniform(0.7, 1.1),
+                     light * (0.68 + 0.3 * along + 0.32 * stalk.y));
+      }
+    });
+  }
+};
 
 }  // namespace
 
 const LeafTexture& broad_leaves() {
   static const LeafTexture texture =
-      in_clusters(draw_broad_sprig, 0.8, Tones({0.34F, 0.4F, 0.48F, 0.5F}), true);
+      in_clusters(LeafySpray{8, 0.47, 0.135, 0.085}, 0.8, {0.38F, 0.445F, 0.41F, 0.405F}, true);
   return texture;
 }
 
 const LeafTexture& shrub_leaves() {
   static const LeafTexture texture =
-      in_clusters([](Painter& painter) { draw_leafy_spray(painter, 9, 0.125, 0.075); }, 0.8);
+      in_clusters(LeafySpray{9, 0.8, 0.125, 0.075}, 0.8, {0.333F, 0.454F, 0.435F, 0.47F});
   return texture;
 }
 
 const LeafTexture& small_leaves() {
   static const LeafTexture texture =
-      in_clusters([](Painter& painter) { draw_leafy_spray(painter, 12, 0.07, 0.05); }, 0.4);
+      in_clusters(LeafySpray{12, 0.8, 0.07, 0.05}, 0.4, {0.335F, 0.456F, 0.46F, 0.44F});
   return texture;
 }
 
 const LeafTexture& fir_needles() {
-  static const LeafTexture texture = in_boughs([](Painter& painter) {
-    constexpr int kShoots = 15;
-    // A twig tapers to its young, pale tip.
-    const auto twig = [&](dvec2 from, double angle, double length, double age) {
-      for (int i = 0; i < int(length / 0.005); ++i) {
-        const double along = 0.005 * i / length;
-        const double narrowing = 1 - 0.65 * along * along * along;
-        painter.leaf(from + along * length * way_of(angle),
-                     angle + (i % 2 == 0 ? 1 : -1) * narrowing * painter.random.uniform(0.35, 1),
-                     0.034, 0.009, 0.98 + 0.3 * along * along - 0.33 * age * (1 - along * along));
-      }
-    };
-    twig({0, 0.02}, 0, 0.93, 1);
-    for (int shoot = 0; shoot < kShoots; ++shoot) {
-      const double up = 0.03 + 0.82 * (shoot + painter.random.uniform()) / kShoots;
-      const double angle = (shoot % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 0.8);
-      const double length =
-          std::min(0.3 + up, 0.62 * (1.02 - up)) * painter.random.uniform(0.7, 1.1);
-      for (int i = 1; i < int(length / 0.075); ++i) {
-        const double out = 0.075 * i - painter.random.uniform(0, 0.03);
-        twig(dvec2(0, up) + out * way_of(angle),
-             angle + (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.45, 0.7),
-             (length - out) * painter.random.uniform(0.35, 0.55), 1 - out / length);
-      }
-      twig({0, up}, angle, length, 1 - 0.6 * up);
-    }
-  });
+  static const LeafTexture texture =
+      in_boughs({0.364F, 0.459F, 0.401F, 0.435F}, [](Painter& painter) {
+        constexpr int kShoots = 15;
+        // A twig tapers to its young, pale tip.
+        const auto twig = [&](dvec2 from, double angle, double length, double age) {
+          for (int i = 0; i < int(length / 0.005); ++i) {
+            const double along = 0.005 * i / length;
+            const double narrowing = 1 - 0.65 * along * along * along;
+            painter.leaf(
+                from + along * length * way_of(angle),
+                angle + (i % 2 == 0 ? 1 : -1) * narrowing * painter.random.uniform(0.35, 1), 0.034,
+                0.009, 0.98 + 0.3 * along * along - 0.33 * age * (1 - along * along));
+          }
+        };
+        twig({0, 0.02}, 0, 0.93, 1);
+        for (int shoot = 0; shoot < kShoots; ++shoot) {
+          const double up = 0.03 + 0.82 * (shoot + painter.random.uniform()) / kShoots;
+          const double angle = (shoot % 2 == 0 ? 1 : -1) * painter.random.uniform(0.5, 0.8);
+          const double length =
+              std::min(0.3 + up, 0.62 * (1.02 - up)) * painter.random.uniform(0.7, 1.1);
+          for (int i = 1; i < int(length / 0.075); ++i) {
+            const double out = 0.075 * i - painter.random.uniform(0, 0.03);
+            twig(dvec2(0, up) + out * way_of(angle),
+                 angle + (i % 2 == 0 ? 1 : -1) * painter.random.uniform(0.45, 0.7),
+                 (length - out) * painter.random.uniform(0.35, 0.55), 1 - out / length);
+          }
+          twig({0, up}, angle, length, 1 - 0.6 * up);
+        }
+      });
   return texture;
 }
 
@@ -299,7 +291,7 @@ const LeafTexture& pine_needles() {
           }
         });
       },
-      0.9);
+      0.9, {0.348F, 0.445F, 0.446F, 0.49F});
   return texture;
 }
 

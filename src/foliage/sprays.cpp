@@ -3,27 +3,18 @@
 namespace seep {
 namespace {
 
-struct Cluster {
-  const Spray* spray;
-  dvec3 middle;
-  double half;  ///< Of its side.
-};
-
-/// Where a cluster touches the nearest of those that are deeper in the crown. With no twig under
-/// it, one that stood further out would seem to float.
-dvec3 drawn_in(const Cluster& cluster, std::span<const Cluster> clusters) {
-  constexpr double kWidestGap = 0.68;  // In halves of its side.
-  const auto depth = [&](const Cluster& each) {
-    return glm::distance(each.middle, cluster.spray->heart);
-  };
-  dvec3 gap = cluster.spray->heart - cluster.middle;
-  for (const Cluster& other : clusters) {
-    if (depth(other) < depth(cluster) - 0.5 * cluster.half &&
-        glm::distance(other.middle, cluster.middle) < glm::length(gap))
-      gap = other.middle - cluster.middle;
-  }
-  return cluster.middle +
-         gap * std::max(1 - kWidestGap * cluster.half / (glm::length(gap) + 1e-9), 0.0);
+/// Orders sprays so that each run of `each` of them lies close together, by halving their box.
+void gather(std::span<Spray> sprays, std::size_t each) {
+  if (sprays.size() <= each) return;
+  dvec3 mean(0);
+  dvec3 spread(0);
+  for (const Spray& spray : sprays) mean += spray.middle / double(sprays.size());
+  for (const Spray& spray : sprays) spread += (spray.middle - mean) * (spray.middle - mean);
+  const int axis = spread.x > std::max(spread.y, spread.z) ? 0 : 1 + int(spread.z > spread.y);
+  std::ranges::stable_sort(sprays, {}, [&](const Spray& spray) { return spray.middle[axis]; });
+  const std::size_t half = ((sprays.size() - 1) / each + 1) / 2 * each;
+  gather(sprays.first(half), each);
+  gather(sprays.subspan(half), each);
 }
 
 void add_square(PlantBuilder& plant, const Spray& spray, dvec3 middle, double half, int quarter) {
@@ -62,26 +53,21 @@ void add_spray_cards(PlantBuilder& plant, std::span<const Spray> sprays,
 void add_cluster_cards(PlantBuilder& plant, std::span<const Spray> sprays,
                        const LeafTexture& leaves) {
   const bool coarsest = plant.coarseness == 2;
-  const std::size_t each = coarsest ? 11 : 4;
-  const double crowding = coarsest ? 0.78 : 0.88;  // Those sprays hid some of each other.
+  const std::size_t each = coarsest ? 9 : 4;
+  const double crowding = coarsest ? 0.75 : 0.85;  // Those sprays hid some of each other.
   const int quarter = 1 + plant.coarseness;
-  std::vector<Cluster> clusters;
-  for (std::size_t first = 0; first < sprays.size(); first += each) {
-    const std::span own = sprays.subspan(first, std::min(each, sprays.size() - first));
-    const Spray& spray = own[own.size() / 2];
+  std::vector<Spray> gathered(sprays.begin(), sprays.end());
+  gather(gathered, each);
+  for (std::size_t first = 0; first < gathered.size(); first += each) {
+    const std::span own = std::span(gathered).subspan(first, std::min(each, sprays.size() - first));
+    dvec3 middle(0);
+    for (const Spray& spray : own) middle += spray.middle / double(own.size());
+    const Spray& usual = *std::ranges::min_element(
+        own, {}, [&](const Spray& spray) { return glm::distance(spray.middle, middle); });
     const double area = double(own.size()) * crowding * leaves.cover[0] / leaves.cover[quarter];
-    const double half = 0.5 * spray.length * std::sqrt(area);
-    dvec3 near(0);
-    double nearby = 0;
-    for (const Spray& other : own) {
-      if (glm::distance(other.middle, spray.middle) > 1.5 * half) continue;
-      near += other.middle;
-      ++nearby;
-    }
-    clusters.push_back({&spray, near / nearby, half});
+    add_square(plant, usual, glm::mix(middle, usual.middle, 0.5),
+               0.5 * usual.length * std::sqrt(area), quarter);
   }
-  for (const Cluster& cluster : clusters)
-    add_square(plant, *cluster.spray, drawn_in(cluster, clusters), cluster.half, quarter);
 }
 
 void add_bough_cards(PlantBuilder& plant, std::span<const Spray> sprays,

@@ -22,7 +22,7 @@ struct Bough {
 /// A card for each, or in a close-up four smaller ones that face four ways.
 void add_spray_cards(PlantBuilder& plant, std::span<const Spray> sprays, const LeafTexture& leaves);
 
-/// A card stands for several sprays that grew one after another, and hides as much.
+/// A card stands for several sprays that lie close together, and hides as much.
 void add_cluster_cards(PlantBuilder& plant, std::span<const Spray> sprays,
                        const LeafTexture& leaves);
 

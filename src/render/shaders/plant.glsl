@@ -293,6 +293,9 @@ void shade_point() {
   wet *= 0.35;  // Most of its leaves mirror other leaves.
   highlight = min(highlight, 0.08 + 0.5 * wet);  // Or sprays that the sun grazes would bleach.
 #endif
+#ifdef CROWN
+  highlight *= 1.0 + 0.9 * clamp(2.0 * turned + dappled, -1.0, 1.0);  // Only some of its leaves glint. An even sheen would look like a hole.
+#endif
   radiance += sun_color * (sheen * sun * highlight);
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
   radiance += ((0.4 * leaf + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;

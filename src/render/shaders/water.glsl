@@ -99,6 +99,13 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
 }
 #endif
 
+// How far the bed has lumps that its mesh is too coarse for, in metres. They break a level shore up into spits and pools.
+float shoal_at(vec3 position, float footprint) {
+  const float HIGHEST = 0.07, TILE = 23.0;
+  vec4 broad = grain_at(position.xz / TILE, 0.5 * footprint / TILE), fine = grain_at(position.zx * (5.0 / TILE), 2.5 * footprint / TILE);
+  return HIGHEST * saturate(0.35 + 1.1 * broad.r + 0.45 * fine.r + 0.2 * fine.a);
+}
+
 // The sky, and over it what stands in the mirror; and then the share for which the mirror lies at
 // the wrong level. `offshore` is 0 where a reflection must meet what casts it, and rises to 1.
 vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float offshore) {
@@ -173,6 +180,9 @@ void shade_point() {
   float depth = path * max(abs(ray.way.y), abs(dot(ray.way, second.xyz)));
 #else
   float depth = path * mix(0.5, abs(ray.way.y), second.y);
+#endif
+#if defined(COVER) && !defined(RIVER) && !defined(POOL)
+  depth = max(depth - second.y * shoal_at(position, footprint_of(ray, second.xyz)), 0.0);
 #endif
   Weed floating = weed_at(position, depth, footprint_of(ray, second.xyz));
   floating.share *= second.y * (1.0 - snow_on(position.y, 1.0));
