@@ -181,14 +181,16 @@ class Stone {
     return sum.x / (sum.y + 1e-30);
   }
 
-  /// With its lumps and hollows, and lying as it does. Its underside reaches down, or the raised
-  /// end of a slab would seem to hover.
+  /// With its lumps and hollows, and lying as it does. Its underside reaches down and its foot
+  /// spreads, or it would seem to have been set on the ground and not to be bedded in it.
   [[nodiscard]] dvec3 placed(dvec3 point) const {
     double swell = 0;
     for (const glm::dvec4 wave : waves_)
       swell += 0.16 * std::sin(phase_of(wave, point)) / glm::length(dvec3(wave));
-    return lie_ * (point + swell * glm::normalize(point)) +
-           dvec3(0, 0.11 + 0.9 * std::min(point.y, 0.0), 0);
+    const dvec3 lying = lie_ * (point + swell * glm::normalize(point)) +
+                        dvec3(0, 0.06 + 0.9 * std::min(point.y, 0.0), 0);
+    const double spread = 1.1 - 0.24 * glm::smoothstep(-0.1, 0.4, lying.y);
+    return lying * dvec3(spread, 1, spread);
   }
 
   PlantBuilder& plant_;

@@ -90,6 +90,34 @@ MeanLook look_of(Studio& studio, int& frame, int frames) {
   return look;
 }
 
+/// The same job, with each plant at one coarseness until it is an impostor.
+Job at_coarseness(Job job, std::size_t coarseness) {
+  for (PlantShape& shape : job.scene.foliage[0].shapes) {
+    shape.coarse.resize(coarseness);
+    for (CoarseModel& model : shape.coarse) model.error = 1e-3F;
+  }
+  return job;
+}
+
+TEST_CASE("a crown's coarse cards are as bright as its sprays, and hide as much", "[slow]") {
+  const std::string plant = GENERATE("broadleaf", "birch", "pine", "bush");
+  const std::size_t sight = GENERATE(0, 2);
+  CAPTURE(plant, sight);
+  const std::string species =
+      fmt::format(R"({{"plant": "{}", "per_m2": 0.005, "height": [12, 20]}})", plant);
+  const auto look_at = [&](std::size_t coarseness) {
+    Studio studio(at_coarseness(tour_of(species, 1), coarseness));
+    int frame = int(sight) * (kRanges[0].places + kRanges[1].places + kRanges[2].places) + 10;
+    return look_of(studio, frame, 2);
+  };
+  const MeanLook sprays = look_at(0);
+  for (const std::size_t coarseness : {1, 2}) {
+    const MeanLook coarse = look_at(coarseness);
+    CHECK(coarse.color.g / sprays.color.g == near(1, 0.08));
+    CHECK(coarse.plants / sprays.plants == near(1, 0.1));
+  }
+}
+
 TEST_CASE("impostors and the far canopy have the mean colour of the same trees drawn in full",
           "[slow]") {
   const std::string species =

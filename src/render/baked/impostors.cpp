@@ -1,7 +1,8 @@
 #include "render/baked/impostors.h"
 
+#include <numbers>
+
 #include "core/color.h"
-#include "core/random.h"
 
 namespace seep {
 namespace {
@@ -13,11 +14,11 @@ constexpr int kMaps = 3;
 
 using Maps = std::array<vec3, kMaps>;
 
-/// Some sprays and branches catch the sun, and some lie in their neighbours' shade.
+/// Some cards catch the sun, and some lie in their neighbours' shade. Cards that follow each other
+/// lie close together, and even each other out, or a whole wood's tops could be dark by chance.
 float dapple_at(std::uint32_t vertex) {
-  constexpr std::uint32_t kVerticesInABranch = 20;
-  return float(Random(vertex).uniform(0.45, 1.55) *
-               Random(vertex / kVerticesInABranch).fork(1).uniform(0.35, 1.65));
+  constexpr double kGoldenShare = std::numbers::phi - 1;
+  return float(0.3 + 1.4 * glm::fract(kGoldenShare * std::floor(vertex / 4.0)));
 }
 
 /// How bright each texel is, as what lies behind its neighbours is in their shade. That gives a

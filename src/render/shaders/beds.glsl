@@ -1,14 +1,16 @@
 // Bedded rock weathers into steps. Each bed has a level tread, a riser, and a notch at its foot. Their edges
 // depend on the height alone, so they are sharp from however close. The numbers were chosen by eye.
 
+// Sandstone lies nearly level, and the sheets of other rock dip steeply.
+const vec3 SANDSTONE_POLE = vec3(0.035, 1.0, 0.02), SHEET_POLE = vec3(0.55, 0.8, 0.3);
+
 // `pixel` is in metres. `rough` is a noise that frays the edges.
 Facets with_beds(Facets sum, vec3 position, vec3 normal, float pixel, vec3 rough, float share) {
   const int OCTAVES = 3;
   const float THINNEST = 4.5;  // In pixels.
   const float OCTAVE = 1.35;   // In doublings.
   float level = rough_log2(THINNEST * pixel) / OCTAVE;
-  // Sandstone lies nearly level, and the sheets of other rock dip steeply.
-  vec3 pole = unit(mix(vec3(0.55, 0.8, 0.3), vec3(0.035, 1.0, 0.02), level_beds));
+  vec3 pole = unit(mix(SHEET_POLE, SANDSTONE_POLE, level_beds));
   float height = dot(position, pole), facing = dot(normal, pole);
   vec3 outward = unit(normal - facing * pole);
   share *= stillness() * mix(saturate(0.3 + 0.5 * sum.height), 1.0, level_beds) * saturate(mix(3.0, 12.0, level_beds) * (mix(0.85, 0.99, level_beds) - abs(facing)));

@@ -89,7 +89,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 #endif
   herbs *= (1.0 - trees) * (1.0 - barren) * farness.y;
   // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
-  float phase = -dot(ray.way, toward_sun), opposition = opposition_of(phase);
+  float phase = -dot(ray.way, toward_sun), opposition = square(square(saturate(phase)));
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
   float past_trees = 1.0 - 0.97 * mean_shade_at(position) * (1.0 - pow(max(sunward, 1e-3), paths.y)) * (1.0 - 0.5 * square(opposition));
   // The Canopy hides more sky from the ground than the mean cover does. The gap is fitted.

@@ -25,9 +25,6 @@ struct Spot {
   vec4 litter;      // A leaf's tone and its hue, a blade's tone, and a tuft's.
   float grit;       // A speckle as fine as the pixels can show.
   float underfoot;  // 1 from so close that single blades and grains show.
-#ifdef COVER
-  Lie lie;
-#endif
 };
 
 vec4 close_texel(sampler2D atlas, vec2 place, float footprint) {
@@ -47,11 +44,7 @@ Spot spot_at(vec3 position, vec2 slope, float footprint, vec4 grain) {
   wide *= saturate(1.5 - footprint);  // Or its own repeat would show from afar.
   vec2 close = 16.0 * wide_place + 0.06 * wide.r;
   float grit = stillness() * speckle_at(wide_place, min(-rough_log2(0.55 * footprint * close_u.x * grain_texels), 7.0));
-  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint)
-#ifdef COVER
-              , lie_at(position)
-#endif
-  );
+  return Spot(position, slope, footprint, grain, wide, close, close_texel(litter_map, close, footprint) - 0.5, grit, saturate(1.0 - 40.0 * footprint));
 }
 
 // The loose stones at a spot.
@@ -162,7 +155,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   loose *= 1.0 - add_slip_face(coat, spot, share);
 #endif
 #ifdef COVER
-  loose *= saturate(2.0 - 1.2 * spot.lie.gathered);  // Floods pack the bed of a wash.
+  loose *= saturate(2.0 - 1.2 * lie_at(spot.position).gathered);  // Floods pack the bed of a wash.
 #endif
 #if defined(COVER) && defined(WATER)
   // The swash darkens the foot of a beach, and storms have left lines of wrack above it.

@@ -8,6 +8,7 @@ const float GRAIN_TONE = 0.13, SPECKLE_TONE = 0.1, GRAIN_TILT = 0.3;
 #include "gravel.glsl"
 #include "ground_coats.glsl"
 #if defined(ARID) && defined(COVER) && defined(MATERIALS)
+#define DESERT
 #include "desert.glsl"
 #endif
 
@@ -35,10 +36,13 @@ Crag crag_here() {
 #endif
 }
 
-// `shares` are of sand, rock, grass and snow. A map blurs one into the next, so here each takes
+// `shares` are of sand, rock, grass and snow. The rest is soil.
+float soil_in(vec4 shares) { return saturate(1.0 - dot(shares, vec4(1.0))); }
+
+// A map blurs one material into the next, so here each takes
 // what it leads in, with a ragged edge.
 vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srgb_albedo) {
-  float soil = saturate(1.0 - dot(shares, vec4(1.0)));
+  float soil = soil_in(shares);
   float rough = grain.r + 0.7 * grain.a;
   vec4 leads = shares * max(1.0 + 1.3 * vec4(-grain.r, crags + 0.5 * rough, rough, -crags - 0.4 * rough), 0.1);
   leads *= leads;
@@ -46,7 +50,7 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
   float soil_lead = square(square(max(soil * (1.0 - 0.8 * rough), 1e-2)));
   float whole = 1.0 / (dot(leads, vec4(1.0)) + soil_lead);
   mat4x3 colors = mat4x3(sand_color, rock_color, grass_color, snow_color);
-  vec3 tint = (srgb_albedo + 1e-3) / (colors * mapped + saturate(1.0 - dot(mapped, vec4(1.0))) * soil_color + 1e-3);
+  vec3 tint = (srgb_albedo + 1e-3) / (colors * mapped + soil_in(mapped) * soil_color + 1e-3);
   // The map's hues are those of its grass, and sand is more even than the rest.
   srgb_albedo = whole * (colors * leads + soil_lead * soil_color) * mix(vec3(mix(tint.g, 1.0, 0.6 * whole * leads.x)), tint, whole * leads.z);
   return leads * whole;
@@ -149,6 +153,13 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
   coat.detail.x += rock * crag.bare * (0.02 + 0.08 * crag.tone - 0.12 * cleft);
+  // Rain greys what it falls on, and a sheer face is dark, or stays ochre. Seepage draws black streaks down that. So a wall has its form in any light.
+  const vec2 STREAKS = vec2(38.0, 420.0);  // A tile's width and height, in metres.
+  float wall = rock * crag.bare * min(grain_strength, 1.0) * (1.0 - 0.6 * level_beds) * saturate(1.5 - 1.2 * spot.footprint);
+  float sheer = 1.0 - smoothstep(0.3, 0.56, normal_of(spot.slope).y - crag.overhang + 0.14 * cliff.height + 0.12 * crag.tone);
+  vec4 seep = grain_at(vec2(spot.position.x + 0.6 * spot.position.z + 0.25 * cliff.height, spot.position.y) / STREAKS, 0.4 * spot.footprint / STREAKS.x);
+  float streak = smoothstep(0.0, 0.3, seep.r + 0.45 * seep.a + 0.25 * crag.hollow - 0.12) * smoothstep(0.8, 1.5, length(spot.slope));
+  coat.srgb_albedo *= (1.0 + wall * sheer * mix(vec3(-0.17), vec3(0.05, -0.015, -0.1), saturate(0.55 + 0.9 * crag.tone))) * (1.0 - wall * (streak * vec3(0.36, 0.35, 0.32) + 0.11 * clamp(crag.hollow, -0.5, 1.2) - 0.06));
 }
 
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
@@ -165,9 +176,9 @@ float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturatio
 // `shares` are as `sharpened` gives them. Sand that is `loose` has ripples.
 void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 shares, Stones stones, float loose) {
   float cobbles = stones.cobbles;
-  float soil = saturate(1.0 - dot(shares, vec4(1.0)));
+  float soil = soil_in(shares);
   float sand = shares.x;
-#if defined(ARID) && defined(COVER) && defined(MATERIALS)
+#ifdef DESERT
   add_pavement(coat, spot, gullies, grain_strength * soil);
   float lag = add_lag(coat, spot, sand);
   soil += 0.8 * lag;
@@ -252,7 +263,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   shares = scoured(on_crags(blurred, crag, cliff, gullies, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
   shares = with_edges(blurred, shares, spot, stones, crag, cliff, coat.srgb_albedo, snow_edge);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
-  steep = shares.y + steep * (mix(0.1, 0.9, afar) * saturate(1.0 - dot(shares, vec4(1.0))) + 0.1 * shares.z + 0.4 * afar * shares.w);
+  steep = shares.y + steep * (mix(0.1, 0.9, afar) * soil_in(shares) + 0.1 * shares.z + 0.4 * afar * shares.w);
   coat.detail *= 1.0 - 0.75 * shares.x - 0.45 * shares.y + mix(vec3(-0.9, -0.7, -0.7), vec3(-0.45, 0.7, 0.7), afar) * shares.w;
   coat.detail += snow_edge;
   gullies = scaled(gullies, 1.0 - shares.x);
@@ -271,10 +282,10 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
-#ifdef COVER
-#if defined(ARID) && !defined(LEVEL)
-  sun = add_badland(coat, spot, min(grain_strength, 1.0) * saturate(1.0 - dot(shares, vec4(1.0))));
+#ifdef DESERT
+  sun = add_badland(coat, spot, min(grain_strength, 1.0) * soil_in(shares));
 #endif
+#ifdef COVER
   sun *= add_gravel(coat, spot, stones.cobbles);
 #endif
 #endif

@@ -101,6 +101,27 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 #endif
 }
 
+// The factors of crown_fit.glsl for a crown.
+vec2 fit_at(vec3 position, ViewRay ray) {
+  float phase = -dot(ray.way, toward_sun);
+#ifdef IMPOSTOR
+  vec2 alone = lone_impostor_fit(phase);
+#else
+  vec2 alone = vec2(1.0);
+#endif
+#ifdef COVER
+  float through = tall_cover_at(position).a;
+#ifdef IMPOSTOR
+  vec2 in_wood = impostor_fit(own_crowns, closure_of(through), vec2(-ray.way.y, toward_sun.y), phase);
+#else
+  vec2 in_wood = vec2(whole_tree_fit(own_crowns, closure_of(through)));
+#endif
+  return mix(alone, in_wood, saturate(3.5 - 3.7 * through) * (1.0 - canopy_share_at(position)));
+#else
+  return alone;
+#endif
+}
+
 vec3 impostor_map(vec2 uv, float map, float footprint) {
   vec4 texel = bilinear(albedo_map, albedo_map_size, vec2(uv.x, 1.0 - uv.y - map / 3.0), footprint * sqrt(albedo_map_size.x * albedo_map_size.y));
   return min((texel.rgb + 0.005) / (texel.a + 0.01), 1.0);
@@ -185,6 +206,9 @@ void shade_point() {
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
+#ifdef STONY
+  damp += min(2.0 * moss, 1.0) * (1.0 - low_cover_at(position).a) * tall_cover_at(position).a * (0.36 + 0.75 * foot + 0.4 * dryness_at(110.0 * (position + position.y), 110.0 * footprint_of(ray, ray.way)));  // It also creeps up a stone from the turf.
+#endif
   damp -= 0.3 * saturate(1.0 - 3.0 * plant_height) + saturate(1.0 - 12.0 * plant_height);  // A stick or a leaf rots before it is overgrown.
   color = mix(color, MOSS * vec3(0.8, 0.74, 0.95) * max(0.55 + 2.0 * color.g + 0.4 * tufts + chips.b + 1.3 * grit, 0.15), (1.0 - leaf) * smoothstep(0.58, 0.85, damp) * min(4.0 * moss, 1.0) * (1.0 - snow_on(position.y, 1.0)));
 #endif
@@ -242,14 +266,8 @@ void shade_point() {
   sun = max(sun, (0.45 + 0.55 * leaf) * own_sky * sunflecks_at(position, growth.x, footprint_of(ray, ray.way)));
 #endif
   sun *= land_sun;
-#ifdef IMPOSTOR
-  float phase = -dot(ray.way, toward_sun);
-  vec2 fitted = lone_impostor_fit(phase);
-#ifdef COVER
-  float through = tall_cover_at(position).a;
-  fitted = mix(fitted, impostor_fit(own_crowns, closure_of(through), vec2(-ray.way.y, toward_sun.y), phase),
-               saturate(3.5 - 3.7 * through) * (1.0 - canopy_share_at(position)));
-#endif
+#if defined(CROWN) || defined(IMPOSTOR)
+  vec2 fitted = fit_at(position, ray);
   sun *= fitted.x;
   upper *= fitted.y;
   around.below *= fitted.y;
