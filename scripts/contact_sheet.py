@@ -11,6 +11,7 @@ import json
 import math
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -30,6 +31,10 @@ LEVEL = (math.radians(-2), math.radians(8))
 SURVEY = 48  # In pixels.
 SURVEYED_SIDES = 20
 MOST_HIDDEN = 0.4
+MOST_OVERGROWN = 0.5
+UNDER_EYE = (math.radians(-15), math.radians(5))
+CROWNS_WITHIN = 60  # In metres.
+FAR_BEFORE = 0.4  # Of the way to the land. Herbs that stand on that are further.
 MIDDLE = 0.6  # Of a survey's width.
 
 
@@ -63,6 +68,17 @@ def draw_keys(seed: int, origin: list[float], size: list[float], tallest: float)
     return keys
 
 
+def depths_in(path: Path) -> list[tuple[float, float]]:
+    """The middle of a level, square depth pass that is a right angle wide.
+
+    Each pixel is how high it looks, in radians, and its depth as a share of white.
+    """
+    with Image.open(path) as image:
+        return [(math.atan(1 - (2 * (number // SURVEY) + 1) / SURVEY), value / 0xFFFF)
+                for number, value in enumerate(image.getdata())
+                if abs(2 * (number % SURVEY + 0.5) / SURVEY - 1) < MIDDLE]
+
+
 class Stand:
     """Where a camera came to stand, and what it sees of the land from there."""
 
@@ -71,7 +87,7 @@ class Stand:
         self.position: list[float] = seen["position"]
         self.back: list[float] = seen["view_matrix"][2]
         self.skyline = 0.0  # How high the land ahead rises, in radians.
-        self.walled = 0.0  # Above 0 if that is too high to frame, or close land hides the view.
+        self.walled = 0.0  # Above 0 if that is too high to frame, or the view is hidden.
 
     def key(self, pitch: float) -> Key:
         x, y, z = self.position
@@ -79,18 +95,19 @@ class Stand:
         return self.position, [x - reach * self.back[0], y + AHEAD * math.tan(pitch),
                                z - reach * self.back[2]]
 
-    def survey(self, depths: Path, close: float) -> None:
-        """Reads a square depth pass, level and a right angle wide. `close` is a share of white."""
-        with Image.open(depths) as image:
-            shares = [value / 0xFFFF for value in image.getdata()]
-        rises = [math.atan(1 - (2 * row + 1) / SURVEY) for row in range(SURVEY)]
-        land = [(rises[number // SURVEY], share) for number, share in enumerate(shares)
-                if share < 1 and abs(2 * (number % SURVEY + 0.5) / SURVEY - 1) < MIDDLE]
-        level = [rise for rise in rises if LEVEL[0] < rise < LEVEL[1]]
-        hidden = sum(rise in level and share < close for rise, share in land)
-        self.skyline = max((rise for rise, _ in land), default=0.0)
-        self.walled = (max(self.skyline / HIGHEST_SKYLINE - 1, 0) +
-                       max(hidden / (len(level) * MIDDLE * SURVEY) - MOST_HIDDEN, 0))
+    def survey(self, bare: Path, grown: Path, height: float, side: float) -> None:
+        """Reads depth passes without plants and with them. It is `height` over the ground."""
+        white = SURVEYED_SIDES * side
+        land = depths_in(bare)
+        self.skyline = max((rise for rise, depth in land if depth < 1), default=0.0)
+        hidden = statistics.mean(depth * white < max(8 * height, side / 60)
+                                 for rise, depth in land if LEVEL[0] < rise < LEVEL[1])
+        overgrown = statistics.mean(
+            depth < min(CROWNS_WITHIN / white, FAR_BEFORE * behind)
+            for (rise, behind), (_, depth) in zip(land, depths_in(grown))
+            if UNDER_EYE[0] < rise < UNDER_EYE[1])
+        self.walled = (max(self.skyline / HIGHEST_SKYLINE - 1, 0) + max(hidden - MOST_HIDDEN, 0) +
+                       max(overgrown - MOST_OVERGROWN, 0))
 
     def held_up(self) -> Key:
         """Tipped as a person would tip it, to take in the skyline."""
@@ -124,17 +141,19 @@ def main() -> None:
                   f"--set=frames={len(keys)}", f"--set=camera={json.dumps(camera)}")
 
     with tempfile.TemporaryDirectory() as scratch:
-        scouted, surveyed = Path(scratch) / "scouted", Path(scratch) / "surveyed"
+        scouted = Path(scratch) / "scouted"
         keys = draw_keys(asked.seed, facts["terrain"]["origin"], facts["terrain"]["size"],
                          facts["tallest_plant"])
         run(scouted, keys, {"grounded": True, "keep_clear": True}, "--only=camera")
         stands = [Stand(camera) for camera in sorted(scouted.glob("camera/*.json"))]
-        white = SURVEYED_SIDES * side
-        depths = {"depth_pass": {"size": SURVEY, "format": "png", "range": [0, white]}}
-        run(surveyed, [stand.key(0) for stand in stands], {"fov": 90}, "--set=foliage=[]",
-            "--set=outputs=null", f"--set=outputs={json.dumps(depths)}")
-        for stand, key, path in zip(stands, keys, sorted(surveyed.glob("depth_pass/*.png"))):
-            stand.survey(path, max(8 * key[0][1], side / 60) / white)
+        depths = {"size": SURVEY, "format": "png", "range": [0, SURVEYED_SIDES * side]}
+        surveys = []
+        for name, changes in (("bare", ["--set=foliage=[]"]), ("grown", [])):
+            run(Path(scratch) / name, [stand.key(0) for stand in stands], {"fov": 90}, *changes,
+                "--set=outputs=null", f"--set=outputs.depth_pass={json.dumps(depths)}")
+            surveys.append(sorted(Path(scratch).glob(f"{name}/depth_pass/*.png")))
+        for stand, (position, _), bare, grown in zip(stands, keys, *surveys):
+            stand.survey(bare, grown, position[1], side)
         keys = [min(stands[first:first + PLACES], key=lambda stand: stand.walled).held_up()
                 for first in range(0, len(stands), PLACES)]
 
@@ -145,6 +164,7 @@ def main() -> None:
             with Image.open(folder / f"render/render_{number:04}.png") as picture:
                 sheet.paste(picture, (number % COLUMNS * size[0], number // COLUMNS * size[1]))
     sheet.save(asked.sheet)
+    print(f"wrote {asked.sheet}")
 
 
 if __name__ == "__main__":

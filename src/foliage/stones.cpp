@@ -1,68 +1,34 @@
 // A stone is a block that has had its corners knocked off, and has then weathered.
 #include <glm/ext/matrix_transform.hpp>
-#include <utility>
 
+#include "core/convex_solid.h"
 #include "foliage/bark_textures.h"
 #include "foliage/built_in.h"
 
 namespace seep {
 namespace {
 
-struct Plane {
-  dvec3 normal;
-  double offset;
-};
-
-struct Face {
-  Plane plane;
-  std::vector<dvec3> corners;  ///< Counter-clockwise from outside.
-
-  void clip(const Plane& by) {
-    const std::vector<dvec3> whole = std::exchange(corners, {});
-    for (std::size_t i = 0; i < whole.size(); ++i) {
-      const dvec3 next = whole[(i + 1) % whole.size()];
-      const dvec2 out = dvec2(glm::dot(whole[i], by.normal), glm::dot(next, by.normal)) - by.offset;
-      if (out.x <= 0) corners.push_back(whole[i]);
-      if (out.x * out.y < 0) corners.push_back(glm::mix(whole[i], next, out.x / (out.x - out.y)));
-    }
-  }
-};
-
-/// Takes what lies past a plane off a convex solid.
-void cut_solid(std::vector<Face>& faces, const Plane& plane) {
-  const dvec3 right = 9.0 * glm::normalize(glm::cross(plane.normal, dvec3(0.3, 0.1, 0.9)));
-  const dvec3 up = glm::cross(plane.normal, right);
-  const dvec3 middle = plane.offset * plane.normal;
-  Face cut{plane, {middle + right, middle + up, middle - right, middle - up}};
-  for (Face& face : faces) {
-    cut.clip(face.plane);
-    face.clip(plane);
-  }
-  faces.push_back(std::move(cut));
-}
+using Face = ConvexSolid::Face;
 
 /// A block, and then ever smaller pieces knocked off it.
-std::vector<Face> stone_faces(PlantBuilder& plant, int count) {
-  std::vector<Face> faces;
+ConvexSolid stone_solid(PlantBuilder& plant, int count) {
+  ConvexSolid solid;
   for (int side = 0; side < 6; ++side) {
     dvec3 normal = 0.42 * plant.any_way() + dvec3(0, 0.15, 0);
     normal[side / 2] += side % 2 == 0 ? 1 : -1;
-    cut_solid(faces, {glm::normalize(normal), plant.random.uniform(0.42, 0.62)});
+    solid.cut({glm::normalize(normal), plant.random.uniform(0.42, 0.62)});
   }
-  while (std::ssize(faces) < count) {
+  while (std::ssize(solid.faces) < count) {
     // Its four upper corners go first, or from afar it would be a cube.
-    const int corner = int(faces.size()) - 6;
+    const int corner = int(solid.faces.size()) - 6;
     const dvec3 way =
         glm::normalize(corner < 4 ? dvec3(corner % 2 == 0 ? 1 : -1, 0.8, corner < 2 ? 1 : -1) +
                                         0.6 * plant.any_way()
                                   : plant.any_way() + dvec3(0, 0.35, 0));
-    double furthest = 0;
-    for (const Face& face : faces) {
-      for (const dvec3 point : face.corners) furthest = std::max(furthest, glm::dot(point, way));
-    }
-    cut_solid(faces, {way, furthest * (1 - plant.random.uniform(1.2, 2.8) / double(faces.size()))});
+    const double lost = plant.random.uniform(1.2, 2.8) / double(solid.faces.size());
+    solid.cut({way, solid.reach(way) * (1 - lost)});
   }
-  return faces;
+  return solid;
 }
 
 /// Triangles that tile a face, with every edge halved, so that the faces beside it still meet it.
@@ -206,7 +172,7 @@ void grow_stone(PlantBuilder& plant) {
   Stone stone(plant);
   // Most have broken off too lately to have lost their edges.
   const auto counts = plant.shape % 3 == 2 ? std::array{56, 36, 16} : std::array{21, 18, 14};
-  const std::vector<Face> faces = stone_faces(plant, counts[plant.coarseness]);
+  const std::vector<Face> faces = stone_solid(plant, counts[plant.coarseness]).faces;
   plant.close_up ? stone.add_close_up(faces) : stone.add_faces(faces);
 }
 

@@ -35,6 +35,8 @@ class Crags {
   /// There are none on land that moves, or under a texture or a palette.
   [[nodiscard]] bool exist() const { return size_ > 0; }
   [[nodiscard]] float size() const { return size_; }
+  /// 0 for granite, whose joints are steep, and 1 for sandstone, whose beds are level.
+  [[nodiscard]] float bedded() const { return bedded_; }
   /// Vertices further apart than the first show nothing, and none need be closer than the second.
   [[nodiscard]] float coarsest_spacing() const;
   [[nodiscard]] float finest_spacing() const;

@@ -102,6 +102,26 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
   CHECK(overhanging < 0.4 * 200 * 200);
 }
 
+TEST_CASE("a crag has flat faces that meet at sharp edges") {
+  // The second difference of depth is 0 on a plane. A pushed-out sheet has a new triangle every few
+  // pixels.
+  const Grid<float> rises = rises_seen({"terrain.materials.crags=20", "outputs.render.samples=1"});
+  constexpr int kRun = 9;
+  double flat = 0;
+  double craggy = 0;
+  for (int y = 0; y < rises.height(); ++y) {
+    int run = 0;
+    for (int x = 1; x + 1 < rises.width(); ++x) {
+      if (rises(x, y) < 0.5F) continue;
+      run = std::abs(rises(x - 1, y) - 2 * rises(x, y) + rises(x + 1, y)) < 1e-4F ? run + 1 : 0;
+      flat += int(run >= kRun);
+      ++craggy;
+    }
+  }
+  REQUIRE(craggy > 4000);
+  CHECK(flat / craggy > 0.1);
+}
+
 TEST_CASE("a high sun does not light what overhangs, even without shadows", "[slow]") {
   const auto wall = [](const char* sun) {
     return Studio(job_of(kCliff, {"terrain.slope=[3,0]", "camera.position=[-60,0,0]", sun,
@@ -116,7 +136,9 @@ TEST_CASE("a high sun does not light what overhangs, even without shadows", "[sl
   dvec2 slab(0);
   for (int y = 1; y + 1 < depths.height(); ++y) {
     for (int x = 0; x < depths.width(); ++x) {
-      const float lean = (depths(x, y + 1).x - depths(x, y - 1).x) / 0.2F;
+      const float above = (depths(x, y).x - depths(x, y - 1).x) / 0.1F;
+      const float lean = (depths(x, y + 1).x - depths(x, y).x) / 0.1F;
+      if (std::abs(lean - above) > 0.2F) continue;  // A step from one slab to the next.
       if (std::abs(lean) > 0.47F && std::abs(lean) < 1.43F)
         (lean > 0 ? overhang : slab) += dvec2(light(x, y).g - shade(x, y).g, 1);
     }

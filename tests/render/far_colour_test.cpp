@@ -93,8 +93,8 @@ MeanLook look_of(Studio& studio, int& frame, int frames) {
 /// The same job, with each plant at one coarseness until it is an impostor.
 Job at_coarseness(Job job, std::size_t coarseness) {
   for (PlantShape& shape : job.scene.foliage[0].shapes) {
-    shape.coarse.resize(coarseness);
-    for (CoarseModel& model : shape.coarse) model.error = 1e-3F;
+    for (std::size_t i = 0; i < shape.coarse.size(); ++i)
+      shape.coarse[i].error = i < coarseness ? 1e-3F : 0.012F;
   }
   return job;
 }

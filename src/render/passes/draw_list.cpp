@@ -65,14 +65,19 @@ void DrawList::add_land(const Frustum& frustum) {
   const bool solids = content_ == Content::solids;
   const std::span<const LandChunk> chunks = baked_->land->all();
   const float least_spacing = solids ? 0 : kCasterPixels / view_.pixels_per_metre;
-  std::vector<const CragTile*> tiles;
   for (std::size_t i = 0; i < chunks.size(); ++i) {
     if (view_.mirror_level && chunks[i].box.high.y < *view_.mirror_level) continue;
-    tiles.clear();
-    if (!baked_->crags->refine(i, frustum, least_spacing, tiles) && solids &&
+    CragTiles::Found found;
+    if (!baked_->crags->refine(i, frustum, least_spacing, found) && solids &&
         frustum.touches(chunks[i].box))
-      tiles.push_back(nullptr);
-    for (const CragTile* tile : tiles) {
+      found.surfaces.push_back(nullptr);
+    for (const CragTile* tile : found.with_slabs)
+      add({.subject = Subject::ground,
+           .index = i,
+           .mesh = &tile->slabs.mesh,
+           .crag = tile,
+           .piece = Piece::slabs});
+    for (const CragTile* tile : found.surfaces) {
       add({.subject = Subject::ground,
            .index = i,
            .mesh = &baked_->land->topology(chunks[i], tile != nullptr && tile->crossed),
@@ -174,6 +179,10 @@ void DrawList::fill(std::span<const Draw> draws, Rasterizer& rasterizer) const {
 }
 
 void DrawList::place(const Draw& draw, const RenderScene& at, std::vector<vec3>& positions) const {
+  if (draw.piece == Piece::slabs) {
+    draw.crag->slabs.place(positions, content_ == Content::casters);
+    return;
+  }
   if (draw.crag != nullptr) {
     draw.crag->place(positions, content_ == Content::casters);
     return;

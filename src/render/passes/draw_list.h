@@ -11,7 +11,7 @@ namespace seep {
 enum class Subject : std::uint8_t { ground, water, plants, objects, birds, sky };
 
 /// Which of its subject's meshes a draw is.
-enum class Piece : std::uint8_t { body, soil_top, cut_face, pools };
+enum class Piece : std::uint8_t { body, soil_top, cut_face, pools, slabs };
 
 /// Copies of one mesh.
 struct Draw {

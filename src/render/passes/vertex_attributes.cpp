@@ -103,6 +103,7 @@ std::vector<Shading> shadings_of(const BakedScene& baked, const Draw& draw) {
 LandAttributes::LandAttributes(const BakedScene& baked, const Draw& draw,
                                std::span<const vec3> positions)
     : crag_(draw.crag),
+      of_slabs_(draw.piece == Piece::slabs),
       chunk_(baked.land->all()[draw.index]),
       patch_(baked.land->land().patches[chunk_.patch]),
       light_(baked.scene.ground.light),
@@ -127,13 +128,29 @@ Attributes LandAttributes::on_crag(std::size_t vertex) const {
   const ivec2 own(int(vertex) % (chunk_.cells.x + 1), int(vertex) / (chunk_.cells.x + 1));
   const dvec2 place = crag_->place_of(own);
   const auto& [outcrop, shift, turn] = crag_->shown[own];
+  return on_rock(vertex, place,
+                 glm::normalize(normal_of(interpolate(slopes_, place)) + turn + 1e-9F), outcrop);
+}
+
+Attributes LandAttributes::on_slab(std::size_t vertex) const {
+  const Slabs& slabs = crag_->slabs;
+  const auto [number, proud] = slabs.corners[vertex];
+  const Slabs::Slab& slab = slabs.all[number];
+  const float hollow =
+      0.6F * crag_->own[slab.vertex].outcrop.hollow + 0.7F - 1.3F * std::max(proud, -1.0F);
+  return on_rock(
+      vertex, crag_->place_of(slab.vertex), slabs.mesh.normals[vertex],
+      {.bare = 1.4F + 0.6F * std::max(proud, -0.6F), .hollow = hollow, .tone = slab.tone});
+}
+
+Attributes LandAttributes::on_rock(std::size_t vertex, dvec2 place, vec3 normal,
+                                   Outcrop outcrop) const {
   const Illumination seen = light_.at(chunk_.patch, place, positions_[vertex]);
   const vec2 ground = interpolate(slopes_, place);
-  const vec3 normal = glm::normalize(normal_of(ground) + turn + 1e-9F);
   // No slope can tell of an overhang. That is given as a wall, and how far it has leant past one.
   constexpr float kSheer = 0.2F;
   const vec2 out(normal.x, normal.z);
-  const vec2 slope = -out / std::max(normal.y, kSheer * glm::length(out));
+  const vec2 slope = -out / std::max(normal.y, kSheer * glm::length(out) + 1e-9F);
   const float overhang = std::max(kSheer - normal.y, 0.0F);
   // A wall sees less sky than the slope that it stands on, and a cleft less again.
   const float open = seen.open_sky * (1 + std::max(normal.y, -0.2F)) / (1 + normal_of(ground).y) *
@@ -145,7 +162,7 @@ Attributes LandAttributes::on_crag(std::size_t vertex) const {
 }
 
 Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) const {
-  if (crag_ != nullptr) return on_crag(vertex);
+  if (crag_ != nullptr) return of_slabs_ ? on_slab(vertex) : on_crag(vertex);
   const ivec2 at = place_of(vertex);
   if (chunk_.kind == LandChunk::Kind::side)
     return {vec4(positions_[vertex], 0),

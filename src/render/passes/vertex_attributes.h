@@ -22,8 +22,13 @@ class LandAttributes {
   /// How steeply the ground falls away from the wind, a little upwind of a place and downwind.
   [[nodiscard]] vec2 lee_around(dvec2 place) const;
   [[nodiscard]] Attributes on_crag(std::size_t vertex) const;
+  [[nodiscard]] Attributes on_slab(std::size_t vertex) const;
+  /// `place` is among the patch's vertices.
+  [[nodiscard]] Attributes on_rock(std::size_t vertex, dvec2 place, vec3 normal,
+                                   Outcrop outcrop) const;
 
   const CragTile* crag_;
+  bool of_slabs_;
   const LandChunk& chunk_;
   const LandPatch& patch_;
   const LandLight& light_;

@@ -117,6 +117,7 @@ CragTile make_crag_tile(const LandChunks& chunks, const LandChunk& chunk, int sp
   tile.crossed = splits > 0 && skew < 0;
   tile.shown = tile.own;
   tile.hems = hems_of(tile, land, chunk.patch);
+  tile.slabs = Slabs(tile, land.crags);
   return tile;
 }
 

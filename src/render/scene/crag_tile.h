@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/land_chunks.h"
+#include "render/scene/slabs.h"
 
 namespace seep {
 
@@ -41,6 +42,7 @@ struct CragTile {
   Box box;             ///< Of what is shown.
   int frame = -1;
   std::vector<Hem> hems;
+  Slabs slabs;
   std::vector<CragTile> quarters;
 
   /// Where one of its vertices lies among the patch's.

@@ -26,7 +26,7 @@ struct CragTiles::Search {
   const LandChunk& chunk;
   const Frustum& frustum;
   float least_spacing;
-  std::vector<const CragTile*>& tiles;
+  Found& found;
 };
 
 void CragTiles::update(std::shared_ptr<const LandChunks> land, const View& camera,
@@ -42,7 +42,7 @@ void CragTiles::update(std::shared_ptr<const LandChunks> land, const View& camer
 }
 
 bool CragTiles::refine(std::size_t chunk, const Frustum& frustum, float least_spacing,
-                       std::vector<const CragTile*>& tiles) {
+                       Found& found) {
   const LandChunk& whole = land_->all()[chunk];
   const Crags& crags = land_->land().crags;
   if (!whole.craggy) return false;
@@ -53,7 +53,7 @@ bool CragTiles::refine(std::size_t chunk, const Frustum& frustum, float least_sp
   if (root == roots_.end())
     root = roots_.emplace(chunk, make_crag_tile(*land_, whole, 0, whole.first)).first;
   if (std::exchange(root->second.frame, frame_) != frame_) show_root(root->second);
-  visit(root->second, {whole, frustum, least_spacing, tiles});
+  visit(root->second, {whole, frustum, least_spacing, found});
   return true;
 }
 
@@ -65,8 +65,10 @@ bool CragTiles::splits(const CragTile& tile, float least_spacing) const {
 }
 
 void CragTiles::visit(CragTile& tile, const Search& search) {
+  if (!tile.slabs.all.empty() && search.frustum.touches(tile.slabs.box))
+    search.found.with_slabs.push_back(&tile);
   if (!splits(tile, search.least_spacing)) {
-    if (search.frustum.touches(tile.box)) search.tiles.push_back(&tile);
+    if (search.frustum.touches(tile.box)) search.found.surfaces.push_back(&tile);
     return;
   }
   if (!search.frustum.touches(
@@ -90,6 +92,7 @@ void CragTiles::show_root(CragTile& root) const {
     const float pixels = coarsest / (widths_.at(root.ground(x, z)) + 1e-9F);
     return root.own(x, z) * glm::smoothstep(1.1F * least_pixels_, 2 * least_pixels_, pixels);
   });
+  root.slabs.show(widths_, least_pixels_);
   root.box = {};
   for (std::size_t i = 0; i < root.ground.values().size(); ++i)
     root.box.add(root.ground.values()[i] + root.shown.values()[i].shift);
@@ -118,6 +121,7 @@ void CragTiles::show(CragTile& quarter, const CragTile& whole) const {
     }
   }
   quarter.box = {low, high};
+  quarter.slabs.show(widths_, least_pixels_);
 }
 
 }  // namespace seep

@@ -13,10 +13,15 @@ class CragTiles {
   /// Starts a frame. `tolerance` is how many pixels a level of detail may err by.
   void update(std::shared_ptr<const LandChunks> land, const View& camera, float tolerance);
 
+  struct Found {
+    std::vector<const CragTile*> surfaces;
+    std::vector<const CragTile*>
+        with_slabs;  ///< Among those, and the tiles that they are parts of.
+  };
+
   /// The tiles that take the place of a chunk in a view of this frame, with vertices no closer than
   /// `least_spacing`. It returns false, and gives none, if the chunk is drawn as it is.
-  bool refine(std::size_t chunk, const Frustum& frustum, float least_spacing,
-              std::vector<const CragTile*>& tiles);
+  bool refine(std::size_t chunk, const Frustum& frustum, float least_spacing, Found& found);
 
  private:
   struct Search;

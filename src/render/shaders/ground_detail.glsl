@@ -25,14 +25,15 @@ struct GroundMaterial {
 struct Crag {
   float bare, hollow, tone;  // As an Outcrop has them.
   float overhang;            // How much lower its normal's y is than its slope can say.
+  float swept;               // How far a slab stands out into the wind, which is what it has of `bare` past 1.
 };
 
 Crag crag_here() {
 #ifdef CRAGS
   vec4 values = point_attribute(2);
-  return Crag(values.x, values.y, values.z, values.w);
+  return Crag(min(values.x, 1.0), values.y, values.z, values.w, max(values.x - 1.0, 0.0));
 #else
-  return Crag(0.0, 0.0, 0.0, 0.0);
+  return Crag(0.0, 0.0, 0.0, 0.0, 0.0);
 #endif
 }
 
@@ -66,7 +67,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // Avalanches fill its couloirs, far down past the snow line.
   float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
-  float ledge = cliff.ledge + 0.13 * crag.hollow;
+  float ledge = cliff.ledge + 0.13 * crag.hollow - crag.swept * (0.3 + 0.6 * cliff.height + 0.7 * grain.a);
   float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
@@ -159,7 +160,7 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   float sheer = 1.0 - smoothstep(0.3, 0.56, normal_of(spot.slope).y - crag.overhang + 0.14 * cliff.height + 0.12 * crag.tone);
   vec4 seep = grain_at(vec2(spot.position.x + 0.6 * spot.position.z + 0.25 * cliff.height, spot.position.y) / STREAKS, 0.4 * spot.footprint / STREAKS.x);
   float streak = smoothstep(0.0, 0.3, seep.r + 0.45 * seep.a + 0.25 * crag.hollow - 0.12) * smoothstep(0.8, 1.5, length(spot.slope));
-  coat.srgb_albedo *= (1.0 + wall * sheer * mix(vec3(-0.17), vec3(0.05, -0.015, -0.1), saturate(0.55 + 0.9 * crag.tone))) * (1.0 - wall * (streak * vec3(0.36, 0.35, 0.32) + 0.11 * clamp(crag.hollow, -0.5, 1.2) - 0.06));
+  coat.srgb_albedo *= (1.0 + wall * sheer * mix(vec3(-0.07), vec3(0.015, -0.015, -0.055), saturate(0.5 + 0.7 * crag.tone))) * (1.0 - wall * (streak * vec3(0.24, 0.23, 0.21) + 0.11 * clamp(crag.hollow, -0.5, 1.2) - 0.06));
 }
 
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
@@ -272,7 +273,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
-  cliff.detail *= 1.0 + crag.bare * (saturate(12.0 * footprint) * vec3(0.2, 0.15, 0.15));
+  cliff.detail *= 1.0 + crag.bare * mix(vec3(-0.25, -0.2, -0.2), vec3(0.2, 0.15, 0.15), saturate(1.5 * footprint - 0.3));  // Close by, its slabs give it form.
   add_crag(coat, spot, crag, cliff, shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
