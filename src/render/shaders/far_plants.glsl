@@ -108,7 +108,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   vec2 reaching = light_in_crowns(tall.a, paths, vec2(cosine, sun_cosine), phase);
   // While the last domed crowns are still drawn, it shows only in their gaps, which are dark.
   reaching *= 1.0 - 1.9 * max(crowns.x, 0.0) * max(closure_of(tall.a), 0.0) * saturate((1.0 - fade_from * past.x) / (1.0 - fade_from));
-  vec3 on_crowns = 0.9 * land_sun * reaching.x * (sunlight.x + (0.8 - 0.35 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
+  vec3 on_crowns = 0.9 * land_sun * reaching.x * (sunlight.x + (0.69 - 0.3 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * reaching.y * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
   vec3 sheen = land_sun * reaching.x * tall.g * (0.008 + 0.04 * backlighting(ray)) * sun_color + (0.1 * GLASS_REFLECTANCE * land_sky * reaching.y) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
