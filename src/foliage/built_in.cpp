@@ -47,6 +47,9 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
   species.shed = plant.shed;
   constexpr double kLeastForCloseUp = 0.6;  // In metres. What is lower seldom fills a picture.
   constexpr double kLeastForSprigs = 2;     // The leaves of a lower shrub are small enough.
+  // A tree that stands alone shows its whole outline, and there are few to draw.
+  const bool alone = plant.habit == Habit::tree && species.is_sown() && species.per_m2 < 5e-4;
+  const vec2 errors = kErrors[std::size_t(plant.habit)] * (alone ? 2.2F : 1);
   species.shapes.resize(plant.shapes);
   for_each_in_parallel(species.shapes.size(), [&](std::size_t index) {
     const auto number = int(index);
@@ -65,8 +68,8 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
     for (const int coarseness : {1, 2}) {
       PlantBuilder coarse(species.seed, number, coarseness);
       plant.grow(coarse);
-      shape.coarse.push_back({std::make_shared<const Mesh>(coarse.finish(finest.height())),
-                              kErrors[std::size_t(plant.habit)][coarseness - 1]});
+      shape.coarse.push_back(
+          {std::make_shared<const Mesh>(coarse.finish(finest.height())), errors[coarseness - 1]});
     }
   });
   species.mesh = species.shapes[0].mesh;

@@ -203,6 +203,7 @@ void shade_point() {
   float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
   color *= 1.0 - (1.0 - leaf) * foot * min(0.35 + 2.0 * moss, 1.0) * soiled * vec3(0.5, 0.52, 0.6);
 #ifdef COVER
+  color *= 1.0 - (1.0 - leaf) * vec3(0.64, 0.64, 0.7) * (1.0 - smoothstep(0.07, 0.13, position.y - sea_level + 0.07 * chips.a));  // A lake leaves a wet line on it.
   // Moss grows in the shade, on what faces up and on the foot of a trunk.
   float tufts = dryness_at(500.0 * mapping.xyy * vec3(1.0, 0.0, 1.5), 500.0 * footprint);
   float damp = moss * (1.0 - tall_cover_at(position).a) + 0.45 * max(normal.y, 0.5 - 0.4 * growth.x) + 0.2 * tufts - 0.3 * chips.a;
@@ -242,6 +243,14 @@ void shade_point() {
   // What hides the sky from a limb is its crown, which the Canopy has.
   float open = mix(0.72 + 0.28 * own_sky, own_opening(max(own_sky, 0.03)), leaf);
   Surroundings around = surroundings_of(position, normal, growth.x, land_sun, second.w, open, -1.0);
+#if defined(STONY) && defined(COVER)
+  // A stone parts the sward, whose sunlit tips light its shaded side.
+  vec4 sward = low_cover_at(position);
+  around.sky *= inversesqrt(max(low_transmittance_at(position, growth.x), 0.1));
+  vec3 from_sward = mix(sward.rgb, sward.ggg, 0.4) * light_on_leaves(land_sun, second.w) * (3.5 * sqrt(1.0 - sward.a) * tall_cover_at(position).a);
+  around.below += from_sward;
+  around.above += (1.0 - abs(normal.y)) * from_sward;
+#endif
   vec4 objects = occluders();
 #ifdef SURFACE
   result = vec4(color, upward * around.sky * (1.0 - objects.a));
