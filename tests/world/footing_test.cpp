@@ -195,5 +195,28 @@ TEST_CASE("no camera of a contact sheet faces a wall", "[slow]") {
   }
 }
 
+TEST_CASE("on a half-wooded hill, a contact sheet's cameras seldom face a wall of crowns",
+          "[slow]") {
+  const Scratch folder;
+  folder.add("a.json", R"({"sky": {"clouds": 0},
+    "terrain": {"size": [900, 900], "resolution": 65, "height": 0, "slope": [0.35, 0]},
+    "foliage": [{"plant": "bush", "per_m2": 0.03, "height": 14, "color": "#a04020",
+                 "density": {"noise": {"frequency": 0.003, "octaves": 1}, "threshold": 0.5}}]})");
+  REQUIRE(shell(folder, fmt::format("{}/scripts/contact_sheet.py a.json a.png --width 32 --seed 4",
+                                    SEEPSCAPE_SOURCE))
+              .code == 0);
+  const Image sheet = read_image(folder / "a.png");
+  int walled = 0;
+  for (int number = 0; number < 4; ++number) {
+    int crowns = 0;
+    for (int i = 0; i < 16 * 8; ++i) {
+      const vec4 middle = sheet.rgba(32 * number + 8 + i % 16, 6 + i / 16);
+      crowns += int(middle.r > 1.3 * middle.g);
+    }
+    walled += int(crowns > 16 * 8 / 3);
+  }
+  CHECK(walled <= 1);
+}
+
 }  // namespace
 }  // namespace seep::test

@@ -2,7 +2,6 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "core/convex_solid.h"
 #include "render/scene/crag_tile.h"
 
 namespace seep {
@@ -10,41 +9,6 @@ namespace {
 
 constexpr float kCellsInASlab = 2.9F;  ///< From its middle to a face.
 constexpr float kCellsForEachSlab = 40;
-
-dvec3 jitter(Random& random) {
-  return {random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
-}
-
-/// A skewed box, with ever smaller pieces broken off it. But for a bed's, its top is gabled, or
-/// snow would lie on it as on a roof.
-ConvexSolid slab_shape(bool bedded, Random random) {
-  ConvexSolid shape;
-  for (int side = 0; side < 6; ++side) {
-    dvec3 normal = 0.17 * jitter(random);
-    normal[side / 2] = side % 2 == 0 ? 1 : -1;
-    shape.cut({glm::normalize(normal), 1});
-  }
-  for (int chip = 0; chip < 11; ++chip) {
-    const bool gable = !bedded && chip < 3;
-    const dvec3 way = glm::normalize(
-        gable ? dvec3(std::cos(2.1 * chip), 1.25, std::sin(2.1 * chip)) + 0.45 * jitter(random)
-              : jitter(random));
-    shape.cut({way, shape.reach(way) *
-                        (1 - random.uniform(0.6, 1.3) * (gable ? 0.34 : 0.75 / (chip + 3)))});
-  }
-  return shape;
-}
-
-const ConvexSolid& any_slab_shape(double bedded, Random& random) {
-  constexpr std::uint32_t kEach = 32;
-  static const std::vector<ConvexSolid> shapes = [] {
-    std::vector<ConvexSolid> made;
-    for (std::uint32_t i = 0; i < 2 * kEach; ++i) made.push_back(slab_shape(i >= kEach, Random(i)));
-    return made;
-  }();
-  const std::uint32_t first = random.uniform() < 1.3 * bedded ? kEach : 0;
-  return shapes[first + random.bits() % kEach];
-}
 
 /// From a shape to the world, at a width of 1. `tone` is that of the crag's own block, and turns
 /// all its slabs alike.
@@ -87,7 +51,7 @@ vec3 seat_of(const CragTile& tile, ivec2 vertex, vec3 normal) {
 
 }  // namespace
 
-Slabs::Slabs(const CragTile& tile, const Crags& crags) : mesh{.parts = {{}}} {
+Slabs::Slabs(const CragTile& tile, const Crags& crags) {
   const Random stream = Random(tile.splits).fork(tile.first.x).fork(tile.first.y);
   const float width = kCellsInASlab * tile.spacing;
   if (width > 0.22F * crags.size()) return;
@@ -106,45 +70,69 @@ Slabs::Slabs(const CragTile& tile, const Crags& crags) : mesh{.parts = {{}}} {
 }
 
 void Slabs::add(const CragTile& tile, ivec2 vertex, vec3 normal, float bedded, Random& random) {
-  const ConvexSolid& shape = any_slab_shape(bedded, random);
+  const SlabShape& shape = SlabShape::any(bedded, random);
   const float tone = tile.own[vertex].outcrop.tone;
   const glm::dmat3 axes =
       slab_axes(bedded, tone, random) * (kCellsInASlab * tile.spacing * random.uniform(0.75, 1.3));
-  const glm::dmat3 for_normals = glm::transpose(glm::inverse(axes));
-  const double reach = shape.reach(dvec3(normal) * axes);
-  const double proud = reach * random.uniform(0.2, 0.48);
-  Slab slab{vertex,
-            seat_of(tile, vertex, normal) - float(reach - proud) * normal,
-            -float(proud + 0.4 * reach) * normal,
-            0,
-            tile.strides[vertex],
-            float(0.8 * tone + random.uniform(-0.3, 0.3))};
-  for (const auto& [plane, points] : shape.faces) {
-    const vec3 facing = glm::normalize(for_normals * plane.normal);
-    if (glm::dot(facing, normal) < -0.75F) continue;
-    const auto first = std::uint32_t(corners.size());
-    for (const dvec3 point : points) {
-      const vec3 offset = axes * point;
-      if (const auto last = std::uint32_t(corners.size()); last >= first + 2)
-        mesh.parts[0].triangles.push_back({first, last - 1, last});
-      mesh.positions.push_back(slab.middle + offset);
-      mesh.normals.push_back(glm::normalize(facing + 0.1F * glm::normalize(offset)));
-      corners.push_back(
-          {std::uint32_t(all.size()), float(1 + (glm::dot(offset, normal) - reach) / proud)});
-      slab.radius = std::max(slab.radius, glm::length(offset));
-      box.add(mesh.positions.back());
+  const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
+  const float proud = reach * float(random.uniform(0.2, 0.48));
+  Slab slab{.shape = &shape,
+            .axes = axes,
+            .vertex = vertex,
+            .middle = seat_of(tile, vertex, normal) - (reach - proud) * normal,
+            .outward = normal,
+            .reach = reach,
+            .proud = proud,
+            .stride = tile.strides[vertex],
+            .tone = float(0.8 * tone + random.uniform(-0.3, 0.3))};
+  for (const SlabShape::Face& face : shape.faces(0)) {
+    for (const SlabShape::Point& point : face.points) {
+      slab.radius = std::max(slab.radius, glm::length(slab.axes * point.position));
+      box.add(slab.middle + slab.axes * point.position);
     }
   }
   all.push_back(slab);
 }
 
-void Slabs::show(const PixelWidths& widths, float least_pixels) {
-  for (Slab& slab : all) {
-    const float pixels = slab.stride / (widths.at(slab.middle) + 1e-9F);
-    slab.sunk =
-        1 - glm::smoothstep(least_pixels, 1.7F * least_pixels, pixels) *
-                glm::smoothstep(1.0F, 1.7F, glm::distance(widths.eye, slab.middle) / slab.radius);
+void Slabs::add_to_mesh(std::uint32_t number) {
+  const Slab& slab = all[number];
+  const glm::mat3 for_normals = glm::transpose(glm::inverse(slab.axes));
+  const auto fineness = int(std::ceil(slab.fineness));
+  const float share = std::min(1.5F * (slab.fineness - float(fineness - 1)), 1.0F);
+  for (const SlabShape::Face& face : slab.shape->faces(fineness)) {
+    if (glm::dot(glm::normalize(for_normals * face.normal), slab.outward) < -0.75F) continue;
+    const auto first = std::uint32_t(corners.size());
+    for (const auto& [a, b, c] : face.triangles)
+      mesh.parts[0].triangles.push_back({first + a, first + b, first + c});
+    for (std::size_t i = 0; i < face.points.size(); ++i) {
+      const vec3 offset =
+          slab.axes * glm::mix(face.before[i].position, face.points[i].position, share);
+      mesh.positions.push_back(slab.middle + offset);
+      mesh.normals.push_back(glm::normalize(
+          for_normals * glm::mix(face.before[i].normal, face.points[i].normal, share)));
+      corners.push_back({number, 1 + (glm::dot(offset, slab.outward) - slab.reach) / slab.proud});
+    }
   }
+}
+
+void Slabs::show(const PixelWidths& widths, float least_pixels) {
+  constexpr float kWornFrom = 28;  // Its radius, in the least of the tile's cells.
+  bool changed = corners.empty();
+  for (Slab& slab : all) {
+    const float pixel = widths.at(slab.middle) + 1e-9F;
+    slab.sunk =
+        1 - glm::smoothstep(least_pixels, 1.7F * least_pixels, slab.stride / pixel) *
+                glm::smoothstep(1.0F, 1.7F, glm::distance(widths.eye, slab.middle) / slab.radius);
+    const float fineness =
+        slab.sunk == 1 ? 0
+                       : std::clamp(std::log2(slab.radius / (kWornFrom * least_pixels * pixel)),
+                                    0.0F, float(SlabShape::kFinest));
+    changed |= std::exchange(slab.fineness, fineness) != fineness;
+  }
+  if (!changed) return;
+  mesh = {.parts = {{}}};
+  corners.clear();
+  for (std::uint32_t number = 0; number < all.size(); ++number) add_to_mesh(number);
 }
 
 void Slabs::place(std::vector<vec3>& positions, bool as_caster) const {
@@ -152,7 +140,7 @@ void Slabs::place(std::vector<vec3>& positions, bool as_caster) const {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Slab& slab = all[corners[i].slab];
     positions[i] =
-        slab.middle + slab.sunk * slab.burial +
+        slab.middle - slab.sunk * (slab.proud + 0.4F * slab.reach) * slab.outward +
         (mesh.positions[i] - slab.middle) * (1 - slab.sunk * slab.sunk) * (as_caster ? 0.95F : 1);
   }
 }

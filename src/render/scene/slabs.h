@@ -2,8 +2,7 @@
 // round edges and stretched walls. These give it straight edges and flat faces, at every size.
 #pragma once
 
-#include "core/mesh.h"
-#include "core/random.h"
+#include "render/scene/slab_shape.h"
 #include "render/scene/sown_range.h"
 #include "terrain/crags.h"
 
@@ -18,13 +17,18 @@ class Slabs {
   Slabs(const CragTile& tile, const Crags& crags);
 
   struct Slab {
-    ivec2 vertex;  ///< Of the tile, which it is set in at.
+    const SlabShape* shape;
+    glm::mat3 axes;  ///< From that to the world.
+    ivec2 vertex;    ///< Of the tile, which it is set in at.
     vec3 middle;
-    vec3 burial;  ///< The shift that takes it out of sight.
-    float radius;
+    vec3 outward;
+    float reach;   ///< That way, from its middle.
+    float proud;   ///< How much of that is out of the rock.
     float stride;  ///< The tile's, there.
     float tone;
-    float sunk = 1;  ///< In this frame, as a share of its burial.
+    float radius = 0;
+    float sunk = 1;      ///< In this frame. At 1 it is out of sight.
+    float fineness = 0;  ///< In this frame, on the way from one of its shape's to the next.
   };
 
   /// What a vertex of the mesh belongs to, and how far it stands out, from 0 to 1 at the most.
@@ -34,7 +38,7 @@ class Slabs {
   };
 
   /// A slab comes out of the rock as its tile's cells grow past `least_pixels`, and goes back if
-  /// the eye would enter it.
+  /// the eye would enter it. This makes the mesh.
   void show(const PixelWidths& widths, float least_pixels);
   /// The mesh's vertices in this frame. A caster lies a little deeper, so as not to shade itself.
   void place(std::vector<vec3>& positions, bool as_caster) const;
@@ -46,6 +50,7 @@ class Slabs {
 
  private:
   void add(const CragTile& tile, ivec2 vertex, vec3 normal, float bedded, Random& random);
+  void add_to_mesh(std::uint32_t number);
 };
 
 }  // namespace seep

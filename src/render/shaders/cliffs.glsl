@@ -53,7 +53,7 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   vec2 tilt = upright ? downhill * blocks.b * min(steepness, 1.2) + across * blocks.g : blocks.gb;
   // Beds lie level, and are thick and thin. A gentle slope would draw them out into stripes.
   // Other rock dips, and is broken at each rib.
-  float dipped = (1.0 - level_beds) * (0.55 * broad.x + 0.3 * broad.y + tiles * (5.0 * gullies.height + 5.0 * facets.height));
+  float dipped = (1.0 - level_beds) * (0.55 * broad.x + 0.3 * broad.y + tiles * (13.0 * gullies.height + 7.0 * facets.height + 16.0 * grain.r));
   vec4 shelves = smoothstep(0.5, 1.2, steepness + footprint) *
                  octaves_from(broadest_octave, octave_map, vec2(mix(0.3, 0.09, level_beds) * (broad.x + broad.y), side.y + dipped) + 0.5 * tiles * blocks.a, mix(1.2, 0.9, far) * tiles);
   vec4 beds = bedding * shelves;
@@ -84,9 +84,9 @@ Cliff cliff_at(vec3 position, vec2 slope, vec2 broad, vec4 grain, Gullies gullie
   tilt = 0.5 * CLIFF_TILT / normal.y * tilt - faceted.xz / max(faceted.y, 0.6 * normal.y) - slope;
   height = 0.5 * height + 0.4 * facets.height;
   // From afar, what can lie on a wall shows as thin shelves, and as tongues down its gullies.
-  float ledge = normal.y + 0.25 * (faceted.y - normal.y) + far * (0.22 * shelves.a - 0.1 * shelves.b + 0.06 * grain.a - 0.2 * gullies.height + 0.2 * gullies.cut - 0.03);
+  float ledge = normal.y + 0.25 * (faceted.y - normal.y) + far * (0.17 * shelves.a - 0.08 * shelves.b + 0.06 * grain.a - 0.2 * gullies.height + 0.2 * gullies.cut - 0.03);
   return Cliff(grain_strength * vec3(tone, tilt), grain_strength * height,
-               grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + far * (0.3 * shelves.b - 0.6 * shelves.a) + 0.5 * (1.0 - 0.6 * far) * blocks.b + 0.25 * grain.a + 0.3 * (0.35 * facets.height - 0.6 * facets.turn.y)) + 0.7 * gullies.height,
+               grain_strength * (0.7 * ribs.r + 0.5 * ribs.a + 0.5 * beds.b + far * (0.25 * shelves.b - 0.45 * shelves.a) + 0.5 * (1.0 - 0.6 * far) * blocks.b + 0.25 * grain.a + 0.3 * (0.35 * facets.height - 0.6 * facets.turn.y)) + 0.7 * gullies.height,
                grain_strength * (0.5 * grain.r - 1.6 * beds.r + 0.4 * blocks.a + 0.2 * bedding * (1.0 - far) + stain),
                ledge, facets.sun,
                mix(vec3(1.0), lichen, stillness() * grain_strength * (1.0 - 0.8 * bedding)));
