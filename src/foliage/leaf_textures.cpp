@@ -150,10 +150,10 @@ LeafTexture four_quarters(const DrawSpray& draw, bool compound, const Tones& ton
 /// A cluster is dense, with four lobes. A sparse one would need a card so large that a crown's
 /// billows ran together. `fan` is how far its sprays turn outwards.
 LeafTexture in_clusters(const DrawSpray& draw, double fan, const Tones& tones,
-                        bool compound = false) {
+                        bool compound = false, double density = 1) {
   return four_quarters(draw, compound, tones, [&](Painter& painter, int coarseness) {
     // Each sprig of a compound spray counts as one.
-    const int sprays = (coarseness == 1 ? 11 : 30) * (compound ? 2 : 1);
+    const auto sprays = int(density * (coarseness == 1 ? 11 : 30) * (compound ? 2 : 1));
     const double scale = (coarseness == 1 ? 0.48 : 0.31) * (compound ? 0.78 : 1);
     for (int i = sprays; i-- > 0;) {
       const double heading = 2.4 * i + painter.random.uniform(-0.45, 0.45);
@@ -244,6 +244,12 @@ const LeafTexture& shrub_leaves() {
 const LeafTexture& small_leaves() {
   static const LeafTexture texture =
       in_clusters(LeafySpray{12, 0.8, 0.07, 0.05}, 0.4, {0.335F, 0.456F, 0.46F, 0.44F});
+  return texture;
+}
+
+const LeafTexture& scant_leaves() {
+  static const LeafTexture texture = in_clusters(LeafySpray{12, 0.8, 0.07, 0.05}, 0.4,
+                                                 {0.335F, 0.456F, 0.42F, 0.41F}, false, 0.46);
   return texture;
 }
 

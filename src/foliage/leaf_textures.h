@@ -28,6 +28,7 @@ constexpr std::array<Sprig, 4> kSprigs{
 const LeafTexture& broad_leaves();
 const LeafTexture& shrub_leaves();
 const LeafTexture& small_leaves();
+const LeafTexture& scant_leaves();  ///< The same, in clusters that can be seen through.
 const LeafTexture& fir_needles();
 const LeafTexture& pine_needles();
 /// Each is one feathery frond, along the whole height of the image.

@@ -149,14 +149,14 @@ void grow_dead_tree(PlantBuilder& plant) {
 
 void grow_scrub(PlantBuilder& plant) {
   grow_tree(plant, {.bark = bare_wood(),
-                    .leaves = &small_leaves(),
+                    .leaves = &scant_leaves(),
                     .leaf_color = 0x8f966c,
                     .stems = 14 - 3 * plant.shape,
                     .splay = 1.3 - 0.3 * plant.shape,
                     .leader = 0.9,
                     .radius = 0.009,
                     .crookedness = 0.25,
-                    .crown_base = 0.2 + 0.05 * plant.shape,
+                    .crown_base = 0.14 + 0.04 * plant.shape,
                     .breadth = 0.3 - 0.06 * plant.shape,
                     .limbs = 7 - plant.shape,
                     .low_angle = 1.2,

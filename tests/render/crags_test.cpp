@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/scene/slab_shape.h"
 #include "support/studio.h"
 
 namespace seep::test {
@@ -102,24 +103,49 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
   CHECK(overhanging < 0.4 * 200 * 200);
 }
 
-TEST_CASE("a crag has flat faces that meet at sharp edges") {
-  // The second difference of depth is 0 on a plane. A pushed-out sheet has a new triangle every few
-  // pixels.
-  const Grid<float> rises = rises_seen({"terrain.materials.crags=20", "outputs.render.samples=1"});
-  constexpr int kRun = 9;
-  double flat = 0;
-  double craggy = 0;
+TEST_CASE("a crag's slabs give it flat faces, until they are close enough to look worn") {
+  // The second difference of depth is 0 on a plane. The sheet alone has a new triangle every few
+  // pixels, and about 3% of it counts as flat.
+  const Grid<float> rises =
+      rises_seen({"terrain.materials.crags=40", "camera.view_height=60",
+                  "outputs.render.quality=draft", "outputs.render.samples=1"});
+  constexpr int kRun = 6;
+  int flat = 0;
   for (int y = 0; y < rises.height(); ++y) {
     int run = 0;
     for (int x = 1; x + 1 < rises.width(); ++x) {
-      if (rises(x, y) < 0.5F) continue;
       run = std::abs(rises(x - 1, y) - 2 * rises(x, y) + rises(x + 1, y)) < 1e-4F ? run + 1 : 0;
       flat += int(run >= kRun);
-      ++craggy;
     }
   }
-  REQUIRE(craggy > 4000);
-  CHECK(flat / craggy > 0.1);
+  CHECK(flat > 0.08 * 200 * 200);
+}
+
+TEST_CASE("a worn slab has no gaps, lies within its flat faces, and starts from its coarser self") {
+  const SlabShape shape(GENERATE(false, true), Random(3));
+  // A closed surface has no area as a vector, and the divergence theorem gives its volume.
+  const auto volume_of = [&](int fineness, auto points) {
+    dvec3 area(0);
+    double volume = 0;
+    for (const SlabShape::Face& face : shape.faces(fineness)) {
+      for (const Triangle& triangle : face.triangles) {
+        const auto corner = [&](int i) { return dvec3((face.*points)[triangle[i]].position); };
+        const dvec3 facing = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        area += facing / 2.0;
+        volume += glm::dot(facing, corner(0)) / 6;
+      }
+    }
+    CHECK(glm::length(area) < 1e-5);
+    return volume;
+  };
+  const double whole = volume_of(0, &SlabShape::Face::points);
+  double coarser = whole;
+  for (int fineness = 1; fineness <= SlabShape::kFinest; ++fineness) {
+    CHECK(volume_of(fineness, &SlabShape::Face::before) == near(coarser, 1e-4));
+    coarser = volume_of(fineness, &SlabShape::Face::points);
+    CHECK(coarser < 0.97 * whole);
+    CHECK(coarser > 0.8 * whole);
+  }
 }
 
 TEST_CASE("a high sun does not light what overhangs, even without shadows", "[slow]") {

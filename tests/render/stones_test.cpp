@@ -9,8 +9,9 @@ namespace {
 /// The mean green of the stones along a level line of sight, 34 cm over the ground.
 double stones_green(const std::string& change) {
   Studio studio(job_of(R"({"sky": {"clouds": 0, "haze": 0}, "wind": {"strength": 0},
-    "terrain": {"size": [60, 60], "resolution": 17, "height": 0, "materials": {"moss": 0}},
-    "foliage": [{"plant": "stone", "per_m2": 0.15, "height": 1, "density": {"water_distance": [-1e7, 1e7]}}],
+    "terrain": {"size": [60, 60], "resolution": 17, "height": 0, "materials": {"moss": 0},
+                "layers": [{"height": 2, "mask": {"position": [0, 20], "radius": 8}}]},
+    "foliage": [{"plant": "stone", "per_m2": 0.15, "height": 1, "density": {"water_distance": [-99, 99]}}],
     "camera": {"position": [0, 0.34, 0], "look_at": [0, 0.34, -1], "fov": 4},
     "outputs": {"render": {"size": [400, 21]}}})",
                        {change}));

@@ -189,6 +189,16 @@ float add_gravel(inout Coat coat, Spot spot, float cobbles) {
   return mix(1.0, gravel.sun, strewn);
 }
 
+// Where a lake is still enough for weed, silt has buried its stones, and more weed grows on that.
+void add_silt(inout Coat coat, Spot spot) {
+  const vec3 SILT = vec3(0.27, 0.24, 0.17), SUNKEN_WEED = vec3(0.1, 0.15, 0.06);
+  float share = smoothstep(0.03, 0.18, sea_level - spot.position.y + 0.06 * spot.wide.r) * saturate(1.8 * weed);
+  float grown = smoothstep(-0.1, 0.2, spot.wide.r + 0.5 * spot.wide.a + 0.5 * spot.litter.b);
+  coat.srgb_albedo = mix(coat.srgb_albedo, mix(SILT, SUNKEN_WEED, grown), share);
+  coat.detail *= 1.0 - 0.8 * share;
+  coat.stony *= 1.0 - share;
+}
+
 // Dead leaves or needles, and moss, under trees. They slide off rock and blow off sand.
 void add_wood_floor(inout Coat coat, Spot spot, float rock, float sand, float share) {
   vec4 grain = spot.grain, litter = spot.litter;

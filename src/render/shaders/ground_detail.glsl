@@ -279,12 +279,16 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.2, 0.27, 0.16);
+  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.7, 0.68, 0.4);  // Its cushions of moss are bright.
   // A lone outcrop is weathered, and darkest where the turf ends.
   coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #ifdef DESERT
   sun = add_badland(coat, spot, min(grain_strength, 1.0) * soil_in(shares));
+#endif
+#if defined(COVER) && defined(WATER)
+  add_silt(coat, spot);
 #endif
 #ifdef COVER
   sun *= add_gravel(coat, spot, stones.cobbles);

@@ -47,6 +47,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
   // Fast water is drawn out into strands, and falling water the more.
   float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
+  strands += 1.5 * smoothstep(0.12, 0.4, gradient) * grain_at(vec2(5.5, 1.0) * carried + vec2(0.1 * rocks.r, 0.4), 3.0 * TILES_IN_A_WIDTH.x * footprint).a;
   vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.1 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
   vec2 ripples = broad.yz + 0.7 * fine.yz + 0.8 * finest + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
@@ -249,7 +250,7 @@ void shade_point() {
   // Foam is lit by its banks and by itself too, and so is not as blue in the shade as the sky is.
   vec3 on_foam = mix(ambient, vec3(1.25 * luminance(ambient)), 0.65) * (0.55 + 0.45 * waves.billow);
 #ifdef RIVER
-  on_foam *= 0.6 + 1.1 * waves.billow;
+  on_foam *= 0.45 + 1.75 * waves.billow * waves.billow;
 #endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
   // A leaf is waxy, and mirrors a little of the sky.
