@@ -67,7 +67,7 @@ const SlabShape& SlabShape::any(double bedded, Random& random) {
 /// snow would lie on it as on a roof.
 SlabShape::SlabShape(bool bedded, Random random) : flakes_(random.fork("flakes")) {
   for (int side = 0; side < 6; ++side) {
-    dvec3 normal = 0.17 * jitter(random);
+    dvec3 normal = (bedded ? 0.17 : 0.3) * jitter(random);
     normal[side / 2] = side % 2 == 0 ? 1 : -1;
     solid_.cut({glm::normalize(normal), 1});
   }
@@ -100,7 +100,7 @@ dvec3 SlabShape::worn(dvec3 point) const {
                       kEdgeWidth);
   const double broad = flaked(flakes_, 1.9 * point + 9.3);
   const double fine = flaked(flakes_, 4.7 * dvec3(point.y, point.z, point.x) + 31.6);
-  const double depth = 0.075 * broad + 0.014 * fine + std::log(std::max(faces, 1.0)) * 0.05 * fine;
+  const double depth = 0.075 * broad + 0.014 * fine + std::log(std::max(faces, 1.0)) * 0.075 * fine;
   return point - depth * glm::normalize(point);
 }
 

@@ -19,8 +19,8 @@ glm::dmat3 slab_axes(double bedded, double tone, Random& random) {
   const double heading = 0.5 + 0.45 * tone + random.uniform(-0.14, 0.14);
   const dvec3 along =
       glm::normalize(glm::cross(pole, dvec3(std::sin(heading), 0, std::cos(heading))));
-  const dvec3 sizes = glm::exp(0.4 * jitter(random)) *
-                      glm::mix(dvec3(0.85, 1.65, 1.15), dvec3(1.3, 0.55, 1.3), bedded);
+  const dvec3 sizes = glm::exp(0.28 * jitter(random)) *
+                      glm::mix(dvec3(1.05, 1.45, 1.3), dvec3(1.3, 0.55, 1.3), bedded);
   return {sizes.x * along, sizes.y * pole, sizes.z * glm::cross(along, pole)};
 }
 
@@ -75,7 +75,7 @@ void Slabs::add(const CragTile& tile, ivec2 vertex, vec3 normal, float bedded, R
   const glm::dmat3 axes =
       slab_axes(bedded, tone, random) * (kCellsInASlab * tile.spacing * random.uniform(0.75, 1.3));
   const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
-  const float proud = reach * float(random.uniform(0.2, 0.48));
+  const float proud = reach * float(random.uniform(0.16, 0.4));
   Slab slab{.shape = &shape,
             .axes = axes,
             .vertex = vertex,
@@ -116,7 +116,7 @@ void Slabs::add_to_mesh(std::uint32_t number) {
 }
 
 void Slabs::show(const PixelWidths& widths, float least_pixels) {
-  constexpr float kWornFrom = 28;  // Its radius, in the least of the tile's cells.
+  constexpr float kWornFrom = 21;  // Its radius, in the least of the tile's cells.
   bool changed = corners.empty();
   for (Slab& slab : all) {
     const float pixel = widths.at(slab.middle) + 1e-9F;

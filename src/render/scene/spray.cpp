@@ -8,7 +8,7 @@ namespace seep {
 
 std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, double phase) {
   constexpr double kWidthsInSight = 7;
-  constexpr double kMostDrops = 24;  // From one vertex.
+  constexpr double kMostDrops = 48;  // From one vertex.
   constexpr double kBlur = 0.07;     // Of a drop's flight.
   const double size = std::min(width / 8, 1.5);
   std::vector<Streak> drops;
@@ -32,8 +32,9 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
         return vec3(start + flown * reach + dvec3(0, 4 * height * flown * (1 - flown), 0));
       };
       const double flown = glm::fract(2 * phase + beat + random.uniform(0, 0.4));
-      drops.push_back({at(flown), at(flown - kBlur), float(size * random.uniform(0.006, 0.016)),
-                       shown * ease_in(gradient - 0.1, 0.1) * float(1 - flown * flown)});
+      drops.push_back({at(flown), at(flown - kBlur), float(size * random.uniform(0.002, 0.007)),
+                       shown * ease_in(gradient - 0.1, 0.1) *
+                           float((1 - flown * flown) * random.uniform(0.1, 0.6))});
     }
   }
   return drops;

@@ -85,6 +85,10 @@ Gravel gravel_at(vec3 position, vec2 slope, vec2 plenty) {
   vec4 face = pebble_face(seen, to_eye, normal);
   float share = seen_at.x * saturate(face.w / (1.5 * seen_at.y));
   float tone = fract(29.3 * seen.chance.x) - 0.5;
-  return Gravel(share, saturate(2.0 - 14.0 * pixel * pow(OCTAVE, float(OCTAVES - 2))), -face.xz / max(face.y, 0.25), (1.0 + 0.4 * tone) * (1.0 + (fract(19.7 * seen.chance.y) - 0.5) * vec3(0.08, 0.0, -0.1)),
+  vec3 tint = (1.0 + 0.4 * tone) * (1.0 + (fract(19.7 * seen.chance.y) - 0.5) * vec3(0.08, 0.0, -0.1));
+#ifdef ARID
+  tint *= 1.0 - saturate(3.0 * fract(11.3 * seen.chance.y) - 1.8) * vec3(0.33, 0.26, 0.15);  // Some have lain long enough to darken.
+#endif
+  return Gravel(share, saturate(2.0 - 14.0 * pixel * pow(OCTAVE, float(OCTAVES - 2))), -face.xz / max(face.y, 0.25), tint,
                 mix(sun, 1.0, share), mix(sky, 0.95 + 0.25 * face.y, share));
 }

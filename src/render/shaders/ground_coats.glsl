@@ -5,7 +5,7 @@ uniform sampler2D litter_map;
 
 const float CLOSE_TILE = 2.3;  // In metres.
 const float COBBLE_SCALE = 0.5;  // Of scree and of a river's bed, against pebbles.
-const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2), NEEDLES = vec3(0.32, 0.265, 0.195);
+const vec3 DARK_LITTER = vec3(0.21, 0.18, 0.14), PALE_LITTER = vec3(0.36, 0.3, 0.2), NEEDLES = vec3(0.295, 0.25, 0.19);
 
 // Each material adds its part to this.
 struct Coat {
