@@ -207,12 +207,13 @@ struct LeafySpray {
   int shoots;
   double spread;  ///< Of those, in radians. Less gives it fingers, where more makes it a disc.
   double leaf_length, leaf_width;
+  double dapple = 0.15;  ///< How much its shoots differ in tone.
 
   /// Its inner leaves are in the shade of its outer ones.
   void operator()(Painter& painter) const {
     each_shoot(painter, shoots, spread, [&](dvec2 from, double angle, double length) {
       const int leaves = 2 + int(length / (0.52 * leaf_length));
-      const double light = painter.random.uniform(0.85, 1.15);
+      const double light = painter.random.uniform(1 - dapple, 1 + dapple);
       for (int i = 1; i <= leaves; ++i) {
         const double along = double(i) / leaves;
         const double turn =
@@ -230,14 +231,14 @@ struct LeafySpray {
 }  // namespace
 
 const LeafTexture& broad_leaves() {
-  static const LeafTexture texture =
-      in_clusters(LeafySpray{8, 0.47, 0.135, 0.085}, 0.8, {0.38F, 0.445F, 0.41F, 0.405F}, true);
+  static const LeafTexture texture = in_clusters(LeafySpray{9, 0.85, 0.11, 0.067, 0.36}, 0.8,
+                                                 {0.38F, 0.445F, 0.41F, 0.405F}, true);
   return texture;
 }
 
 const LeafTexture& shrub_leaves() {
   static const LeafTexture texture =
-      in_clusters(LeafySpray{9, 0.8, 0.125, 0.075}, 0.8, {0.333F, 0.454F, 0.435F, 0.47F});
+      in_clusters(LeafySpray{9, 0.8, 0.125, 0.075}, 0.8, {0.333F, 0.454F, 0.42F, 0.46F});
   return texture;
 }
 

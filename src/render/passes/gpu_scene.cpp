@@ -212,9 +212,9 @@ void GpuScene::bind(const View& view) const {
   ground_uniforms_.bind(ground_);
 }
 
-const MipAtlas& GpuScene::albedo_map(const Image& texture) {
+const MipAtlas& GpuScene::albedo_map(const Image& texture, Mixing mixing) {
   if (!albedo_maps_.contains(&texture))
-    albedo_maps_.try_emplace(&texture, premultiplied_texels(texture), gl::Wrap::repeat);
+    albedo_maps_.try_emplace(&texture, premultiplied_texels(texture), gl::Wrap::repeat, mixing);
   return albedo_maps_.at(&texture);
 }
 

@@ -34,7 +34,7 @@ class GpuScene {
   [[nodiscard]] const MipAtlas* ground_shares(std::size_t patch) const {
     return ground_shares_.empty() ? nullptr : &ground_shares_[patch];
   }
-  const MipAtlas& albedo_map(const Image& texture);
+  const MipAtlas& albedo_map(const Image& texture, Mixing mixing);
 
   GpuSky sky;
   bool mirrors_later = false;  ///< As the ViewBlock has it. It never holds in a mirror.

@@ -113,8 +113,9 @@ void Lighting::draw(const PointGroup& group, Quantity quantity) {
 
 MaterialBlock Lighting::bind_material(const Shading& shading) {
   MaterialBlock block{};
+  const Mixing mixing = shading.impostor ? Mixing::values : Mixing::light;  // Its map has normals.
   const MipAtlas* albedo_map =
-      shading.texture != nullptr ? &gpu_scene_.albedo_map(*shading.texture) : nullptr;
+      shading.texture != nullptr ? &gpu_scene_.albedo_map(*shading.texture, mixing) : nullptr;
   if (shading.shader == Shader::ground) {
     const Area& area = scene_->ground.land->patches[shading.index].field.area;
     block.patch_area = vec4(area.origin, 1.0 / area.size);

@@ -3,18 +3,14 @@
 namespace seep {
 namespace {
 
-Grid<Texel> next_level(const Grid<Texel>& level) {
-  return halved<Texel, glm::ivec4>(level);
-}
-
-vec2 fit(Grid<Texel>& texels) {
+vec2 fit(Grid<Texel>& texels, Mixing mixing) {
   while (std::max(texels.width(), texels.height()) > MipAtlas::kLongestSide)
-    texels = next_level(texels);
+    texels = next_level(texels, mixing);
   return texels.size();
 }
 
 /// The first level lies above a row of the others. Each has a border of one texel.
-Grid<Texel> atlas_of(Grid<Texel> level, gl::Wrap wrap) {
+Grid<Texel> atlas_of(Grid<Texel> level, gl::Wrap wrap, Mixing mixing) {
   const ivec2 size = level.size();
   Grid<Texel> atlas({size.x + 48, size.y * 3 / 2 + 5});
   ivec2 origin(1, 1);
@@ -30,14 +26,30 @@ Grid<Texel> atlas_of(Grid<Texel> level, gl::Wrap wrap) {
     }
     if (level.size() == ivec2(1)) return atlas;
     origin = {int(size.x * (1 - std::exp2(1 - index))) + 3 * index - 2, size.y + 3};
-    level = next_level(level);
+    level = next_level(level, mixing);
   }
 }
 
 }  // namespace
 
-MipAtlas::MipAtlas(Grid<Texel> texels, gl::Wrap wrap)
-    : size(fit(texels)), texture(atlas_of(std::move(texels), wrap), gl::kRgba8) {}
+Grid<Texel> next_level(const Grid<Texel>& level, Mixing mixing) {
+  if (mixing == Mixing::values) return halved<Texel, glm::ivec4>(level);
+  // A gamma of 2 is near enough to sRGB's, and both ends stay multiplied by alpha.
+  const auto light_of = [&](ivec2 at) {
+    const vec4 texel(level[glm::min(at, level.size() - 1)]);
+    return vec4(vec3(texel) * vec3(texel) / std::max(texel.a, 1.0F), texel.a);
+  };
+  const ivec2 size = glm::max(level.size() / 2, 1);
+  return make_grid(size, [&](int x, int y) {
+    const ivec2 low = ivec2(x, y) * level.size() / size;
+    const vec4 mean = 0.25F * (light_of(low) + light_of(low + ivec2(1, 0)) +
+                               light_of(low + ivec2(0, 1)) + light_of(low + 1));
+    return Texel(vec4(glm::sqrt(vec3(mean) * mean.a), mean.a) + 0.5F);
+  });
+}
+
+MipAtlas::MipAtlas(Grid<Texel> texels, gl::Wrap wrap, Mixing mixing)
+    : size(fit(texels, mixing)), texture(atlas_of(std::move(texels), wrap, mixing), gl::kRgba8) {}
 
 Grid<Texel> premultiplied_texels(const Image& image) {
   const Image rgba = to_rgba8(image);
