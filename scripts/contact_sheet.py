@@ -26,6 +26,7 @@ AHEAD = 100
 PLACES = 4
 HIGHEST_PITCH = math.radians(15)
 UNDER_SKYLINE = math.radians(15)  # At a fov of 50°, that leaves some sky.
+OVER_SKYLINE = math.radians(1)  # And that leaves about half for the land.
 HIGHEST_SKYLINE = math.radians(22)
 LEVEL = (math.radians(-2), math.radians(8))
 SURVEY = 48  # In pixels.
@@ -79,6 +80,12 @@ def depths_in(path: Path) -> list[tuple[float, float]]:
                 if abs(2 * (number % SURVEY + 0.5) / SURVEY - 1) < MIDDLE]
 
 
+def is_afloat(water: Path) -> bool:
+    """Whether a level mask pass that is a right angle wide has water at the middle of its foot."""
+    with Image.open(water) as mask:
+        return bool(mask.getpixel((SURVEY // 2, SURVEY - 1)) > 0xFFFF // 2)
+
+
 class Stand:
     """Where a camera came to stand, and what it sees of the land from there."""
 
@@ -88,6 +95,7 @@ class Stand:
         self.back: list[float] = seen["view_matrix"][2]
         self.skyline = 0.0  # How high the land ahead rises, in radians.
         self.walled = 0.0  # Above 0 if that is too high to frame, or the view is hidden.
+        self.afloat = False
 
     def key(self, pitch: float) -> Key:
         x, y, z = self.position
@@ -112,7 +120,7 @@ class Stand:
     def held_up(self) -> Key:
         """Tipped as a person would tip it, to take in the skyline."""
         pitch = max(-math.asin(self.back[1]), self.skyline - UNDER_SKYLINE)
-        return self.key(min(pitch, HIGHEST_PITCH))
+        return self.key(min(pitch, self.skyline + OVER_SKYLINE, HIGHEST_PITCH))
 
 
 def main() -> None:
@@ -140,6 +148,7 @@ def main() -> None:
         seepscape("run", asked.scene, "--quiet", "-o", str(folder), *flags, *more,
                   f"--set=frames={len(keys)}", f"--set=camera={json.dumps(camera)}")
 
+    print("finding twelve views", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         scouted = Path(scratch) / "scouted"
         keys = draw_keys(asked.seed, facts["terrain"]["origin"], facts["terrain"]["size"],
@@ -147,17 +156,25 @@ def main() -> None:
         run(scouted, keys, {"grounded": True, "keep_clear": True}, "--only=camera")
         stands = [Stand(camera) for camera in sorted(scouted.glob("camera/*.json"))]
         depths = {"size": SURVEY, "format": "png", "range": [0, SURVEYED_SIDES * side]}
+        water = {"size": SURVEY, "of": "water"}
         surveys = []
-        for name, changes in (("bare", ["--set=foliage=[]"]), ("grown", [])):
+        for name, changes, passes in (
+                ("bare", ["--set=foliage=[]"], {"depth_pass": depths, "mask_pass": water}),
+                ("grown", [], {"depth_pass": depths})):
             run(Path(scratch) / name, [stand.key(0) for stand in stands], {"fov": 90}, *changes,
-                "--set=outputs=null", f"--set=outputs.depth_pass={json.dumps(depths)}")
+                "--set=outputs=null", f"--set=outputs={json.dumps(passes)}")
             surveys.append(sorted(Path(scratch).glob(f"{name}/depth_pass/*.png")))
         for stand, (position, _), bare, grown in zip(stands, keys, *surveys):
             stand.survey(bare, grown, position[1], side)
-        keys = [min(stands[first:first + PLACES], key=lambda stand: stand.walled).held_up()
+        masks = sorted(Path(scratch).glob("bare/mask_pass/*.png"))
+        for stand, mask in zip(stands[:COLUMNS * PLACES], masks):
+            stand.afloat = is_afloat(mask)
+        keys = [min(stands[first:first + PLACES],
+                    key=lambda stand: (stand.walled, stand.afloat)).held_up()
                 for first in range(0, len(stands), PLACES)]
 
         folder = Path(asked.frames or f"{scratch}/frames")
+        print(f"drawing them into {asked.frames or asked.sheet}", flush=True)
         run(folder, keys, {"keep_clear": True})
         sheet = Image.new("RGB", (COLUMNS * size[0], len(keys) // COLUMNS * size[1]))
         for number in range(len(keys)):

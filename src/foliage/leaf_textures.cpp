@@ -231,8 +231,8 @@ struct LeafySpray {
 }  // namespace
 
 const LeafTexture& broad_leaves() {
-  static const LeafTexture texture = in_clusters(LeafySpray{9, 0.85, 0.11, 0.067, 0.36}, 0.8,
-                                                 {0.38F, 0.445F, 0.41F, 0.405F}, true);
+  static const LeafTexture texture = in_clusters(LeafySpray{9, 0.72, 0.11, 0.067, 0.45}, 0.8,
+                                                 {0.38F, 0.445F, 0.41F, 0.405F}, true, 0.7);
   return texture;
 }
 

@@ -248,6 +248,25 @@ TEST_CASE("a steep river is white, with or without a still lake in the scene", "
   CHECK(brightness(R"(water.bodies=[{"level": -40}])") > 0.9 * alone);
 }
 
+TEST_CASE("a river that falls away from the eye mirrors the land, and not the sky", "[slow]") {
+  constexpr int kSide = 128;
+  const Shot shot =
+      Studio(job_of(kRiverOnAPath,
+                    {"terrain.slope=[-0.15,0]", "terrain.height=0", "water.foam=0", "sky.clouds=0",
+                     R"(sun={"toward": [-1, 1, 0]})", fmt::format("outputs.render.size={}", kSide),
+                     R"(foliage=[{"plant": "grass", "per_m2": 20, "height": 0.3}])",
+                     R"(camera={"follow": {"river": "beck", "height": 3}})"}))
+          .shoot({{Pass::radiance}, {Pass::water}}, 0);
+  const FloatImage& radiance = shot.layers.at({Pass::radiance});
+  std::vector<float> blues;  // From the lip of the first drop, back over its pool.
+  for (std::size_t at = kSide / 2; at < std::size_t(kSide) * kSide; at += kSide) {
+    if (shot.layers.at({Pass::water}).values[at] > 0.99F)
+      blues.push_back(radiance.values[radiance.channels * at + 2]);
+  }
+  REQUIRE(blues.size() > 10);
+  CHECK(blues[0] < 0.5 * blues[6]);
+}
+
 TEST_CASE("in winter a river is dark between its white banks", "[slow]") {
   const Grid<vec3> radiance =
       Studio(

@@ -195,6 +195,20 @@ TEST_CASE("no camera of a contact sheet faces a wall", "[slow]") {
   }
 }
 
+TEST_CASE("by a lake, a contact sheet's walkers keep to the land", "[slow]") {
+  const Scratch folder;
+  folder.add("a.json", R"({"sky": {"clouds": 0}, "water": {"bodies": [{"level": 0}]},
+    "terrain": {"size": [300, 300], "resolution": 17, "height": 0, "slope": [0.05, 0]}})");
+  REQUIRE(
+      shell(folder, fmt::format("{}/scripts/contact_sheet.py a.json a.png --width 32 --frames a",
+                                SEEPSCAPE_SOURCE))
+          .code == 0);
+  for (int number = 0; number < 4; ++number) {
+    const Node camera = read_json(folder / fmt::format("a/camera/camera_{:04}.json", number));
+    CHECK(camera.find("position")->items[0].number > -2);  // The shore is at x = 0.
+  }
+}
+
 TEST_CASE("on a half-wooded hill, a contact sheet's cameras seldom face a wall of crowns",
           "[slow]") {
   const Scratch folder;

@@ -13,13 +13,13 @@ float closure_of(float transmittance) { return clamp(0.6 - transmittance, -0.15,
 vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidden, float lit) {
   float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6, filled = hidden.x - 0.6;
   lit -= 0.65;
-  float usual = -0.52 + view * (0.77 * view - 0.19 + 0.25 * min(phase, 0.0)) - 0.62 * sun * sun + lit * (1.44 - 1.23 * lit - 1.02 * view) + 0.3 * square(hidden.y) + phase * (0.13 * phase - 0.33 - 0.24 * view);
-  vec4 by_trait = vec4(sun * (0.44 + 0.95 * sun - 0.21 * phase) + 0.66 * closure * phase - 0.05,
-                       0.23 + phase * (0.31 * phase - 0.46) + view * (0.57 * view - 0.69) - 0.95 * filled,
+  float usual = -0.505 + view * (0.77 * view - 0.19 + 0.25 * min(phase, 0.0)) - 0.62 * sun * sun + lit * (1.44 - 1.23 * lit - 1.02 * view) + 0.3 * square(hidden.y) + phase * (0.13 * phase - 0.33 - 0.24 * view);
+  vec4 by_trait = vec4(sun * (0.44 + 0.95 * sun - 0.21 * phase) + 0.66 * closure * phase - 0.02,
+                       0.25 + phase * (0.31 * phase - 0.46) + view * (0.57 * view - 0.69) - 0.95 * filled,
                        0.26 - 0.17 * phase,
                        0.14);
   return exp(vec2(usual + dot(traits, by_trait),
-                  -0.25 - 1.79 * filled * view + dot(traits.xyz, vec3(0.36 * (closure + view) - 0.05, -0.05, 0.14))));
+                  -0.235 - 1.79 * filled * view + dot(traits.xyz, vec3(0.36 * (closure + view) - 0.02, -0.03, 0.14))));
 }
 
 // Of an impostor in a wood, past the Canopy.

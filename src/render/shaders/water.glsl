@@ -137,7 +137,13 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
   float trust = (1.0 - smoothstep(0.3, 1.0, abs(point.y - mirror_level) / river_width)) * (1.0 - smoothstep(0.7, 1.0, ray.range / mirror_range));
   float banks = min(1.5 * sqrt(1.0 - canopy.a), 0.9) * (1.0 - smoothstep(0.25, 0.75, abs(reflect(ray.way, normal).y) - 0.45 * (1.0 - canopy.a)));
-  return mix(vec4(banks * canopy.rgb * light_on_leaves(0.6, 0.6), 1.0 - banks), vec4(in_mirror, 0.0), trust);
+  vec4 mirrored = mix(vec4(banks * canopy.rgb * light_on_leaves(0.6, 0.6), 1.0 - banks), vec4(in_mirror, 0.0), trust);
+#ifdef COVER
+  // Where it falls away from the eye, it mirrors the land below and not the sky.
+  float fall = smoothstep(0.005, 0.05, dot(point_attribute(1).xz, ray.way.xz));
+  mirrored = mix(mirrored, vec4(canopy.rgb * light_on_leaves(0.6, 0.6), 0.0), 0.92 * fall * (1.0 - smoothstep(0.15, 0.4, reflect(ray.way, normal).y)));
+#endif
+  return mirrored;
 #else
   return abs(point.y - mirror_level) * grain_per_metre < 1e-3 ? vec4(in_mirror, 0.0) : vec4(0.0, 0.0, 0.0, 1.0);
 #endif
@@ -154,8 +160,8 @@ vec3 glittering(float glint, vec3 point, ViewRay ray) {
   return vec3(0.8, 0.9, 1.08) * (glint / (1.0 + 5.0 * glint) * exp(4.0 * speckle_at(carried, level) - 0.3));
 #else
   float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
-  float level = min(-rough_log2(0.8 * pixel * grain_texels), 2.0);
-  float sparks = saturate(1.15 / (1.0 + square(110.0 * pixel)) - 0.15);
+  float level = min(-rough_log2(0.45 * pixel * grain_texels), 2.0);
+  float sparks = saturate(1.15 / (1.0 + square(140.0 * pixel)) - 0.15);
   float speckle = speckle_at(point.xz * ripples_per_metre + ripple_drift.xy, level);
   vec3 seen = mix(glint / (1.0 + 2.5 * glint) * vec3(0.17, 0.23, 0.33), vec3(glint / (1.0 + 2.2 * glint)), sparks) * exp(4.0 * sparks * speckle);
   return mix(vec3(glint), seen, saturate(150.0 * pixel));
