@@ -238,6 +238,11 @@ void shade_point() {
 #else
   vec3 around = soil.albedo;
 #endif
+#if defined(CRAGS) && defined(SNOW)
+  // But a wall looks out on other rock, however stained it is itself, and on any snow.
+  vec3 outlook = to_linear(mix(1.15 * rock_color, snow_color, 0.5 * snow_on(position.y, 1.0)));
+  around = mix(around, max(around, outlook), soil.barren * smoothstep(0.3, 0.8, 1.0 - plain_normal.y));
+#endif
   float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
   float sunlit = land_sun * unshaded * saturate(2.5 * dot(normal_of(soil.slope), toward_sun));
   around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
