@@ -232,7 +232,7 @@ struct LeafySpray {
 
 const LeafTexture& broad_leaves() {
   static const LeafTexture texture = in_clusters(LeafySpray{9, 0.72, 0.11, 0.067, 0.45}, 0.8,
-                                                 {0.38F, 0.445F, 0.41F, 0.405F}, true, 0.7);
+                                                 {0.38F, 0.405F, 0.41F, 0.395F}, true, 0.7);
   return texture;
 }
 
@@ -244,7 +244,7 @@ const LeafTexture& shrub_leaves() {
 
 const LeafTexture& small_leaves() {
   static const LeafTexture texture =
-      in_clusters(LeafySpray{12, 0.8, 0.07, 0.05}, 0.4, {0.335F, 0.456F, 0.46F, 0.44F});
+      in_clusters(LeafySpray{12, 0.8, 0.07, 0.05}, 0.4, {0.335F, 0.456F, 0.46F, 0.452F});
   return texture;
 }
 

@@ -54,7 +54,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.82 + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
+  float thick = sqrt(broken) * (0.87 + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
