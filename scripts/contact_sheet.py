@@ -158,9 +158,9 @@ def main() -> None:
         depths = {"size": SURVEY, "format": "png", "range": [0, SURVEYED_SIDES * side]}
         water = {"size": SURVEY, "of": "water"}
         surveys = []
-        for name, changes, passes in (
-                ("bare", ["--set=foliage=[]"], {"depth_pass": depths, "mask_pass": water}),
-                ("grown", [], {"depth_pass": depths})):
+        for name in ("bare", "grown"):
+            changes = ["--set=foliage=[]"] if name == "bare" else []
+            passes = {"depth_pass": depths} | ({"mask_pass": water} if name == "bare" else {})
             run(Path(scratch) / name, [stand.key(0) for stand in stands], {"fov": 90}, *changes,
                 "--set=outputs=null", f"--set=outputs={json.dumps(passes)}")
             surveys.append(sorted(Path(scratch).glob(f"{name}/depth_pass/*.png")))
