@@ -101,20 +101,26 @@ Job at_coarseness(Job job, std::size_t coarseness) {
 
 TEST_CASE("a crown's coarse cards are as bright as its sprays, and hide as much", "[slow]") {
   const std::string plant = GENERATE("broadleaf", "birch", "pine", "bush");
-  const std::size_t sight = GENERATE(0, 2);
-  CAPTURE(plant, sight);
+  CAPTURE(plant);
   const std::string species =
       fmt::format(R"({{"plant": "{}", "per_m2": 0.005, "height": [12, 20]}})", plant);
-  const auto look_at = [&](std::size_t coarseness) {
+  const auto looks_at = [&](std::size_t coarseness) {
     Studio studio(at_coarseness(tour_of(species, 1), coarseness));
-    int frame = int(sight) * (kRanges[0].places + kRanges[1].places + kRanges[2].places) + 10;
-    return look_of(studio, frame, 2);
+    std::vector<MeanLook> looks;
+    for (const int sight : {0, 2}) {
+      int frame = sight * (kRanges[0].places + kRanges[1].places + kRanges[2].places) + 10;
+      looks.push_back(look_of(studio, frame, 2));
+    }
+    return looks;
   };
-  const MeanLook sprays = look_at(0);
+  const std::vector<MeanLook> sprays = looks_at(0);
   for (const std::size_t coarseness : {1, 2}) {
-    const MeanLook coarse = look_at(coarseness);
-    CHECK(coarse.color.g / sprays.color.g == near(1, 0.08));
-    CHECK(coarse.plants / sprays.plants == near(1, 0.1));
+    const std::vector<MeanLook> coarse = looks_at(coarseness);
+    for (std::size_t i = 0; i < sprays.size(); ++i) {
+      CAPTURE(coarseness, i);
+      CHECK(coarse[i].color.g / sprays[i].color.g == near(1, 0.08));
+      CHECK(coarse[i].plants / sprays[i].plants == near(1, 0.1));
+    }
   }
 }
 

@@ -25,7 +25,7 @@ double stones_green(const std::string& change) {
   return sum.x / sum.y;
 }
 
-TEST_CASE("a lake darkens a stone for a few centimetres over its level") {
+TEST_CASE("a lake darkens a stone for a few centimetres over its level", "[slow]") {
   const auto over = [](double level) {
     return stones_green(fmt::format(R"(water={{"bodies": [{{"level": {}}}]}})", level));
   };
