@@ -136,12 +136,14 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
 #ifdef RIVER
   // The mirror is level, and a river is not. Away from it, the banks are partly taken to be dark leaves.
   float trust = (1.0 - smoothstep(0.3, 1.0, abs(point.y - mirror_level) / river_width)) * (1.0 - smoothstep(0.7, 1.0, ray.range / mirror_range));
-  float banks = min(1.5 * sqrt(1.0 - canopy.a), 0.9) * (1.0 - smoothstep(0.25, 0.75, abs(reflect(ray.way, normal).y) - 0.45 * (1.0 - canopy.a)));
-  vec4 mirrored = mix(vec4(banks * canopy.rgb * light_on_leaves(0.6, 0.6), 1.0 - banks), vec4(in_mirror, 0.0), trust);
+  float rise = reflect(ray.way, normal).y;
+  vec3 leaves = canopy.rgb * light_on_leaves(0.6, 0.6);
+  float banks = min(1.5 * sqrt(1.0 - canopy.a), 0.9) * (1.0 - smoothstep(0.25, 0.75, abs(rise) - 0.45 * (1.0 - canopy.a)));
+  vec4 mirrored = mix(vec4(banks * leaves, 1.0 - banks), vec4(in_mirror, 0.0), trust);
 #ifdef COVER
   // Where it falls away from the eye, it mirrors the land below and not the sky.
   float fall = smoothstep(0.005, 0.05, dot(point_attribute(1).xz, ray.way.xz));
-  mirrored = mix(mirrored, vec4(canopy.rgb * light_on_leaves(0.6, 0.6), 0.0), 0.92 * fall * (1.0 - smoothstep(0.15, 0.4, reflect(ray.way, normal).y)));
+  mirrored = mix(mirrored, vec4(leaves, 0.0), 0.92 * fall * (1.0 - smoothstep(0.15, 0.4, rise)));
 #endif
   return mirrored;
 #else
