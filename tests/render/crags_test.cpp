@@ -105,11 +105,11 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
 
 TEST_CASE("a crag's slabs give it flat faces, until they are close enough to look worn") {
   // The second difference of depth is 0 on a plane. The sheet alone has a new triangle every few
-  // pixels, and about 3% of it counts as flat.
+  // pixels, and about 2% of it counts as flat.
   const Grid<float> rises =
-      rises_seen({"terrain.materials.crags=40", "camera.view_height=60",
+      rises_seen({"terrain.materials.crags=40", "camera.view_height=78",
                   "outputs.render.quality=draft", "outputs.render.samples=1"});
-  constexpr int kRun = 6;
+  constexpr int kRun = 5;
   int flat = 0;
   for (int y = 0; y < rises.height(); ++y) {
     int run = 0;
@@ -118,10 +118,10 @@ TEST_CASE("a crag's slabs give it flat faces, until they are close enough to loo
       flat += int(run >= kRun);
     }
   }
-  CHECK(flat > 0.08 * 200 * 200);
+  CHECK(flat > 0.05 * 200 * 200);
 }
 
-TEST_CASE("a worn slab has no gaps, lies within its flat faces, and starts from its coarser self") {
+TEST_CASE("a slab parts into closed blocks, which start as the whole and then wear a little") {
   const SlabShape shape(GENERATE(false, true), Random(3));
   // A closed surface has no area as a vector, and the divergence theorem gives its volume.
   const auto volume_of = [&](int fineness, auto points) {
@@ -139,13 +139,14 @@ TEST_CASE("a worn slab has no gaps, lies within its flat faces, and starts from 
     return volume;
   };
   const double whole = volume_of(0, &SlabShape::Face::points);
+  CHECK(shape.faces(1).size() > 4 * shape.faces(0).size());
   double coarser = whole;
   for (int fineness = 1; fineness <= SlabShape::kFinest; ++fineness) {
     CHECK(volume_of(fineness, &SlabShape::Face::before) == near(coarser, 1e-4));
     coarser = volume_of(fineness, &SlabShape::Face::points);
-    CHECK(coarser < 0.97 * whole);
-    CHECK(coarser > 0.8 * whole);
   }
+  CHECK(coarser < 0.97 * whole);
+  CHECK(coarser > 0.65 * whole);
 }
 
 TEST_CASE("a high sun does not light what overhangs, even without shadows", "[slow]") {

@@ -1,6 +1,7 @@
 #include "render/scene/slab_shape.h"
 
 #include <deque>
+#include <numeric>
 
 #include "core/grid.h"
 
@@ -25,8 +26,24 @@ double flaked(const Random& stream, dvec3 place) {
   return std::max(sum.x / sum.y + 0.1, 0.0);
 }
 
-Point on_plane(dvec3 position, dvec3 normal) {
-  return {position, glm::normalize(normal + 0.1 * glm::normalize(position))};
+Point on_plane(dvec3 position, dvec3 normal, double cleft = 0) {
+  return {position, glm::normalize(normal + 0.1 * glm::normalize(position)), float(cleft)};
+}
+
+Point between(const Point& one, const Point& other) {
+  return {(one.position + other.position) / 2.0F, (one.normal + other.normal) / 2.0F,
+          (one.cleft + other.cleft) / 2};
+}
+
+dvec3 mean_of(const std::vector<dvec3>& points) {
+  return std::accumulate(points.begin(), points.end(), dvec3(0)) / double(points.size());
+}
+
+std::vector<dvec3> corners_of(const ConvexSolid& solid) {
+  std::vector<dvec3> corners;
+  for (const ConvexSolid::Face& face : solid.faces)
+    corners.insert(corners.end(), face.corners.begin(), face.corners.end());
+  return corners;
 }
 
 SlabShape::Face flat_face(const ConvexSolid::Face& flat) {
@@ -38,6 +55,34 @@ SlabShape::Face flat_face(const ConvexSolid::Face& flat) {
   }
   face.before = face.points;
   return face;
+}
+
+/// Each joint ends at an older one, and runs askew across about the widest way of what it splits.
+void split_along_joints(const ConvexSolid& solid, bool bedded, Random random,
+                        std::vector<ConvexSolid>& pieces) {
+  const std::vector<dvec3> corners = corners_of(solid);
+  Box box;
+  for (const dvec3 corner : corners) box.add(corner);
+  // A bed is squashed when it is set in the rock, and so are its blocks.
+  const dvec3 size =
+      dvec3(box.high - box.low) * glm::exp(0.25 * jitter(random)) * dvec3(1, bedded ? 0.9 : 0.7, 1);
+  const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+  if (size[axis] < random.uniform(0.75, 1.55)) {
+    pieces.push_back(solid);
+    return;
+  }
+  dvec3 across = (bedded && axis == 1 ? 0.05 : 0.3) * jitter(random);
+  across[axis] = 1;
+  across = glm::normalize(across);
+  const auto [low, high] =
+      std::ranges::minmax(corners, {}, [&](dvec3 corner) { return glm::dot(corner, across); });
+  const double offset = glm::dot(glm::mix(low, high, random.uniform(0.33, 0.67)), across);
+  for (const int side : {-1, 1}) {
+    ConvexSolid half = solid;
+    half.cut({double(side) * across, side * offset});
+    std::erase_if(half.faces, [](const auto& face) { return face.corners.size() < 3; });
+    split_along_joints(half, bedded, random.fork(side + 1), pieces);
+  }
 }
 
 /// For the points of a triangle whose sides have so many cells, in rows that grow shorter.
@@ -79,44 +124,81 @@ SlabShape::SlabShape(bool bedded, Random random) : flakes_(random.fork("flakes")
     solid_.cut({way, solid_.reach(way) *
                          (1 - random.uniform(0.6, 1.3) * (gable ? 0.34 : 0.75 / (chip + 3)))});
   }
+  std::erase_if(solid_.faces, [](const auto& face) { return face.corners.size() < 3; });
+
+  std::vector<ConvexSolid> pieces;
+  split_along_joints(solid_, bedded, random.fork("joints"), pieces);
+  for (ConvexSolid& piece : pieces) {
+    const dvec3 middle = mean_of(corners_of(piece));
+    const double loose = random.uniform();
+    blocks_.push_back({std::move(piece), middle, 1.06 - 0.24 * loose * loose,
+                       glm::dquat(0.075 * jitter(random))});
+  }
 }
 
 const std::vector<SlabShape::Face>& SlabShape::faces(int fineness) const {
   std::call_once(made_[fineness], [&] {
-    for (const ConvexSolid::Face& flat : solid_.faces) {
-      if (flat.corners.size() >= 3)
-        faces_[fineness].push_back(fineness == 0 ? flat_face(flat) : worn_face(flat, fineness));
+    if (fineness == 0) {
+      std::ranges::transform(solid_.faces, std::back_inserter(faces_[0]), flat_face);
+      return;
+    }
+    for (const Block& block : blocks_) {
+      for (const ConvexSolid::Face& flat : block.solid.faces)
+        faces_[fineness].push_back(fineness == 1 ? parted_face(block, flat)
+                                                 : worn_face(block, flat, fineness));
     }
   });
   return faces_[fineness];
 }
 
-dvec3 SlabShape::worn(dvec3 point) const {
-  constexpr double kEdgeWidth = 0.045;
+Point SlabShape::parted(const Block& block, dvec3 point, dvec3 normal) const {
+  constexpr double kAfterParting = 1.01;  // Of a block's width.
+  const dvec3 position =
+      block.scale * (block.middle + kAfterParting * (block.turn * (point - block.middle)));
+  double depth = 1;
+  for (const ConvexSolid::Face& face : solid_.faces)
+    depth = std::min(depth, face.plane.offset - glm::dot(face.plane.normal, position));
+  return on_plane(position, block.turn * normal, glm::smoothstep(0.05, 0.45, depth));
+}
+
+SlabShape::Face SlabShape::parted_face(const Block& block, const ConvexSolid::Face& flat) const {
+  Face face = flat_face(flat);
+  std::ranges::transform(flat.corners, face.points.begin(),
+                         [&](dvec3 corner) { return parted(block, corner, flat.plane.normal); });
+  return face;
+}
+
+dvec3 SlabShape::worn(const Block& block, dvec3 point) const {
+  constexpr double kEdgeWidth = 0.035;
   // About 1 in the middle of a face, 2 on an edge and 3 at a corner.
   double faces = 0;
-  for (const ConvexSolid::Face& face : solid_.faces)
+  for (const ConvexSolid::Face& face : block.solid.faces)
     faces += std::exp(std::min(glm::dot(face.plane.normal, point) - face.plane.offset, 0.0) /
                       kEdgeWidth);
-  const double broad = flaked(flakes_, 1.9 * point + 9.3);
-  const double fine = flaked(flakes_, 4.7 * dvec3(point.y, point.z, point.x) + 31.6);
-  const double depth = 0.075 * broad + 0.014 * fine + std::log(std::max(faces, 1.0)) * 0.075 * fine;
-  return point - depth * glm::normalize(point);
+  const dvec3 place = point + 5.0 * block.middle;
+  const double broad = flaked(flakes_, 2.3 * place + 29.3);
+  const double fine = flaked(flakes_, 5.3 * dvec3(place.y, place.z, place.x) + 71.6);
+  const double share = 0.08 * broad + 0.025 * fine +
+                       std::log(std::max(faces, 1.0)) * (0.17 * fine + 0.1 * broad * broad);
+  // Both sides of a joint wander alike.
+  const dvec3 turned(point.y + 0.6 * point.z, point.z - 0.6 * point.x, point.x + 0.6 * point.y);
+  const dvec3 crooked = glm::sin(5.3 * turned + 1.6 * glm::sin(6.1 * point + 9.0 * turned));
+  return glm::mix(point, block.middle, share) + 0.016 * crooked;
 }
 
 /// Each triangle from the face's middle to an edge is divided alike, so that faces still meet.
-SlabShape::Face SlabShape::worn_face(const ConvexSolid::Face& flat, int fineness) const {
-  const int cells = 2 << fineness;
+SlabShape::Face SlabShape::worn_face(const Block& block, const ConvexSolid::Face& flat,
+                                     int fineness) const {
+  const int cells = 1 << fineness;
   const dvec3 normal = flat.plane.normal;
   const dvec3 right = glm::normalize(glm::cross(normal, dvec3(0.3, 0.1, 0.9)));
   const auto worn_point = [&](dvec3 point, double step) {
-    const dvec3 here = worn(point);
-    const dvec3 facing = glm::cross(worn(point + step * right) - here,
-                                    worn(point + step * glm::cross(normal, right)) - here);
-    return on_plane(here, glm::normalize(facing));
+    const dvec3 here = worn(block, point);
+    const dvec3 facing = glm::cross(worn(block, point + step * right) - here,
+                                    worn(block, point + step * glm::cross(normal, right)) - here);
+    return parted(block, here, glm::normalize(facing));
   };
-  dvec3 middle(0);
-  for (const dvec3 corner : flat.corners) middle += corner / double(flat.corners.size());
+  const dvec3 middle = mean_of(flat.corners);
 
   Face face{normal};
   for (std::size_t side = 0; side < flat.corners.size(); ++side) {
@@ -127,17 +209,14 @@ SlabShape::Face SlabShape::worn_face(const ConvexSolid::Face& flat, int fineness
     };
     const Grid<Point> coarser = make_grid(ivec2(cells / 2 + 1), [&](int x, int y) {
       const dvec3 point = at(2 * x, 2 * y);
-      return fineness == 1 || x + y > cells / 2 ? on_plane(point, normal)
-                                                : worn_point(point, 1.0 / cells);
+      return fineness == 2 || x + y > cells / 2 ? parted(block, point, normal)
+                                                : worn_point(point, 0.5 / cells);
     });
     add_triangles(face.triangles, std::uint32_t(face.points.size()), cells);
     for (int y = 0; y <= cells; ++y) {
       for (int x = 0; x + y <= cells; ++x) {
-        const Point one = coarser((x + 1) / 2, y / 2);
-        const Point other = coarser(x / 2, (y + 1) / 2);
-        face.points.push_back(worn_point(at(x, y), 0.5 / cells));
-        face.before.push_back(
-            {(one.position + other.position) / 2.0F, (one.normal + other.normal) / 2.0F});
+        face.points.push_back(worn_point(at(x, y), 0.25 / cells));
+        face.before.push_back(between(coarser((x + 1) / 2, y / 2), coarser(x / 2, (y + 1) / 2)));
       }
     }
   }

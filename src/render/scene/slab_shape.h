@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/gtc/quaternion.hpp>
 #include <mutex>
 
 #include "core/convex_solid.h"
@@ -12,14 +13,15 @@ inline dvec3 jitter(Random& random) {
   return {random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
 }
 
-/// A block about 2 wide, around the origin. From close by, its edges are chipped and flakes have
-/// come off its faces. That only takes from it.
+/// A solid about 2 wide, around the origin. At a fineness of 1 it has parted along joints into
+/// blocks. After that their edges are chipped, and flakes have come off their faces.
 class SlabShape {
  public:
   static constexpr int kFinest = 3;
 
   struct Point {
     vec3 position, normal;
+    float cleft;  ///< From 0 on the outside to 1 deep in a joint.
   };
 
   struct Face {
@@ -34,15 +36,26 @@ class SlabShape {
 
   SlabShape(bool bedded, Random random);
 
-  /// They are flat at a fineness of 0. The finer ones are made when first asked for.
+  /// They are made when first asked for.
   [[nodiscard]] const std::vector<Face>& faces(int fineness) const;
   [[nodiscard]] const ConvexSolid& solid() const { return solid_; }
 
  private:
-  [[nodiscard]] dvec3 worn(dvec3 point) const;
-  [[nodiscard]] Face worn_face(const ConvexSolid::Face& flat, int fineness) const;
+  struct Block {
+    ConvexSolid solid;  ///< Where it lay in the whole.
+    dvec3 middle;
+    double scale;  ///< About the origin, which sets it back among the others.
+    glm::dquat turn;
+  };
+
+  [[nodiscard]] Point parted(const Block& block, dvec3 point, dvec3 normal) const;
+  [[nodiscard]] Face parted_face(const Block& block, const ConvexSolid::Face& flat) const;
+  [[nodiscard]] dvec3 worn(const Block& block, dvec3 point) const;
+  [[nodiscard]] Face worn_face(const Block& block, const ConvexSolid::Face& flat,
+                               int fineness) const;
 
   ConvexSolid solid_;
+  std::vector<Block> blocks_;
   Random flakes_;
   mutable std::array<std::once_flag, kFinest + 1> made_;
   mutable std::array<std::vector<Face>, kFinest + 1> faces_;

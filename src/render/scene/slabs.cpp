@@ -110,13 +110,15 @@ void Slabs::add_to_mesh(std::uint32_t number) {
       mesh.positions.push_back(slab.middle + offset);
       mesh.normals.push_back(glm::normalize(
           for_normals * glm::mix(face.before[i].normal, face.points[i].normal, share)));
-      corners.push_back({number, 1 + (glm::dot(offset, slab.outward) - slab.reach) / slab.proud});
+      corners.push_back({number, 1 + (glm::dot(offset, slab.outward) - slab.reach) / slab.proud,
+                         glm::mix(face.before[i].cleft, face.points[i].cleft, share)});
     }
   }
 }
 
 void Slabs::show(const PixelWidths& widths, float least_pixels) {
-  constexpr float kWornFrom = 21;  // Its radius, in the least of the tile's cells.
+  constexpr float kPartedFrom = 7;       // Its radius, in the least of the tile's cells.
+  constexpr float kEachFineness = 1.5F;  // In doublings.
   bool changed = corners.empty();
   for (Slab& slab : all) {
     const float pixel = widths.at(slab.middle) + 1e-9F;
@@ -125,7 +127,8 @@ void Slabs::show(const PixelWidths& widths, float least_pixels) {
                 glm::smoothstep(1.0F, 1.7F, glm::distance(widths.eye, slab.middle) / slab.radius);
     const float fineness =
         slab.sunk == 1 ? 0
-                       : std::clamp(std::log2(slab.radius / (kWornFrom * least_pixels * pixel)),
+                       : std::clamp(std::log2(slab.radius / (kPartedFrom * least_pixels * pixel)) /
+                                        kEachFineness,
                                     0.0F, float(SlabShape::kFinest));
     changed |= std::exchange(slab.fineness, fineness) != fineness;
   }

@@ -35,6 +35,7 @@ class Slabs {
   struct Corner {
     std::uint32_t slab;
     float proud;
+    float cleft;
   };
 
   /// A slab comes out of the rock as its tile's cells grow past `least_pixels`, and goes back if
