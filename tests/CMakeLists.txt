@@ -17,6 +17,10 @@ target_compile_definitions(seepscape_tests PRIVATE
 target_compile_options(seepscape_tests PRIVATE -O0 -fno-sanitize=all)
 set_target_properties(seepscape_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 22)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The linker keeps the first copy of an inline function. It must be the product's, which is optimised.
+set(optimised render batch water foliage terrain noise objects wind flock world io core)
+list(TRANSFORM optimised REPLACE ".+" "$<TARGET_FILE:seepscape_\\0>")
+target_link_options(seepscape_tests PRIVATE LINKER:--whole-archive ${optimised} LINKER:--no-whole-archive)
 add_dependencies(seepscape_tests seepscape)
 if(SEEPSCAPE_FUZZ)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER}
