@@ -21,7 +21,8 @@ struct Range {
   double metres;
   int places;
 };
-constexpr std::array<Range, 3> kRanges{{{120, 24}, {900, 4}, {6000, 1}}};
+// The ground between the trees has patches of colour that are as wide as the furthest view.
+constexpr std::array<Range, 3> kRanges{{{120, 24}, {900, 4}, {6000, 4}}};
 
 struct MeanLook {
   vec3 color{0};

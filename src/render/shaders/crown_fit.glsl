@@ -8,6 +8,9 @@
 const float LOWEST_VIEW = 0.16;
 float closure_of(float transmittance) { return clamp(0.6 - transmittance, -0.15, 0.5); }
 
+// It is 1 for a wide, open crown on a long trunk, such as a pine's.
+float parasol(vec4 traits) { return saturate(2.6 * max(traits.x, 0.0) * max(traits.z, 0.0)); }
+
 // `hidden` is the share of the ground that the trees hide from the eye, and from the sun. `lit` is that of
 // the leaves in sight that would be sunlit if they were spread evenly.
 vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidden, float lit) {
@@ -18,6 +21,7 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
                        0.25 + phase * (0.31 * phase - 0.46) + view * (0.57 * view - 0.69) - 0.95 * filled,
                        0.26 - 0.17 * phase,
                        0.14);
+  usual += 0.25 * parasol(traits) * saturate(-4.0 * view) * max(-phase, 0.0);  // Low light from behind gets under those.
   return exp(vec2(usual + dot(traits, by_trait),
                   -0.235 - 1.79 * filled * view + dot(traits.xyz, vec3(0.36 * (closure + view) - 0.02, -0.03, 0.14))));
 }
@@ -40,3 +44,9 @@ float whole_tree_fit(vec4 traits, float closure) { return 1.0 - 0.15 * saturate(
 
 // Of an impostor that stands alone, or that the Canopy lights as it does a whole tree. It is by eye, from level views.
 vec2 lone_impostor_fit(float phase) { return vec2(1.08 + 0.11 * phase, 1.0); }
+
+// No neighbour shades a lone tree, and without this it is as pale as the grass behind it. It is by eye.
+// `incidence` and `up` are the cosines of its crown's normal to the sun and to the zenith.
+vec2 lone_crown_fit(vec4 traits, float incidence, float up) {
+  return mix(vec2(0.62 + 0.36 * smoothstep(-0.1, 0.8, incidence), 0.7 + 0.15 * up), vec2(1.0), traits.w);
+}

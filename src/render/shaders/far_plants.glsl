@@ -88,10 +88,10 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   herbs = mix(herbs, 0.6 * smoothstep(-0.08, 0.08, spots - rarity), smoothstep(0.75, 0.9, low.a) * min(4.0 / past.y, 1.0));
 #endif
   herbs *= (1.0 - trees) * (1.0 - barren) * farness.y;
-  // With the sun behind the eye, the ground that shows between the trees is the ground that is lit.
+  // With the sun behind the eye, the ground that shows between the trees is the ground that is lit. A high crown soon parts from its shadow.
   float phase = -dot(ray.way, toward_sun), opposition = square(square(saturate(phase)));
   float sunward = tall_cover_at(frayed + toward_sun * (0.5 * cover_heights.x / max(sun_cosine, 0.15))).a;
-  float past_trees = 1.0 - 0.97 * mean_shade_at(position) * (1.0 - pow(max(sunward, 1e-3), paths.y)) * (1.0 - 0.5 * square(opposition));
+  float past_trees = 1.0 - 0.97 * mean_shade_at(position) * (1.0 - pow(max(sunward, 1e-3), paths.y)) * (1.0 - (0.5 - 0.3 * parasol(crowns)) * square(opposition));
   // The Canopy hides more sky from the ground than the mean cover does. The gap is fitted.
   float floor_sky = 1.0 - (1.0 - tall.a) * (0.44 - 0.08 * (1.0 - tall.a)) * (1.0 - canopy_share_at(position));
 

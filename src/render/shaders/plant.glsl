@@ -102,7 +102,7 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
 }
 
 // The factors of crown_fit.glsl for a crown.
-vec2 fit_at(vec3 position, ViewRay ray) {
+vec2 fit_at(vec3 position, vec3 normal, ViewRay ray) {
   float phase = -dot(ray.way, toward_sun);
 #ifdef IMPOSTOR
   vec2 alone = lone_impostor_fit(phase);
@@ -111,6 +111,7 @@ vec2 fit_at(vec3 position, ViewRay ray) {
 #endif
 #ifdef COVER
   float through = tall_cover_at(position).a;
+  alone *= mix(vec2(1.0), lone_crown_fit(own_crowns, dot(normal, toward_sun), normal.y), smoothstep(0.55, 0.85, through));
 #ifdef IMPOSTOR
   vec2 in_wood = impostor_fit(own_crowns, closure_of(through), vec2(-ray.way.y, toward_sun.y), phase);
 #else
@@ -221,9 +222,17 @@ void shade_point() {
 #ifdef IMPOSTOR
   float snow = winter * saturate(0.25 + 0.55 * up) * min(0.3 + 1.4 * own_sky, 1.0);  // A texel holds many leaves, of which some are white.
 #else
+#ifdef CROWN
+  // A spruce holds it on its level boughs. A dome's sprays lie any way, and it caps whole billows of them.
+  float domed = saturate(1.8 + 3.0 * own_crowns.x);
+  up = mix(up, 0.3 * up + 0.45 * normal.y + 0.36 * own_sky + 0.03, domed);
+#endif
   // A stone melts it, so that has none until most of the ground around is white.
   float snow = snow_on(position.y - growth.x - 0.8 * (1.0 - leaf) * snow_fray, up + leaf * (0.9 * srgb_albedo.g - 0.55) - 0.5 * saturate(0.4 - own_sky));
   snow *= saturate(leaf + 3.0 * plant_height - 0.6);  // A small one melts its way out.
+#ifdef CROWN
+  snow *= 1.0 - 0.4 * domed;  // Leaves show through it.
+#endif
 #if defined(STONY) && defined(TEXTURED) && defined(SNOW) && defined(COVER)
   // In a snowfield, it is banked up against a stone, highest in its lee, and lodges in its hollows.
   float around_it = lie_at(position).snow, field = smoothstep(0.45, 0.75, around_it);
@@ -276,7 +285,7 @@ void shade_point() {
 #endif
   sun *= land_sun;
 #if defined(CROWN) || defined(IMPOSTOR)
-  vec2 fitted = fit_at(position, ray);
+  vec2 fitted = fit_at(position, normal, ray);
   sun *= fitted.x;
   upper *= fitted.y;
   around.below *= fitted.y;
@@ -300,9 +309,9 @@ void shade_point() {
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
-  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint);
+  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint) * (1.0 - 0.75 * snow);
   // Sprays dapple each other, more finely than the maps can hold. Their open sky is a noise that the wind does not move.
-  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0) * saturate(1.5 - 6.0 * footprint_of(ray, ray.way));
+  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0) * saturate(1.5 - 6.0 * footprint_of(ray, ray.way)) * (1.0 - 0.75 * snow);
   sunlight *= (1.0 + 0.6 * turned) * (1.0 + 0.5 * dappled);
   upper *= 1.0 + 0.45 * turned;
   // From the side, only the sky tells the top of a shaded billow from its underside.
