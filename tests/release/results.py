@@ -61,6 +61,8 @@ def survey_scene(program: Program, scene: Path) -> Facts:
     program.output("run", scene, "-o", scene.stem, "--frames", "0", *draft)
 
     probes: dict[str, object] = dict(PROBES)
+    if "foliage_table" in written.get("outputs", []):  # A whole biome has too many plants for one.
+        del probes["foliage_table"]
     objects = written.get("objects", [])
     copies: dict[str, int] = {}
     for thing in objects:
