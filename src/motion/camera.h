@@ -34,6 +34,7 @@ struct Flight {
 struct Follow {
   std::string river_name;
   std::size_t river = 0;
+  double start_share = 0;
   double start = 0;  ///< In metres from its spring.
   double speed = 0;
   double height = 0;  ///< Above the water.

@@ -211,6 +211,9 @@ TEST_CASE("a camera follows its river at its speed and height, and sees the wate
   CHECK(pose.place({0, 0, -1}).x - pose.position.x > 0.95);
   CHECK(studio.pass(Pass::water, 90)(32, 33).x == 1);
 
+  const Job later = job_of(kRiverOnAPath, {"camera.follow.start=0.25"});
+  CHECK(World(later.scene, {}).frame(0).camera.pose.position.x == near(-45, 0.5));
+
   // From high up it looks down, but by less than half its field of view.
   const Job high = job_of(kRiverOnAPath, {"camera.follow.height=60", "camera.fov=50"});
   const double pitch = std::asin(World(high.scene, {}).frame(0).camera.pose.turn({0, 0, -1}).y);

@@ -43,6 +43,9 @@ Keys follow_keys(Follow& follow) {
   return {
       {"river", text(follow.river_name, "a name").by_default("the first"),
        "The river that it travels down."},
+      {"start", number(follow.start_share, {0, 1}).by_default("0 on a `path`, or else 0.4"),
+       "How far down the river it is at first, as a share of its path, or of its longest stretch "
+       "within the terrain."},
       {"speed",
        number(follow.speed, {0, 1e6, "m/s"}).by_default("0.45 of the river's width a second"),
        "Along the river."},
@@ -51,11 +54,10 @@ Keys follow_keys(Follow& follow) {
   };
 }
 
-/// On a river with no path, a camera starts part of the way down its longest stretch within the
-/// terrain. Outside, the land is coarser and the river wider.
-double start_on(const River& river, const Area& area) {
-  constexpr double kUsualStart = 0.4;
-  if (!river.params.path.empty()) return 0;
+/// In metres from the spring. With no path, only the longest stretch within the terrain counts.
+/// Outside, the land is coarser and the river wider.
+double start_on(const River& river, const Area& area, double share) {
+  if (!river.params.path.empty()) return share * river.length();
   double start = 0;
   double longest = 0;
   double stretch = 0;
@@ -63,7 +65,7 @@ double start_on(const River& river, const Area& area) {
     stretch = area.holds(river.reaches[i].place) ? stretch + 1 : 0;
     if (stretch <= longest) continue;
     longest = stretch;
-    start = double(i + 1) - stretch + kUsualStart * stretch;
+    start = double(i + 1) - stretch + share * stretch;
   }
   return river.step * start;
 }
@@ -86,12 +88,15 @@ void finish_follow(Scene& scene, const Node& node, Reading& reading) {
   const River& river = rivers[follow.river];
   if (!node.has("speed")) follow.speed = 0.45 * river.params.width;
   if (!node.has("height")) follow.height = 0.4 * river.params.width;
-  follow.start = start_on(river, scene.terrain.area);
+  if (!node.has("start")) follow.start_share = river.params.path.empty() ? 0.4 : 0;
+  follow.start = start_on(river, scene.terrain.area, follow.start_share);
   const double travel = follow.speed * scene.time_of(scene.frames - 1);
   if (follow.start + travel > river.length())
     reading.warn(
-        node, fmt::format("camera.follow stops at the river's end, after {:.3g} s; lower its speed",
-                          (river.length() - follow.start) / follow.speed));
+        node,
+        fmt::format(
+            "camera.follow stops at the river's end, after {:.3g} s; lower its speed or its start",
+            (river.length() - follow.start) / follow.speed));
 }
 
 Keys flight_keys(Flight& flight, const Scene& scene) {
