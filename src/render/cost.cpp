@@ -81,7 +81,8 @@ double baked_bytes_of_plants(const Scene& scene) {
 }
 
 double first_picture_seconds(const Scene& scene) {
-  return scene.tallest_sown() > 0 ? 2 : 0.6;
+  const auto sown = double(std::ranges::count_if(scene.foliage, &Species::is_sown));
+  return (sown > 0 ? 2 : 0.6) + 0.11 * sown + (scene.ground.crags > 0 ? 1 : 0);
 }
 
 double land_vertices(const TerrainParams& terrain) {

@@ -39,6 +39,7 @@ TEST_CASE("a camera that would show nonsense gets one warning, and a sound one n
   // A quarter of a slope from y = 0 to 4 is under 1, and the fog thins out a little over that.
   CHECK_THAT(said(above, mist + "0 --set terrain.slope=[0.2,0]"), Contains("such as to 1.1"));
   CHECK(said(above, mist + "2.5").empty());
+  CHECK_THAT(said(R"("viewpoint": 1)", mist + "1"), Contains("little fog"));
   CHECK(said(above).empty());
   CHECK(said(dive, "--frames 0-30").empty());
   CHECK(said(R"("position": [0, 4.1, 5])", sea).empty());

@@ -156,11 +156,15 @@ std::vector<int> frames_to_view(const FrameSet& frames) {
 }  // namespace
 
 std::vector<std::string> view_warnings(const Job& job, const FrameSet& frames) {
-  if (job.scene.camera.viewpoint || std::ranges::none_of(job.outputs, &Output::uses_opengl))
+  // A drawn camera is well placed, and takes a while to draw. Only its fog may be amiss.
+  const bool drawn = job.scene.camera.viewpoint.has_value();
+  if ((drawn && !job.scene.sky.fog_height) ||
+      std::ranges::none_of(job.outputs, &Output::uses_opengl))
     return {};
   // Objects would only raise a camera that frames them, and their meshes take time to build.
   Scene scene = job.scene;
   scene.objects.clear();
+  scene.camera.viewpoint.reset();
   scene.camera.keep_clear = false;  // It moves nothing into the ground, and takes a while.
   const HeightField terrain = make_terrain(scene.terrain, 0);
   const CameraRig rig(scene, terrain);
@@ -169,6 +173,7 @@ std::vector<std::string> view_warnings(const Job& job, const FrameSet& frames) {
   std::vector<std::string> warnings;
   std::vector unfailed{&ViewChecks::underground, &ViewChecks::underwater, &ViewChecks::too_far,
                        &ViewChecks::clipped, &ViewChecks::sees_no_fog};
+  if (drawn) unfailed = {&ViewChecks::sees_no_fog};
   for (const int frame : frames_to_view(frames)) {
     const double time = scene.time_of(frame);
     const Camera camera = rig.at(time);
