@@ -221,6 +221,9 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     if (octave + 1 < kOctaves) height = std::max(height, floor * shown + (shown - 1) * size);
     sum.hollow += shown * kHeights[octave] * shattered * one.y;
     shattered = glm::mix(octave == 0 ? 0.55F : 0.25F, 1.05F, glm::smoothstep(-0.4F, 0.6F, one.z));
+    // A smooth one that only just shows through the turf would be an oval.
+    if (octave == 0)
+      shattered = glm::mix(1.3F, shattered, glm::smoothstep(0.0F, 0.15F, height / size));
     sum.tone += shown * 0.6F * one.z;
   }
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);

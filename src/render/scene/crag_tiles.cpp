@@ -38,6 +38,7 @@ void CragTiles::update(std::shared_ptr<const LandChunks> land, const View& camer
   for (auto& [chunk, root] : roots_) prune(root, frame_);
   ++frame_;
   widths_ = PixelWidths::of(camera);
+  picture_.emplace(camera, Tile{ivec2(0), camera.size});
   least_pixels_ = kPixelsAtOneOfTolerance * std::sqrt(tolerance);
 }
 
@@ -92,7 +93,7 @@ void CragTiles::show_root(CragTile& root) const {
     const float pixels = coarsest / (widths_.at(root.ground(x, z)) + 1e-9F);
     return root.own(x, z) * glm::smoothstep(1.1F * least_pixels_, 2 * least_pixels_, pixels);
   });
-  root.slabs.show(widths_, least_pixels_);
+  root.slabs.show(*picture_, widths_, least_pixels_);
   root.box = {};
   for (std::size_t i = 0; i < root.ground.values().size(); ++i)
     root.box.add(root.ground.values()[i] + root.shown.values()[i].shift);
@@ -121,7 +122,7 @@ void CragTiles::show(CragTile& quarter, const CragTile& whole) const {
     }
   }
   quarter.box = {low, high};
-  quarter.slabs.show(widths_, least_pixels_);
+  quarter.slabs.show(*picture_, widths_, least_pixels_);
 }
 
 }  // namespace seep

@@ -35,6 +35,7 @@ class CragTiles {
   std::shared_ptr<const LandChunks> land_;
   std::map<std::size_t, CragTile> roots_;
   PixelWidths widths_;
+  std::optional<Frustum> picture_;
   float least_pixels_ = 0;  ///< Between two vertices.
   int frame_ = 0;
 };

@@ -189,7 +189,7 @@ dvec3 SlabShape::worn(const Block& block, dvec3 point) const {
 /// Each triangle from the face's middle to an edge is divided alike, so that faces still meet.
 SlabShape::Face SlabShape::worn_face(const Block& block, const ConvexSolid::Face& flat,
                                      int fineness) const {
-  const int cells = 1 << fineness;
+  const int cells = 1 << (fineness - 1);
   const dvec3 normal = flat.plane.normal;
   const dvec3 right = glm::normalize(glm::cross(normal, dvec3(0.3, 0.1, 0.9)));
   const auto worn_point = [&](dvec3 point, double step) {

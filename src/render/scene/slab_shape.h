@@ -17,7 +17,7 @@ inline dvec3 jitter(Random& random) {
 /// blocks. After that their edges are chipped, and flakes have come off their faces.
 class SlabShape {
  public:
-  static constexpr int kFinest = 3;
+  static constexpr int kFinest = 4;
 
   struct Point {
     vec3 position, normal;

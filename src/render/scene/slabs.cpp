@@ -49,6 +49,14 @@ vec3 seat_of(const CragTile& tile, ivec2 vertex, vec3 normal) {
   return middle - 0.4F * sag * normal;
 }
 
+/// For a slab whose radius is so many of the least cells that a tile may have.
+float fineness_at(float cells) {
+  constexpr float kPartedFrom = 10;
+  constexpr float kWornFrom = 27;
+  return std::clamp(std::log2(cells / kPartedFrom), 0.0F, 1.0F) +
+         std::clamp(std::log2(cells / kWornFrom), 0.0F, SlabShape::kFinest - 1.0F);
+}
+
 }  // namespace
 
 Slabs::Slabs(const CragTile& tile, const Crags& crags) {
@@ -116,20 +124,17 @@ void Slabs::add_to_mesh(std::uint32_t number) {
   }
 }
 
-void Slabs::show(const PixelWidths& widths, float least_pixels) {
-  constexpr float kPartedFrom = 7;       // Its radius, in the least of the tile's cells.
-  constexpr float kEachFineness = 1.5F;  // In doublings.
+void Slabs::show(const Frustum& picture, const PixelWidths& widths, float least_pixels) {
   bool changed = corners.empty();
   for (Slab& slab : all) {
     const float pixel = widths.at(slab.middle) + 1e-9F;
     slab.sunk =
         1 - glm::smoothstep(least_pixels, 1.7F * least_pixels, slab.stride / pixel) *
                 glm::smoothstep(1.0F, 1.7F, glm::distance(widths.eye, slab.middle) / slab.radius);
+    const float seen =
+        1 - glm::smoothstep(1.0F, 2.0F, picture.outside_by(slab.middle) / slab.radius);
     const float fineness =
-        slab.sunk == 1 ? 0
-                       : std::clamp(std::log2(slab.radius / (kPartedFrom * least_pixels * pixel)) /
-                                        kEachFineness,
-                                    0.0F, float(SlabShape::kFinest));
+        slab.sunk == 1 ? 0 : seen * fineness_at(slab.radius / (least_pixels * pixel));
     changed |= std::exchange(slab.fineness, fineness) != fineness;
   }
   if (!changed) return;

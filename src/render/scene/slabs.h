@@ -39,8 +39,8 @@ class Slabs {
   };
 
   /// A slab comes out of the rock as its tile's cells grow past `least_pixels`, and goes back if
-  /// the eye would enter it. This makes the mesh.
-  void show(const PixelWidths& widths, float least_pixels);
+  /// the eye would enter it. Well outside the picture it stays whole. This makes the mesh.
+  void show(const Frustum& picture, const PixelWidths& widths, float least_pixels);
   /// The mesh's vertices in this frame. A caster lies a little deeper, so as not to shade itself.
   void place(std::vector<vec3>& positions, bool as_caster) const;
 

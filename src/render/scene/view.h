@@ -80,6 +80,12 @@ class Frustum {
   [[nodiscard]] bool touches(const Box& box) const {
     return touches(box.center(), float(glm::length(box.size()) / 2));
   }
+  /// How far a point is past the side that it is furthest past, or 0.
+  [[nodiscard]] float outside_by(vec3 point) const {
+    float most = 0;
+    for (const vec4 plane : planes_) most = glm::max(most, -glm::dot(vec3(plane), point) - plane.w);
+    return most;
+  }
 
  private:
   std::array<vec4, 5> planes_;

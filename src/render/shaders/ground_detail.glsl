@@ -67,12 +67,14 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // Avalanches fill its couloirs, far down past the snow line.
   float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
-  float ledge = cliff.ledge + 0.13 * crag.hollow - crag.swept * (0.3 + 0.6 * cliff.height + 0.7 * grain.a);
+  float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - crag.swept * (0.3 + 0.6 * cliff.height + 0.7 * grain.a);
   float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
   // No blades grow there, so from close by it shrinks to cushions of moss.
-  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge - 0.2 * saturate(1.1 - 9.0 * footprint));
+  // In damp country, those creep over a low outcrop from the turf around it.
+  float crept = min(2.5 * shares.z, 1.0) * saturate(5.0 * moss - 1.2) * (0.17 + 0.5 * grain.r + 0.3 * grain.a);
+  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - 0.2 * saturate(1.1 - 9.0 * footprint));
   // It also gets a hold on scree that has come to rest.
   shares.yz += shares.y * min(fertile, 0.8) * smoothstep(0.08, 0.3, grain.r + 0.5 * grain.a + 0.9 * (0.62 - steepness)) * vec2(-1.0, 1.0);
   return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), max(crag.bare, shares.y * saturate(footprint - 0.5) * smoothstep(0.6, 0.9, steepness)));
@@ -94,6 +96,9 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
   stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(0.0, 0.5, ribs) * 0.45;
+#ifdef CRAGS
+  stripped = mix(shares.w, stripped, snow_on(height + (2.1 - 1.5 * ribs) * snow_fray, 1.0));  // Down among the pastures, only the grit is left.
+#endif
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;

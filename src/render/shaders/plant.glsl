@@ -305,7 +305,7 @@ void shade_point() {
 #if defined(COVER) && (defined(CROWN) || defined(IMPOSTOR))
   // A low shrub is so thin that the sun glows through several of its leaves.
   float thin = saturate(1.5 - 0.3 * plant_height) * square(tall_cover_at(position).a) * land_sun;
-  sunlight.y = max(sunlight.y, thin * (0.03 + 0.14 * backlighting(ray)) * sqrt(own_sky));
+  sunlight.y = max(sunlight.y, thin * (0.03 + 0.08 * backlighting(ray)) * sqrt(own_sky));
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
