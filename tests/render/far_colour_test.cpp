@@ -21,8 +21,7 @@ struct Range {
   double metres;
   int places;
 };
-// The ground between the trees has patches of colour that are as wide as the furthest view.
-constexpr std::array<Range, 3> kRanges{{{120, 24}, {900, 4}, {6000, 4}}};
+constexpr std::array<Range, 3> kRanges{{{120, 24}, {900, 4}, {6000, 1}}};
 
 struct MeanLook {
   vec3 color{0};
