@@ -26,13 +26,10 @@ done < <(sed -n 's/^seepscape_layer(\([a-z]*\).*/\1/p' src/CMakeLists.txt)
 mkdir -p build-lint
 rm -f build-lint/*.cpp
 unit() { tracked "${@:2}" | xargs -0 printf '#include "../%s"\n' >"build-lint/$1.cpp"; }
-unit 1_tests 'tests/[c-r]*_test.cpp'
-unit 2_tests 'tests/[abs-z]*_test.cpp' tests/support/{fuzz,support}.cpp
-unit 3_batch src/{batch,cli}/'*.cpp'
-unit 4_files src/{core,io,gl,compare}/'*.cpp'
-unit 5_scene 'src/scene/*.cpp'
-unit 6_render src/{world,render}/'*.cpp' 'tests/benchmark/*.cpp'
-unit 7_models src/{noise,motion,weather,terrain,wind,objects,water,foliage,flock}/'*.cpp'
+unit 1_tests 'tests/*_test.cpp' tests/support/{fuzz,support}.cpp
+unit 2_files src/{core,io,gl,compare,batch,cli}/'*.cpp'
+unit 3_models src/{noise,motion,weather,terrain,wind,objects,water,foliage,flock,scene}/'*.cpp'
+unit 4_render src/{world,render}/'*.cpp' 'tests/benchmark/*.cpp'
 missed=$(tracked '*.cpp' | tr '\0' '\n' | grep -vxFf <(cut -d '"' -f 2 build-lint/*.cpp | cut -c 4-))
 if [[ $missed != tests/support/main.cpp ]]; then
   echo "$0: give these files a unit: $missed" >&2

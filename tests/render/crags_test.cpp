@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "render/scene/slab_shape.h"
+#include "render/scene/slabs.h"
 #include "support/studio.h"
 
 namespace seep::test {
@@ -103,7 +103,7 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
   CHECK(overhanging < 0.4 * 200 * 200);
 }
 
-TEST_CASE("a crag's slabs give it flat faces, until they are close enough to look worn") {
+TEST_CASE("a crag's slabs give it flat faces, until they are close enough to part") {
   // The second difference of depth is 0 on a plane. The sheet alone has a new triangle every few
   // pixels, and about 2% of it counts as flat.
   const Grid<float> rises =
@@ -147,6 +147,28 @@ TEST_CASE("a slab parts into closed blocks, which start as the whole and then we
   }
   CHECK(coarser < 0.97 * whole);
   CHECK(coarser > 0.65 * whole);
+}
+
+TEST_CASE("a slab has fine faces only in the picture, and loses them gradually as it leaves") {
+  const SlabShape shape(false, Random(3));
+  const View view = parallel_view(glm::dmat3(1), {{-2, -2, -9}, {2, 2, 9}}, {2000, 2000});
+  const auto fineness_at = [&](float x) {
+    Slabs slabs;
+    slabs.all.push_back({.shape = &shape,
+                         .axes = glm::mat3(1),
+                         .middle = {x, 0, 0},
+                         .outward = {0, 0, 1},
+                         .reach = 1,
+                         .proud = 0.3F,
+                         .stride = 0.35F,
+                         .radius = 2});
+    slabs.show(Frustum(view, {ivec2(0), view.size}), PixelWidths::of(view), 3);
+    return slabs.all[0].fineness;
+  };
+  CHECK(fineness_at(0) == SlabShape::kFinest);
+  CHECK(fineness_at(3.9F) == SlabShape::kFinest);  // Its corner may still be in it.
+  CHECK(fineness_at(5) == near(SlabShape::kFinest / 2.0, 0.01));
+  CHECK(fineness_at(6.1F) == 0);
 }
 
 TEST_CASE("a high sun does not light what overhangs, even without shadows", "[slow]") {
