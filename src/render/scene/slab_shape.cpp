@@ -131,8 +131,8 @@ SlabShape::SlabShape(bool bedded, Random random) : flakes_(random.fork("flakes")
   for (ConvexSolid& piece : pieces) {
     const dvec3 middle = mean_of(corners_of(piece));
     const double loose = random.uniform();
-    blocks_.push_back({std::move(piece), middle, 1.06 - 0.24 * loose * loose,
-                       glm::dquat(0.075 * jitter(random))});
+    blocks_.push_back(
+        {std::move(piece), middle, 1.06 - 0.24 * loose * loose, glm::dquat(0.05 * jitter(random))});
   }
 }
 

@@ -74,7 +74,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // No blades grow there, so from close by it shrinks to cushions of moss.
   // In damp country, those creep over a low outcrop from the turf around it.
   float crept = min(2.5 * shares.z, 1.0) * saturate(5.0 * moss - 1.2) * (0.17 + 0.5 * grain.r + 0.3 * grain.a);
-  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - 0.2 * saturate(1.1 - 9.0 * footprint));
+  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - 0.2 * saturate(1.1 - 9.0 * footprint)) * (1.0 - smoothstep(1.0, 1.5, steepness) * saturate(1.5 - 2.0 * footprint));
   // It also gets a hold on scree that has come to rest.
   shares.yz += shares.y * min(fertile, 0.8) * smoothstep(0.08, 0.3, grain.r + 0.5 * grain.a + 0.9 * (0.62 - steepness)) * vec2(-1.0, 1.0);
   return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), max(crag.bare, shares.y * saturate(footprint - 0.5) * smoothstep(0.6, 0.9, steepness)));
@@ -95,7 +95,7 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
-  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(0.0, 0.5, ribs) * 0.45;
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.5;
 #ifdef CRAGS
   stripped = mix(shares.w, stripped, snow_on(height + (2.1 - 1.5 * ribs) * snow_fray, 1.0));  // Down among the pastures, only the grit is left.
 #endif
@@ -150,7 +150,9 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.06 * spot.grit + 0.1 * spot.grain.r) - 0.16 * (1.0 - depth), shares.w);
   // On a ledge it is a cushion, whose rim is rounded and crusted.
   snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
-  snow_edge.x -= afar * shares.w * lingering(spot.position.y) * saturate(0.06 + 0.16 * spot.grain.r + 0.05 * spot.grain.a);  // It is dirty.
+  // What lingers is dirty, most of all at its rim, and stones have rolled onto it.
+  float old = afar * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
+  srgb_albedo = mix(srgb_albedo, 1.1 * rock_color, old * saturate(0.12 + 0.4 * spot.grain.r + 0.3 * spot.grain.a + 0.35 * (1.0 - depth) + 0.5 * smoothstep(0.15, 0.4, spot.grit + 0.5 * cliff.exposed)));
   return shares;
 }
 
@@ -200,7 +202,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
   coat.detail.x += grain_strength * (soil + 0.8 * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
   coat.detail.x -= grain_strength * 0.13 * cobbles * shares.y;  // It is dark between loose stones.
   add_turf(coat, spot, grain_strength * shares.z);
-  coat.detail.x -= grain_strength * 1.3 * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
+  coat.detail.x -= grain_strength * mix(1.3, 0.5, saturate(5.0 * spot.footprint)) * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
 #if defined(CRAGS)
   // Nothing is sown on a ledge or a steep bank.
   add_clumps(coat, spot, grain_strength * shares.z, max(crag.bare, smoothstep(0.6, 0.85, length(spot.slope))), grain_strength * (soil + cobbles * shares.y));
@@ -284,7 +286,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.2, 0.27, 0.16);
-  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.7, 0.68, 0.4);  // Its cushions of moss are bright.
+  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.42, 0.34, 0.22);  // Its cushions of moss are bright.
   // A lone outcrop is weathered, and darkest where the turf ends.
   coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif

@@ -300,6 +300,7 @@ void shade_point() {
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
   sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));
+  upper *= mix(1.0, min(0.3 + 1.1 * own_sky, 1.0), own_crowns.w);  // The Canopy is too coarse to know of a shrub's hollows.
   sunlight.x *= min(0.3 + 1.4 * own_sky, 1.15);  // Between its billows there is shade that is too fine for the maps.
 #endif
 #if defined(COVER) && (defined(CROWN) || defined(IMPOSTOR))
