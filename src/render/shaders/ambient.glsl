@@ -119,3 +119,11 @@ Surroundings surroundings_of(vec3 point, vec3 normal, float height, float land_s
       scattered_by_leaves(floor_here.rgb, on_leaves, through) + through * ((1.0 - land_sky) * soil * on_open_ground + 1.5 * glare_of(soil, 0.6 * land_sun)),
       mix(lower_leaves, ground, ground_in_sight));
 }
+
+#ifdef COVER
+// What the sunlit tips of a sward throw on rock that stands among them.
+vec3 light_from_sward(vec3 position, float land_sun, float land_sky) {
+  vec4 sward = low_cover_at(position);
+  return mix(sward.rgb, sward.ggg, 0.4) * light_on_leaves(land_sun, land_sky) * (3.5 * sqrt(1.0 - sward.a) * tall_cover_at(position).a);
+}
+#endif

@@ -247,6 +247,10 @@ void shade_point() {
   float sunlit = land_sun * unshaded * saturate(2.5 * dot(normal_of(soil.slope), toward_sun));
   around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
   vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) + (1.0 - 0.8 * soil.snowy) * glare_of(around, sunlit);  // Or the shade on snow would not be blue.
+#if defined(CRAGS) && defined(COVER)
+  // Rock that only the sky lit would be lilac beside the stones at its foot.
+  from_land += (0.9 * soil.barren * (1.0 - afar) * saturate(1.3 - normal_of(soil.slope).y)) * light_from_sward(position, land_sun, land_sky);
+#endif
   vec3 from_leaves = pooling * scattered_by_leaves(canopy.rgb, light_on_leaves(land_sun, land_sky), canopy.a);
   Light light = Light(land_sun * unshaded * far.sun * soil.sun, far.sky * sky,
                       (1.0 - objects.a) * far.sky * (canopy.a * from_land + from_leaves) + canopy.a * objects.rgb);

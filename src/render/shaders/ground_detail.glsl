@@ -67,7 +67,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // Avalanches fill its couloirs, far down past the snow line.
   float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
-  float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - crag.swept * (0.3 + 0.6 * cliff.height + 0.7 * grain.a);
+  float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - crag.swept * (0.4 + 0.8 * cliff.height + 0.9 * grain.a);
   float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));

@@ -254,9 +254,8 @@ void shade_point() {
   Surroundings around = surroundings_of(position, normal, growth.x, land_sun, second.w, open, -1.0);
 #if defined(STONY) && defined(COVER)
   // A stone parts the sward, whose sunlit tips light its shaded side.
-  vec4 sward = low_cover_at(position);
   around.sky *= inversesqrt(max(low_transmittance_at(position, growth.x), 0.1));
-  vec3 from_sward = mix(sward.rgb, sward.ggg, 0.4) * light_on_leaves(land_sun, second.w) * (3.5 * sqrt(1.0 - sward.a) * tall_cover_at(position).a);
+  vec3 from_sward = light_from_sward(position, land_sun, second.w);
   around.below += from_sward;
   around.above += (1.0 - abs(normal.y)) * from_sward;
 #endif
@@ -306,7 +305,7 @@ void shade_point() {
 #if defined(COVER) && (defined(CROWN) || defined(IMPOSTOR))
   // A low shrub is so thin that the sun glows through several of its leaves.
   float thin = saturate(1.5 - 0.3 * plant_height) * square(tall_cover_at(position).a) * land_sun;
-  sunlight.y = max(sunlight.y, thin * (0.03 + 0.08 * backlighting(ray)) * sqrt(own_sky));
+  sunlight.y = max((1.0 - 0.35 * own_crowns.w) * sunlight.y, thin * (0.03 + 0.08 * backlighting(ray)) * sqrt(own_sky));
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
