@@ -8,6 +8,9 @@
 const float LOWEST_VIEW = 0.16;
 float closure_of(float transmittance) { return clamp(0.6 - transmittance, -0.15, 0.5); }
 
+// It is 0 for a spire, and 1 for a dome.
+float dome(vec4 traits) { return saturate(1.5 + 2.6 * traits.x); }
+
 // It is 1 for a wide, open crown on a long trunk, such as a pine's.
 float parasol(vec4 traits) { return saturate(2.6 * max(traits.x, 0.0) * max(traits.z, 0.0)); }
 
@@ -21,8 +24,8 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
                        0.25 + phase * (0.31 * phase - 0.46) + view * (0.57 * view - 0.69) - 0.95 * filled,
                        0.26 - 0.17 * phase,
                        0.14);
-  // Low light from behind gets under those, and less far into other domes.
-  usual += (0.29 * parasol(traits) - 0.06 * saturate(1.5 + 2.6 * traits.x)) * saturate(-4.0 * view) * max(-phase, 0.0);
+  // Low light from behind gets under a parasol, and less far into other domes.
+  usual += (0.29 * parasol(traits) - 0.06 * dome(traits)) * saturate(-4.0 * view) * max(-phase, 0.0);
   return exp(vec2(usual + dot(traits, by_trait),
                   -0.235 - 1.79 * filled * view + dot(traits.xyz, vec3(0.36 * (closure + view) - 0.02, -0.03, 0.14))));
 }
@@ -41,7 +44,7 @@ vec2 impostor_fit(vec4 traits, float closure, vec2 cosines, float phase) {
 
 // Of a whole tree in a wood, past the Canopy. Domes shade each other more than the mean cover says, and spires do not.
 // It is by eye, from six woods, and is one factor for both.
-float whole_tree_fit(vec4 traits, float closure) { return 1.0 - 0.15 * saturate(3.0 * closure + max(traits.z, 0.0)) * saturate(1.5 + 2.6 * traits.x) * (1.0 - traits.w); }
+float whole_tree_fit(vec4 traits, float closure) { return 1.0 - 0.15 * saturate(3.0 * closure + max(traits.z, 0.0)) * dome(traits) * (1.0 - traits.w); }
 
 // Of an impostor that stands alone, or that the Canopy lights as it does a whole tree. It is by eye, from level views.
 vec2 lone_impostor_fit(float phase) { return vec2(1.08 + 0.11 * phase, 1.0); }
