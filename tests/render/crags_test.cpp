@@ -144,9 +144,9 @@ TEST_CASE("a slab parts into closed blocks, which start as the whole and then we
   for (int fineness = 1; fineness <= SlabShape::kFinest; ++fineness) {
     CHECK(volume_of(fineness, &SlabShape::Face::before) == near(coarser, 1e-4));
     coarser = volume_of(fineness, &SlabShape::Face::points);
+    if (fineness > 1) CHECK(coarser < 0.97 * whole);  // At 1 they have only parted.
+    CHECK(coarser > 0.65 * whole);
   }
-  CHECK(coarser < 0.97 * whole);
-  CHECK(coarser > 0.65 * whole);
 }
 
 TEST_CASE("a slab has fine faces only in the picture, and loses them gradually as it leaves") {
