@@ -11,7 +11,7 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"tussock", grow_tussock, 500, {0.3, 0.7}, 1.5, 0},
       {"oat_grass", grow_oat_grass, 2000, {0.5, 0.9}, 1.1, 0},
-      {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0},
+      {"reed", grow_reed, 500, {1.2, 2}, 1.6, 0, Habit::herb, 3},
       {"wheat", grow_wheat, 5000, {0.8, 1.1}, 1.2, 0},
       {"fern", grow_fern, 200, {0.4, 0.8}, 2, 0, Habit::herb, 3},
       {"flower", grow_flower, 500, {0.3, 0.6}, 1.3, 0},

@@ -14,7 +14,7 @@ Interval narrowed(Interval whole, double share) {
 
 Grove grove_at(const Species& species, dvec2 point) {
   constexpr double kHeightsAcross = 3;
-  if (species.habit != Habit::tree) return {};
+  if (species.habit == Habit::litter) return {};
   const dvec2 place = point / (kHeightsAcross * species.height.high + 1e-6);
   const dvec2 corner = glm::floor(place);
   const dvec2 share = glm::smoothstep(0.0, 1.0, place - corner);

@@ -78,15 +78,18 @@ void grow_agave(PlantBuilder& plant) {
   }
 }
 
+/// Each shape is more weathered than the last, and has fewer heads.
 void grow_reed(PlantBuilder& plant) {
+  const double worn = plant.shape;
   for (int i = 0; i < 11; ++i) {
-    const bool dead = i % 4 == 3;
-    plant.use(dead ? matter("thatch", 0x6e6040) : matter("leaves", 0x688540));
-    plant.leaf(shoot(plant, i, 0.09, {dead ? 0.45 : 0.6, 0.95}, {0.02, 0.2}, {0.1, dead ? 2 : 1.1}),
-               0.018, 6);
+    const bool dead = i % (4 - plant.shape) == 1;
+    plant.use(dead ? matter("thatch", 0x655638) : matter("leaves", 0x688540));
+    const Interval lean{0.02, 0.2 + (dead ? 0.25 : 0.07) * worn};
+    const Interval curl{0.1, (dead ? 2 : 1.1) + 0.35 * worn};
+    plant.leaf(shoot(plant, i, 0.09, {dead ? 0.45 : 0.6, 0.95}, lean, curl), 0.018, 6);
   }
-  for (int i = 0; i < 2; ++i) {
-    const Arc stem = shoot(plant, i, 0.07, {0.72, 0.88}, {0, 0.1}, {0, 0.1});
+  for (int i = plant.shape; i < 2; ++i) {
+    const Arc stem = shoot(plant, i, 0.07, {0.72, 0.88}, {0, 0.1 + 0.15 * worn}, {0, 0.1});
     plant.use(matter("leaves", 0));
     // A strip would taper to nothing, and leave the head afloat.
     plant.tube(stem, {0.0046, 0.004, 0.0033}, 3);

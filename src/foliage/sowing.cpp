@@ -88,6 +88,7 @@ dvec2 Sowing::corner_of(Plot plot) const {
 
 std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
   constexpr float kSunkInSnow = 0.25F;  // Of a stone's height.
+  constexpr float kDeepestSnow = 0.9F;  // In metres. It hides any stone that is lower.
   const DensityParams& density = species_.density;
   const Random stream = Random(species_.seed).fork(plot.x).fork(plot.y);
   const std::uint32_t order = stream.fork("order").bits();
@@ -130,6 +131,7 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
     if (!clears_river(species_, plant, surface) || !biotope_.home().fits(plant.root, plant.scale.y))
       continue;
     if (species_.habit == Habit::litter) {
+      if (plant.scale.y < kDeepestSnow * glm::smoothstep(0.3F, 0.8F, site.snow)) continue;
       tilt_to(surface, plant);
       plant.root.y -= kSunkInSnow * site.snow * plant.scale.y;
     }

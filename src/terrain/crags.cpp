@@ -181,11 +181,14 @@ vec3 Crags::way_at(const std::function<float(dvec2)>& ground, dvec2 place) const
   return normal_of(kLean * vec2(rise({reach, 0}), rise({0, reach})) / float(2 * reach));
 }
 
+float Crags::snowy_at(float height) const {
+  return bare_heights_ ? glm::smoothstep(1.7F, 2.6F, float(bare_heights_->fraction(height))) : 0;
+}
+
 float Crags::drift_at(vec3 point, float spacing) const {
   constexpr float kLength = 2.3F;   // Of a drift, over its width.
   constexpr float kHeight = 0.42F;  // Likewise.
-  const float snowy =
-      bare_heights_ ? glm::smoothstep(1.7F, 2.6F, float(bare_heights_->fraction(point.y))) : 0;
+  const float snowy = snowy_at(point.y);
   float height = 0;
   float width = size_ / (kOctaveRatio * kOctaveRatio);
   for (int octave = 0; snowy > 0 && octave < 3; ++octave, width /= kOctaveRatio) {
@@ -227,7 +230,12 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     sum.tone += shown * 0.6F * one.z;
   }
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);
-  sum.bare = glm::smoothstep(0.0F, 0.0015F * size_ + 0.15F * spacing, sum.rise);
+  // It ends in a low wall. A crag that thinned to nothing would seem poured, and grass would pierce
+  // it.
+  const float lip = std::min(0.02F * size_, 0.45F);
+  const float clear = std::max(sum.rise - 0.25F * lip, 0.0F);
+  sum.bare = glm::smoothstep(0.0F, 0.0008F * size_ + 0.15F * spacing, clear);
+  sum.rise += lip * glm::smoothstep(0.0F, 0.06F * lip + 0.5F * spacing, clear);
   sum.hollow *= sum.bare;
   // None lie where it is too steep for snow, or they would bury the scree.
   const float drifted = std::min(4 * exposure, 1 - glm::smoothstep(0.56F, 0.68F, exposure));

@@ -49,6 +49,8 @@ class Crags {
   /// The same of `still_field`, worked out once for a scene.
   [[nodiscard]] const Grid<float>& still_exposure(const TerrainParams& terrain,
                                                   std::size_t patch) const;
+  /// 1 at a height where snow lies deep enough to drift.
+  [[nodiscard]] float snowy_at(float height) const;
   /// The way in which they rise from a place: nearly that in which the slope as a whole faces.
   [[nodiscard]] vec3 way_at(const std::function<float(dvec2)>& ground, dvec2 place) const;
   /// At a point of the ground, without what vertices so far apart could not show.

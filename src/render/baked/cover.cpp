@@ -64,7 +64,10 @@ Leaves leaves_on(const Biotope::Patch& patch, std::span<const Stand> stands,
         const float likelihood = biotope.likelihood(species.density, place_of(x, z), heights(x, z),
                                                     noise(x, z), sites(x, z));
         if (likelihood == 0) continue;
-        const Grove grove = grove_at(species, place_of(x, z) - biotope.home().travel);
+        // Those of lower plants are smaller than a cell.
+        const Grove grove = species.habit == Habit::tree
+                                ? grove_at(species, place_of(x, z) - biotope.home().travel)
+                                : Grove();
         const vec4 each = usual_leaves(species, models[i], grove) * float(species.per_m2);
         layer.add({x, z}, likelihood * each, species);
         leaves.areas[i] += likelihood * each.a;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kCellsInASlab = 2.9F;  ///< From its middle to a face.
 constexpr float kCellsForEachSlab = 40;
+constexpr float kSnowDepth = 0.8F;  ///< In metres.
 
 /// From a shape to the world, at a width of 1. `tone` is that of the crag's own block, and turns
 /// all its slabs alike.
@@ -69,11 +70,15 @@ Slabs::Slabs(const CragTile& tile, const Crags& crags) {
     if (outcrop.bare < 0.9F) continue;
     Random random = stream.fork(i);
     const float cells = glm::length(facing_of(tile, vertex, 1)) / (tile.spacing * tile.spacing);
-    // Only a thick crag can hold a large one.
+    const vec3 normal = glm::normalize(facing_of(tile, vertex, 3) + 1e-9F);
+    // The snow on a ledge buries the small ones, and only a thick crag can hold a large one.
+    const float buried = crags.snowy_at(tile.ground[vertex].y) *
+                         glm::smoothstep(0.6F, 0.74F, normal.y) *
+                         (1 - glm::smoothstep(kSnowDepth, 3 * kSnowDepth, width));
     if (random.uniform() * kCellsForEachSlab <
-        cells * glm::smoothstep(0.12F, 0.7F, outcrop.rise / width) *
+        cells * (1 - buried) * glm::smoothstep(0.12F, 0.7F, outcrop.rise / width) *
             std::clamp(0.85F + outcrop.tone, 0.45F, 1.2F))
-      add(tile, vertex, glm::normalize(facing_of(tile, vertex, 3) + 1e-9F), crags.bedded(), random);
+      add(tile, vertex, normal, crags.bedded(), random);
   }
 }
 

@@ -107,7 +107,7 @@ void add_clumps(inout Coat coat, Spot spot, float turf, float unsown, float bare
   coat.detail += (clumped + rubble) * (vec3(0.6, 2.0, 2.0) * clumps.rgb + vec3(0.1 * spot.grain.a - 0.6 * length(clumps.gb), 0.0, 0.0));
   coat.detail.x += turf * unsown * (0.1 * spot.grain.a - 0.16 - 0.25 * saturate(15.0 * spot.footprint) * smoothstep(0.1, 0.4, -spot.grit - 2.0 * clumps.r));
   coat.srgb_albedo *= 1.0 + turf * unsown * vec3(0.0, 0.0, 0.25);
-  coat.srgb_albedo *= 1.0 + clumped * clumps.r * vec3(0.5, 0.0, 0.3);
+  coat.srgb_albedo *= 1.0 + clumped * (1.0 - 0.65 * unsown) * clumps.r * vec3(0.5, 0.0, 0.3);
 }
 
 // The tone and the slope of ripples that are a length apart. They fade before they would flicker.

@@ -57,6 +57,9 @@ vec4 sharpened(vec4 mapped, vec4 shares, vec4 grain, float crags, inout vec3 srg
   return leads * whole;
 }
 
+// 1 where snow is old, since it lies lower than any falls.
+float lingering(float height) { return 1.0 - snow_on(height + 0.5 * snow_fray, 1.0); }
+
 // A crag's walls are rock. Its ledges hold the grass and the snow that the slope could not.
 vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, vec3 position, vec2 slope, float footprint) {
 #ifdef CRAGS
@@ -68,13 +71,16 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
   float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - crag.swept * (0.4 + 0.8 * cliff.height + 0.9 * grain.a);
-  float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir);
+  // The wind and the sun strip a slab, but for where it meets the rock. White facets would look like shards.
+  float slab = saturate(25.0 * crag.swept) * saturate(1.6 - 3.0 * footprint);
+  float stripped = slab * (0.17 + 0.5 * lingering(position.y - 1.5 * snow_fray) + 0.5 * grain.r);
+  float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir - stripped);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
   // No blades grow there, so from close by it shrinks to cushions of moss.
   // In damp country, those creep over a low outcrop from the turf around it.
   float crept = min(2.5 * shares.z, 1.0) * saturate(5.0 * moss - 1.2) * (0.17 + 0.5 * grain.r + 0.3 * grain.a);
-  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - 0.2 * saturate(1.1 - 9.0 * footprint)) * (1.0 - smoothstep(1.0, 1.5, steepness) * saturate(1.5 - 2.0 * footprint));
+  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - slab * (0.2 + 0.9 * crept - 0.6 * grain.r - 0.5 * grain.a) - 0.2 * saturate(1.1 - 9.0 * footprint)) * (1.0 - smoothstep(1.0, 1.5, steepness) * saturate(1.5 - 2.0 * footprint));
   // It also gets a hold on scree that has come to rest.
   shares.yz += shares.y * min(fertile, 0.8) * smoothstep(0.08, 0.3, grain.r + 0.5 * grain.a + 0.9 * (0.62 - steepness)) * vec2(-1.0, 1.0);
   return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), max(crag.bare, shares.y * saturate(footprint - 0.5) * smoothstep(0.6, 0.9, steepness)));
@@ -82,9 +88,6 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   return shares;
 #endif
 }
-
-// 1 where snow is old, since it lies lower than any falls.
-float lingering(float height) { return 1.0 - snow_on(height + 0.5 * snow_fray, 1.0); }
 
 // The wind strips snow from the ribs of a steep face, and drifts it into the gullies of a bare one.
 vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float footprint) {
@@ -151,7 +154,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   // On a ledge it is a cushion, whose rim is rounded and crusted.
   snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
   // What lingers is dirty, most of all at its rim, and stones have rolled onto it.
-  float old = mix(0.25 * afar, 0.65, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
+  float old = mix(0.25 * afar, 0.42, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
   srgb_albedo = mix(srgb_albedo, 1.1 * rock_color, old * saturate(0.12 + 0.4 * spot.grain.r + 0.3 * spot.grain.a + 0.35 * (1.0 - depth) + 0.5 * smoothstep(0.15, 0.4, spot.grit + 0.5 * cliff.exposed)));
   return shares;
 }
@@ -213,7 +216,9 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
   add_sand(coat, spot, grain_strength * sand, loose);
 #endif
 #ifdef COVER
-  add_wood_floor(coat, spot, shares.y, sand, (1.0 - max(shares.w, snow_on(spot.position.y, 1.0))) * (1.0 - cobbles));
+  // On a crag, only moss holds, and only in patches.
+  float shed = crag.bare * smoothstep(-0.1, 0.1, 0.15 * length(spot.slope) + spot.grain.r + 0.6 * spot.grain.a - 0.2 * moss);
+  add_wood_floor(coat, spot, max(shares.y, crag.bare * (1.0 - sand)), sand, (1.0 - shed) * (1.0 - max(shares.w, snow_on(spot.position.y, 1.0))) * (1.0 - cobbles));
 #endif
 }
 
@@ -284,11 +289,13 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   add_crag(coat, spot, crag, cliff, shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
+  // Meltwater darkens it between snowfields.
+  coat.detail.x -= shares.y * saturate(3.0 * footprint - 0.5) * 0.15 * snow_on(position.y + 3.0 * snow_fray, 1.0) * saturate(2.0 - 2.0 * length(slope));
   // What grows among rocks is heath, which is darker and browner than a pasture.
-  coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.2, 0.27, 0.16);
-  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.42, 0.34, 0.22);  // Its cushions of moss are bright.
+  coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.22, 0.24, 0.14);
+  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.24, 0.32, 0.2);  // Its cushions of moss are bright.
   // A lone outcrop is weathered, and darkest where the turf ends.
-  coat.detail.x -= shares.y * (0.16 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
+  coat.detail.x -= shares.y * (0.1 * saturate(2.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #ifdef DESERT
@@ -305,5 +312,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
   sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * max(nearness(footprint), 0.8 * min(grain_strength, 1.0)));
   sun *= past_rock_relief(crag, cliff, slope, saturate(steep * grain_strength));
+#if defined(CRAGS) && defined(SNOW)
+  // Snow smooths over the facets that it lies on.
+  coat.detail.yz += 0.55 * shares.w * saturate(25.0 * crag.swept) * (0.7 * fall_line(slope) - slope);
+#endif
   return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, shares.w, glints, sun);
 }

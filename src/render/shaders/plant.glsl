@@ -234,13 +234,13 @@ void shade_point() {
   snow *= 1.0 - 0.4 * domed;  // Leaves show through it.
 #endif
 #if defined(STONY) && defined(TEXTURED) && defined(SNOW) && defined(COVER)
-  // In a snowfield, it is banked up against a stone, highest in its lee, and lodges in its hollows.
+  // In a snowfield, it is banked up against a stone, highest in its lee.
   float around_it = lie_at(position).snow, field = smoothstep(0.45, 0.75, around_it);
-  float bank = field * (0.3 + 0.12 * dot(second.xz, wind_way) + 0.15 * second.y) * min(growth.x / max(growth.y, 0.01), 1.2) + 0.04 * chips.a;
+  float bank = field * (0.26 + 0.08 * dot(second.xz, wind_way) + 0.03 * second.y) * min(growth.x / max(growth.y, 0.01), 1.2) + 0.04 * chips.a;
   float banked = field * smoothstep(-0.008, 0.008, bank - growth.x);
-  // On bare ground it has none, but for the top of a boulder at the edge of the snow. Those in mid-stream may be under water.
-  snow *= max(field, smoothstep(0.4, 0.45, growth.x + 0.1 * chips.a) * smoothstep(0.16, 0.2, around_it * growth.y + 0.06 * chips.a));
-  snow = max(max(snow, banked), field * smoothstep(0.95, 1.05, up - 0.5 * facets.height));
+  // Only a boulder there keeps a cap, whose outline is the snow's own and not that of a facet.
+  float heaped = 0.5 * second.y + 0.4 * growth.y + 0.22 * dryness_at(60.0 * position, 0.0) + 0.05 * chips.a;
+  snow = max(banked, snow * field * smoothstep(0.3, 0.7, growth.x) * smoothstep(0.74, 0.77, heaped));
   normal = unit(mix(normal, unit(second.xyz) * 0.3 + vec3(0.0, 1.0, 0.0), snow));
   upward = mix(upward, 1.0, snow);
   own_sky = mix(own_sky, 1.0, snow);
