@@ -136,8 +136,10 @@ Attributes LandAttributes::on_slab(std::size_t vertex) const {
   const Slabs& slabs = crag_->slabs;
   const auto [number, proud, cleft] = slabs.corners[vertex];
   const Slabs::Slab& slab = slabs.all[number];
-  const float hollow = 0.6F * crag_->own[slab.vertex].outcrop.hollow + 0.7F -
-                       1.3F * std::max(proud, -1.0F) + 2.5F * cleft;
+  // It is most hollow where it meets the rock. What shows below that has left the rock again.
+  const float clear = std::min(std::max(proud, -0.5F * proud - 0.1F), 1.0F);
+  const float hollow =
+      0.6F * crag_->own[slab.vertex].outcrop.hollow + 0.7F - 1.3F * clear + 2.5F * cleft;
   return on_rock(
       vertex, crag_->place_of(slab.vertex), slabs.mesh.normals[vertex],
       {.bare = 1.4F + 0.6F * std::max(proud, -0.6F), .hollow = hollow, .tone = slab.tone});

@@ -205,7 +205,7 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
   coat.detail.x += grain_strength * (soil + 0.8 * shares.y) * 0.2 * spot.grit;  // Stones too far off to draw.
   coat.detail.x -= grain_strength * 0.13 * cobbles * shares.y;  // It is dark between loose stones.
   add_turf(coat, spot, grain_strength * shares.z);
-  coat.detail.x -= grain_strength * mix(1.3, 0.5, saturate(5.0 * spot.footprint)) * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
+  coat.detail.x -= grain_strength * mix(1.1, 0.4, saturate(14.0 * spot.footprint)) * shares.z * shares.y;  // Turf on rock has a thickness, and its edge is in shade.
 #if defined(CRAGS)
   // Nothing is sown on a ledge or a steep bank.
   add_clumps(coat, spot, grain_strength * shares.z, max(crag.bare, smoothstep(0.6, 0.85, length(spot.slope))), grain_strength * (soil + cobbles * shares.y));
