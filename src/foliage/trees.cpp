@@ -171,7 +171,7 @@ void grow_scrub(PlantBuilder& plant) {
 void grow_bush(PlantBuilder& plant) {
   grow_tree(plant, {.bark = furrowed_bark(),
                     .leaves = &shrub_leaves(),
-                    .leaf_color = 0x6c8a48,
+                    .leaf_color = 0x627c44,
                     .stems = 7 + plant.shape,
                     .leader = 0.75,
                     .radius = 0.011,

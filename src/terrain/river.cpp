@@ -133,7 +133,9 @@ void set_levels(River& river, std::vector<double> grounds, double lowest) {
     // Under a drop it is scoured, or the land's flat cells would stand out of the water.
     const double fall = i == 0 ? 0 : (before.level - reach.level) / river.step;
     const double scour = std::min(0.45 * fall * reach.cell, 0.7 * depth);
-    reach.bed = std::min(reach.level - depth * (0.4 + 1.2 * pool) - scour, before.bed);
+    // Where coarse cells have widened it, its riffles would be so shallow as to look dry.
+    const double widened = 0.12 * std::max(2 * reach.cell - width, 0.0);
+    reach.bed = std::min(reach.level - depth * (0.4 + 1.2 * pool) - scour - widened, before.bed);
     before = reach;
   }
 }

@@ -75,9 +75,14 @@ Slabs::Slabs(const CragTile& tile, const Crags& crags) {
     const float buried = crags.snowy_at(tile.ground[vertex].y) *
                          glm::smoothstep(0.6F, 0.74F, normal.y) *
                          (1 - glm::smoothstep(kSnowDepth, 3 * kSnowDepth, width));
+    const float held = glm::smoothstep(0.12F, 0.7F, outcrop.rise / width);
+    // A low outcrop is little else but boulders, or it would be a smooth sheet.
+    const float low = (1 - glm::smoothstep(0.8F, 2.2F, outcrop.rise)) *
+                      glm::smoothstep(0.25F, 0.5F, width) *
+                      (1 - glm::smoothstep(1.3F, 2.6F, width)) * (1 - crags.bedded());
     if (random.uniform() * kCellsForEachSlab <
-        cells * (1 - buried) * glm::smoothstep(0.12F, 0.7F, outcrop.rise / width) *
-            std::clamp(0.85F + outcrop.tone, 0.45F, 1.2F))
+        cells * (1 - buried) *
+            std::max(held * std::clamp(0.85F + outcrop.tone, 0.45F, 1.2F), 2.2F * low))
       add(tile, vertex, normal, crags.bedded(), random);
   }
 }
