@@ -1,5 +1,6 @@
 #include "core/convex_solid.h"
 
+#include <numeric>
 #include <utility>
 
 namespace seep {
@@ -29,12 +30,20 @@ void ConvexSolid::cut(const Plane& plane) {
   faces.push_back(std::move(fresh));
 }
 
+void ConvexSolid::drop_empty_faces() {
+  std::erase_if(faces, [](const Face& face) { return face.corners.size() < 3; });
+}
+
 double ConvexSolid::reach(dvec3 way) const {
   double furthest = 0;
   for (const Face& face : faces) {
     for (const dvec3 corner : face.corners) furthest = std::max(furthest, glm::dot(corner, way));
   }
   return furthest;
+}
+
+dvec3 mean_of(std::span<const dvec3> corners) {
+  return std::accumulate(corners.begin(), corners.end(), dvec3(0)) / double(corners.size());
 }
 
 }  // namespace seep

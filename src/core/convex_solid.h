@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/math.h"
@@ -21,10 +22,13 @@ struct ConvexSolid {
 
   /// Takes off what lies past a plane.
   void cut(const Plane& plane);
+  void drop_empty_faces();
   /// How far it extends along a way.
   [[nodiscard]] double reach(dvec3 way) const;
 
   std::vector<Face> faces;
 };
+
+dvec3 mean_of(std::span<const dvec3> corners);
 
 }  // namespace seep

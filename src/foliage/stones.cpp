@@ -33,8 +33,7 @@ ConvexSolid stone_solid(PlantBuilder& plant, int count) {
 
 /// Triangles that tile a face, with every edge halved, so that the faces beside it still meet it.
 std::vector<std::vector<dvec3>> divided(const std::vector<dvec3>& corners) {
-  dvec3 middle(0);
-  for (const dvec3 corner : corners) middle += corner / double(corners.size());
+  const dvec3 middle = mean_of(corners);
   std::vector<std::vector<dvec3>> pieces;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const dvec3 a = corners[i];

@@ -112,6 +112,17 @@ TEST_CASE("snow buries what it lies on, and not what grows on a cliff as high", 
   CHECK(sown_within(job_of(scene, {"terrain.slope=[3,0]"}), middle).size() > 1900);
 }
 
+TEST_CASE("deep snow hides the stones that are lower than it, and no others", "[slow]") {
+  const std::string scene = R"({"terrain": {"height": 0},
+    "foliage": [{"plant": "stone", "per_m2": 1, "height": [0.4, 2]}]})";
+  const Area middle{{-15, -15}, {30, 30}};
+  std::vector<Plant> bare = sown_within(job_of(scene), middle);
+  REQUIRE(std::erase_if(bare, [](const Plant& stone) { return stone.scale.y < 0.9; }) > 400);
+  REQUIRE(bare.size() > 200);
+  CHECK(places_and_heights(sown_within(job_of(scene, {"terrain.materials.snow_above=-500"}),
+                                       middle)) == places_and_heights(bare));
+}
+
 TEST_CASE("a shore keeps turf back from a sea by about its height", "[slow]") {
   // The sea's edge is at x = 0, and the ground is 1 m over it at x = 20.
   const std::string scene =
@@ -208,16 +219,20 @@ TEST_CASE("a wetland has its pools, unless the land or the bodies are the scene'
   CHECK(bodies(R"("terrain": {"resolution": 17})") == 0);
 }
 
-TEST_CASE("trees that stand together are more alike in height than those far apart", "[slow]") {
-  const Job job = job_of(R"({"terrain": {"size": [900, 900], "resolution": 9, "height": 0},
-    "foliage": [{"plant": "conifer", "per_m2": 0.004, "height": [10, 30]}]})");
-  const std::vector<Plant> trees = sown_within(job, {dvec2(-450), dvec2(900)});
+TEST_CASE("plants that stand together are more alike in height than those far apart", "[slow]") {
+  // The reeds are the conifers at a tenth of the size.
+  const auto [plant, scale] = GENERATE(std::pair("conifer", 1.0), std::pair("reed", 0.1));
+  const Job job = job_of(fmt::format(
+      R"({{"terrain": {{"size": [900, 900], "resolution": 9, "height": 0}},
+    "foliage": [{{"plant": "{}", "per_m2": {}, "height": [{}, {}]}}]}})",
+      plant, 0.004 / (scale * scale), 10 * scale, 30 * scale));
+  const std::vector<Plant> plants = sown_within(job, {dvec2(-450 * scale), dvec2(900 * scale)});
   std::array<dvec2, 2> squares{};  // Sums, and how many are in them.
   double mean = 0;
-  for (const Plant& one : trees) {
-    mean += one.scale.y / double(trees.size());
-    for (const Plant& other : std::span(trees).first(400)) {
-      const float apart = glm::distance(one.root, other.root);
+  for (const Plant& one : plants) {
+    mean += one.scale.y / scale / double(plants.size());
+    for (const Plant& other : std::span(plants).first(400)) {
+      const double apart = glm::distance(one.root, other.root) / scale;
       if (apart > 0 && (apart < 25 || apart > 300))
         squares[int(apart > 300)] += dvec2(std::pow(one.scale.y - other.scale.y, 2), 1);
     }

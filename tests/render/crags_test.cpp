@@ -53,6 +53,20 @@ TEST_CASE("snow lies in drifts that are not bare rock, and only where it is high
   CHECK(deepest(200, 0.35F) == 0);
 }
 
+TEST_CASE("bare rock ends in a low wall, and is nowhere thinner than grass is tall") {
+  const Job job = job_of(R"({"terrain": {"materials": {"crags": 20}}})");
+  const Crags crags(job.scene.ground, job.scene.terrain);
+  std::vector<float> rises;
+  constexpr int kPoints = 9000;
+  for (int i = 0; i < kPoints; ++i) {
+    const Outcrop outcrop = crags.at({0.37 * i, 0, 0.61 * i}, 0.5F, 0.02F);
+    if (outcrop.bare == 1) rises.push_back(outcrop.rise);
+  }
+  REQUIRE(rises.size() > 0.1 * kPoints);
+  REQUIRE(rises.size() < 0.9 * kPoints);
+  CHECK(std::ranges::min(rises) > 0.3);
+}
+
 TEST_CASE("crags stand from so far off that the land's own cells are too small to split",
           "[slow]") {
   // A cell is 2 pixels wide, and a block 16. In the second view, a block is 4.

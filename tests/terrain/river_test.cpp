@@ -40,6 +40,22 @@ TEST_CASE("a river's water and its carved bed only descend, on a path or along t
   CHECK(depth(deepest) > 2 * depth(shallowest));
 }
 
+TEST_CASE("a river that coarse cells widen deepens too") {
+  const auto shallowest = [](double cell) {
+    const std::array line{dvec2(0, 0), dvec2(900, 0)};
+    const River river = lay_river({.width = 8, .depth = 1}, line, 0,
+                                  {.height_at = [](dvec2 place) { return -0.01 * place.x; },
+                                   .cell_at = [&](dvec2) { return cell; },
+                                   .sea_level = -HUGE_VAL});
+    double least = HUGE_VAL;
+    for (const Reach& reach : river.reaches) least = std::min(least, reach.level - reach.bed);
+    return least;
+  };
+  CHECK(shallowest(1) < 0.6);
+  CHECK(shallowest(4) < 0.6);  // Two of these are just its width.
+  CHECK(shallowest(16) > 2.5);
+}
+
 TEST_CASE("the lip of a drop is ragged, and still water is level from bank to bank") {
   const Job job = job_of(kRiverOnAPath, {"terrain.height=0", "terrain.slope=[-0.12, 0]"});
   const Job still = job_of(kRiverOnAPath, {"terrain.height=0", "terrain.slope=[0, 0]"});

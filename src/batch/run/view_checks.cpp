@@ -23,6 +23,16 @@ double height_over(const HeightField& field, double share) {
   return *rank;
 }
 
+/// What is wrong with fog that lies under nearly all the terrain, or nothing.
+std::string buried_fog(const Track<1>& top, const HeightField& terrain) {
+  if (top.highest() > height_over(terrain, 0.03)) return "";
+  const Interval heights = height_span(terrain);
+  return fmt::format(
+      "will see little fog, since the ground lies from y = {:.4g} to {:.4g}; raise "
+      "sky.fog_height, such as to {:.3g}",
+      heights.low, heights.high, height_over(terrain, 0.25) + 0.04 * heights.length());
+}
+
 /// Each check returns what is wrong with a view and how to mend it, or nothing.
 class ViewChecks {
  public:
@@ -103,17 +113,6 @@ class ViewChecks {
     return "";
   }
 
-  std::string sees_no_fog(const Camera& /*camera*/, double /*time*/) {
-    const std::optional<Track<1>>& top = scene_.sky.fog_height;
-    if (!lit_ || !top) return "";
-    if (!valleys_) valleys_ = {height_over(terrain_, 0.03), height_over(terrain_, 0.25)};
-    if (top->highest() > valleys_->low) return "";
-    return fmt::format(
-        "will see little fog, since the ground lies from y = {:.4g} to {:.4g}; raise "
-        "sky.fog_height, such as to {:.3g}",
-        heights_.low, heights_.high, valleys_->high + 0.04 * heights_.length());
-  }
-
  private:
   [[nodiscard]] bool has_land(dvec3 point) const {
     return !block_ || terrain_.area.holds({point.x, point.z});
@@ -139,8 +138,6 @@ class ViewChecks {
   bool lit_;
   bool block_;  ///< The land ends at the terrain's edge.
   std::optional<Bodies> bodies_;
-  std::optional<Interval>
-      valleys_;  ///< Heights that a little of the terrain is under, and a quarter.
 };
 
 std::vector<int> frames_to_view(const FrameSet& frames) {
@@ -164,26 +161,31 @@ std::vector<std::string> view_warnings(const Job& job, const FrameSet& frames) {
   // Objects would only raise a camera that frames them, and their meshes take time to build.
   Scene scene = job.scene;
   scene.objects.clear();
-  scene.camera.viewpoint.reset();
   scene.camera.keep_clear = false;  // It moves nothing into the ground, and takes a while.
   const HeightField terrain = make_terrain(scene.terrain, 0);
-  const CameraRig rig(scene, terrain);
-  ViewChecks checks(scene, terrain, needs_of(job).land);
+  const bool lit = needs_of(job).land;
 
   std::vector<std::string> warnings;
-  std::vector unfailed{&ViewChecks::underground, &ViewChecks::underwater, &ViewChecks::too_far,
-                       &ViewChecks::clipped, &ViewChecks::sees_no_fog};
-  if (drawn) unfailed = {&ViewChecks::sees_no_fog};
+  const auto warn = [&](int frame, const std::string& problem) {
+    if (problem.empty()) return false;
+    warnings.push_back(fmt::format("{}: warning: in frame {}, the camera {}",
+                                   job.resolved.member_or_self("camera").place.text(), frame,
+                                   problem));
+    return true;
+  };
+  if (lit && scene.sky.fog_height)
+    warn(frames.after(-1).value_or(0), buried_fog(*scene.sky.fog_height, terrain));
+  if (drawn) return warnings;
+
+  const CameraRig rig(scene, terrain);
+  ViewChecks checks(scene, terrain, lit);
+  std::array unfailed{&ViewChecks::underground, &ViewChecks::underwater, &ViewChecks::too_far,
+                      &ViewChecks::clipped};
   for (const int frame : frames_to_view(frames)) {
     const double time = scene.time_of(frame);
     const Camera camera = rig.at(time);
     for (auto& check : unfailed) {
-      const std::string problem = check == nullptr ? "" : (checks.*check)(camera, time);
-      if (problem.empty()) continue;
-      warnings.push_back(fmt::format("{}: warning: in frame {}, the camera {}",
-                                     job.resolved.member_or_self("camera").place.text(), frame,
-                                     problem));
-      check = nullptr;
+      if (check != nullptr && warn(frame, (checks.*check)(camera, time))) check = nullptr;
     }
   }
   return warnings;

@@ -1,7 +1,6 @@
 #include "render/scene/slab_shape.h"
 
 #include <deque>
-#include <numeric>
 
 #include "core/grid.h"
 
@@ -33,10 +32,6 @@ Point on_plane(dvec3 position, dvec3 normal, double cleft = 0) {
 Point between(const Point& one, const Point& other) {
   return {(one.position + other.position) / 2.0F, (one.normal + other.normal) / 2.0F,
           (one.cleft + other.cleft) / 2};
-}
-
-dvec3 mean_of(const std::vector<dvec3>& points) {
-  return std::accumulate(points.begin(), points.end(), dvec3(0)) / double(points.size());
 }
 
 std::vector<dvec3> corners_of(const ConvexSolid& solid) {
@@ -80,7 +75,7 @@ void split_along_joints(const ConvexSolid& solid, bool bedded, Random random,
   for (const int side : {-1, 1}) {
     ConvexSolid half = solid;
     half.cut({double(side) * across, side * offset});
-    std::erase_if(half.faces, [](const auto& face) { return face.corners.size() < 3; });
+    half.drop_empty_faces();
     split_along_joints(half, bedded, random.fork(side + 1), pieces);
   }
 }
@@ -124,7 +119,7 @@ SlabShape::SlabShape(bool bedded, Random random) : flakes_(random.fork("flakes")
     solid_.cut({way, solid_.reach(way) *
                          (1 - random.uniform(0.6, 1.3) * (gable ? 0.34 : 0.75 / (chip + 3)))});
   }
-  std::erase_if(solid_.faces, [](const auto& face) { return face.corners.size() < 3; });
+  solid_.drop_empty_faces();
 
   std::vector<ConvexSolid> pieces;
   split_along_joints(solid_, bedded, random.fork("joints"), pieces);

@@ -224,7 +224,7 @@ void shade_point() {
 #else
 #ifdef CROWN
   // A spruce holds it on its level boughs. A dome's sprays lie any way, and it caps whole billows of them.
-  float domed = saturate(1.8 + 3.0 * own_crowns.x);
+  float domed = dome(own_crowns);
   up = mix(up, 0.3 * up + 0.45 * normal.y + 0.36 * own_sky + 0.03, domed);
 #endif
   // A stone melts it, so that has none until most of the ground around is white.
