@@ -35,7 +35,7 @@ void grow_tussock(PlantBuilder& plant) {
 }
 
 void grow_oat_grass(PlantBuilder& plant) {
-  constexpr int kSpikelets = 14;
+  constexpr int kSpikelets = 18;
   plant.use(matter("heads", 0xb3a478));
   for (int i = 0; i < 3; ++i) {
     const Arc stem = shoot(plant, i, 0.16, {0.55, 0.82}, {0.02, 0.2}, {0.05, 0.4});
@@ -44,12 +44,12 @@ void grow_oat_grass(PlantBuilder& plant) {
     plant.leaf({stem.root, 1.1 * stem.length, stem.heading, stem.lean, 1.2 * stem.curl}, 0.009, 4,
                0.2);
     plant.use(matter("heads", 0));
-    plant.leaf(head, plant.coarseness == 0 ? 0.005 : 0.019, 3, 1);
+    plant.leaf(head, plant.coarseness == 0 ? 0.003 : 0.014, 3, 1);
     for (int spikelet = 0; spikelet < kSpikelets; ++spikelet) {
       const double along = 0.85 * spikelet / kSpikelets;
-      const Arc own{head.at(along), 0.07 - 0.04 * along, plant.random.uniform(0, 2 * kPi),
+      const Arc own{head.at(along), 0.055 - 0.03 * along, plant.random.uniform(0, 2 * kPi),
                     plant.random.uniform(0.2, 0.7), 0.9};
-      if (plant.coarseness == 0) plant.leaf(own, 0.009, 2, 1);
+      if (plant.coarseness == 0) plant.leaf(own, 0.0062, 2, 1);
     }
   }
 }

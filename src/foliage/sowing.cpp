@@ -87,7 +87,7 @@ dvec2 Sowing::corner_of(Plot plot) const {
 }
 
 std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
-  constexpr float kSunkInSnow = 0.25F;  // Of a stone's height.
+  constexpr float kSunkInSnow = 0.42F;  // Of a stone's height.
   constexpr float kDeepestSnow = 0.9F;  // In metres. It hides any stone that is lower.
   const DensityParams& density = species_.density;
   const Random stream = Random(species_.seed).fork(plot.x).fork(plot.y);

@@ -63,8 +63,9 @@ class Materials {
     lay(GroundMaterial::rock,
         0.7F * shore(spot) * ramp(steep, 0.35F, 0.25F));  // Waves leave only shingle on a slope.
     if (ground_.snow_above) {
-      const float lying =
-          ramp(height - 2 * fray_ * (steep - 2 * spot.flow), float(*ground_.snow_above), fray_ / 2);
+      // It lingers in gullies. Among crags, those are not as low as the pastures.
+      const float sunny = std::max(steep - 2 * spot.flow, ground_.crags > 0 ? -0.45F : -2.5F);
+      const float lying = ramp(height - 2 * fray_ * sunny, float(*ground_.snow_above), fray_ / 2);
       lay(GroundMaterial::snow, lying * (1 - ramp(steep, 1.5F, 0.15F)) * (1 - spot.riverbed));
     }
     return shares;

@@ -9,7 +9,6 @@ namespace {
 
 constexpr float kCellsInASlab = 2.9F;  ///< From its middle to a face.
 constexpr float kCellsForEachSlab = 40;
-constexpr float kSnowDepth = 0.8F;  ///< In metres.
 
 /// From a shape to the world, at a width of 1. `tone` is that of the crag's own block, and turns
 /// all its slabs alike.
@@ -50,6 +49,25 @@ vec3 seat_of(const CragTile& tile, ivec2 vertex, vec3 normal) {
   return middle - 0.4F * sag * normal;
 }
 
+/// How many slabs of a width an outcrop has, against the usual number. Lengths are in metres.
+float plenty_of(float width, Outcrop outcrop, const Crags& crags) {
+  // Only a thick crag can hold a large one. Small ones all over would make it look crumpled.
+  const float held =
+      glm::smoothstep(0.12F, 0.7F, outcrop.rise / width) *
+      glm::mix(std::clamp(0.12F + 0.7F * outcrop.tone, 0.05F, 0.7F),
+               std::clamp(0.85F + outcrop.tone, 0.45F, 1.2F), glm::smoothstep(0.2F, 0.9F, width));
+  // A low one is little else but boulders, or it would be a smooth sheet.
+  const float boulders = (1 - glm::smoothstep(0.8F, 2.2F, outcrop.rise)) *
+                         glm::smoothstep(0.55F, 0.9F, width) *
+                         (1 - glm::smoothstep(1.3F, 2.6F, width)) * (1 - crags.bedded());
+  return std::max(held, 1.5F * boulders);
+}
+
+/// The share of them that deep snow buries, which are the small ones on ledges.
+float buried(float width, vec3 normal) {
+  return glm::smoothstep(0.6F, 0.74F, normal.y) * (1 - glm::smoothstep(0.8F, 2.4F, width));
+}
+
 /// For a slab whose radius is so many of the least cells that a tile may have.
 float fineness_at(float cells) {
   constexpr float kPartedFrom = 10;
@@ -71,18 +89,9 @@ Slabs::Slabs(const CragTile& tile, const Crags& crags) {
     Random random = stream.fork(i);
     const float cells = glm::length(facing_of(tile, vertex, 1)) / (tile.spacing * tile.spacing);
     const vec3 normal = glm::normalize(facing_of(tile, vertex, 3) + 1e-9F);
-    // The snow on a ledge buries the small ones, and only a thick crag can hold a large one.
-    const float buried = crags.snowy_at(tile.ground[vertex].y) *
-                         glm::smoothstep(0.6F, 0.74F, normal.y) *
-                         (1 - glm::smoothstep(kSnowDepth, 3 * kSnowDepth, width));
-    const float held = glm::smoothstep(0.12F, 0.7F, outcrop.rise / width);
-    // A low outcrop is little else but boulders, or it would be a smooth sheet.
-    const float low = (1 - glm::smoothstep(0.8F, 2.2F, outcrop.rise)) *
-                      glm::smoothstep(0.25F, 0.5F, width) *
-                      (1 - glm::smoothstep(1.3F, 2.6F, width)) * (1 - crags.bedded());
     if (random.uniform() * kCellsForEachSlab <
-        cells * (1 - buried) *
-            std::max(held * std::clamp(0.85F + outcrop.tone, 0.45F, 1.2F), 2.2F * low))
+        cells * plenty_of(width, outcrop, crags) *
+            (1 - buried(width, normal) * crags.snowy_at(tile.ground[vertex].y)))
       add(tile, vertex, normal, crags.bedded(), random);
   }
 }

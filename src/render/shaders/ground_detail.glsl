@@ -98,10 +98,7 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
-  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.5;
-#ifdef CRAGS
-  stripped = mix(shares.w, stripped, snow_on(height + (2.1 - 1.5 * ribs) * snow_fray, 1.0));  // Down among the pastures, only the grit is left.
-#endif
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.35;
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
@@ -153,17 +150,27 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.06 * spot.grit + 0.1 * spot.grain.r) - 0.16 * (1.0 - depth), shares.w);
   // On a ledge it is a cushion, whose rim is rounded and crusted.
   snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
+  // A field of it ends in a crust that has melted and frozen again.
+  snow_edge.x -= 0.2 * shares.w * (1.0 - afar) * (1.0 - crag.bare) * (1.0 - smoothstep(0.5, 0.85, mapped.w + 0.3 * spot.grain.r + 0.15 * spot.grit));
   // What lingers is dirty, most of all at its rim, and stones have rolled onto it.
   float old = mix(0.25 * afar, 0.42, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
   srgb_albedo = mix(srgb_albedo, 1.1 * rock_color, old * saturate(0.12 + 0.4 * spot.grain.r + 0.3 * spot.grain.a + 0.35 * (1.0 - depth) + 0.5 * smoothstep(0.15, 0.4, spot.grit + 0.5 * cliff.exposed)));
   return shares;
 }
 
+// A snowfield thickens from its edge inwards. This is the slope of that, at a place in the maps where it has a depth.
+vec2 swell_of_snow(vec2 place, float texels, float depth) {
+  vec2 step = max(texels, 0.7) / albedo_map_size;
+  vec2 deeper = vec2(bilinear(share_map, albedo_map_size, min(place + vec2(step.x, 0.0), 1.0), texels).w,
+                     bilinear(share_map, albedo_map_size, min(place + vec2(0.0, step.y), 1.0), texels).w) - depth;
+  return 0.75 * (1.0 - smoothstep(0.5, 1.05, depth)) * deeper / (length(deeper) + 0.04);
+}
+
 void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
   coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
-  coat.detail.x += rock * crag.bare * (0.02 + 0.08 * crag.tone - 0.12 * cleft);
+  coat.detail.x += rock * crag.bare * (0.02 - 0.09 * saturate(1.0 - 12.0 * spot.footprint) * (1.0 - level_beds) + 0.08 * crag.tone - 0.12 * cleft);
   // Rain greys what it falls on, and a sheer face is dark, or stays ochre. Seepage draws black streaks down that. So a wall has its form in any light.
   const vec2 STREAKS = vec2(38.0, 420.0);  // A tile's width and height, in metres.
   float wall = rock * crag.bare * min(grain_strength, 1.0) * (1.0 - 0.6 * level_beds) * saturate(1.5 - 1.2 * spot.footprint);
@@ -225,9 +232,9 @@ void add_materials(inout Coat coat, Spot spot, Crag crag, Gullies gullies, vec4 
 // Snow that faces the sun is so bright that its relief would not show, so that shades it the more.
 float past_snow_relief(vec3 detail, vec2 slope, float snow) {
 #ifdef SNOW
-  float glare = snow * smoothstep(0.45, 0.85, dot(normal_of(slope), toward_sun));
-  vec2 tilt = 0.6 * detail.yz + 1.1 * (slope - fall_line(slope));
-  return 1.0 - glare * clamp(0.22 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.75);
+  float glare = snow * smoothstep(0.3, 0.75, dot(normal_of(slope), toward_sun));
+  vec2 tilt = 0.95 * detail.yz + 1.1 * (slope - fall_line(slope));
+  return 1.0 - glare * clamp(0.28 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.82);
 #else
   return 1.0;
 #endif
@@ -281,6 +288,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail += snow_edge;
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef SNOW
+  coat.detail.yz += min(grain_strength, 1.0) * shares.w * (1.0 - crag.bare) * swell_of_snow(place, texels, blurred.w);
   glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.72, 0.86, spot.grit + 0.1 * spot.wide.a);
 #endif
 #ifdef CRAGS

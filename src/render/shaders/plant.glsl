@@ -234,13 +234,9 @@ void shade_point() {
   snow *= 1.0 - 0.4 * domed;  // Leaves show through it.
 #endif
 #if defined(STONY) && defined(TEXTURED) && defined(SNOW) && defined(COVER)
-  // In a snowfield, it is banked up against a stone, highest in its lee.
-  float around_it = lie_at(position).snow, field = smoothstep(0.45, 0.75, around_it);
-  float bank = field * (0.26 + 0.08 * dot(second.xz, wind_way) + 0.03 * second.y) * min(growth.x / max(growth.y, 0.01), 1.2) + 0.04 * chips.a;
-  float banked = field * smoothstep(-0.008, 0.008, bank - growth.x);
-  // Only a boulder there keeps a cap, whose outline is the snow's own and not that of a facet.
+  // Only a boulder in a snowfield keeps a cap, whose outline is the snow's own and not that of a facet.
   float heaped = 0.5 * second.y + 0.4 * growth.y + 0.22 * dryness_at(60.0 * position, 0.0) + 0.05 * chips.a;
-  snow = max(banked, snow * field * smoothstep(0.3, 0.7, growth.x) * smoothstep(0.74, 0.77, heaped));
+  snow *= smoothstep(0.45, 0.75, lie_at(position).snow) * smoothstep(0.5, 0.9, growth.x) * smoothstep(0.74, 0.77, heaped);
   normal = unit(mix(normal, unit(second.xyz) * 0.3 + vec3(0.0, 1.0, 0.0), snow));
   upward = mix(upward, 1.0, snow);
   own_sky = mix(own_sky, 1.0, snow);

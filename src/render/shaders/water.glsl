@@ -251,7 +251,11 @@ void shade_point() {
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.085 * waves.ruffled);
   float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre)) + 0.13 * waves.ruffled;
-  radiance += sun_color * (sun * covered * glittering(ggx_specular(normal, ray.way, roughness), position, ray));
+  float sparkling = covered;
+#if defined(COVER) && !defined(RIVER) && !defined(POOL)
+  sparkling *= 1.0 - saturate(1.5 * weed) * saturate(1.15 - depth);  // Weedy shallows are still, and sparks there would look like gravel.
+#endif
+  radiance += sun_color * (sun * sparkling * glittering(ggx_specular(normal, ray.way, roughness), position, ray));
 #ifdef RIVER
   waves.white *= covered;
 #endif
