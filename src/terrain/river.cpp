@@ -119,7 +119,7 @@ void set_levels(River& river, std::vector<double> grounds, double lowest) {
     const double gradient = (trend[i == 0 ? 0 : i - 1] - trend[i]) / river.step;
     const double reaches_in_a_pool =
         kWidthsInAPool.at(1 - ease_in(gradient, kCascadeGradient)) * width / river.step;
-    pools += 1 / reaches_in_a_pool;
+    pools += (1 + 0.5 * wander(Random(seed).fork("lengths"), 0.8 * pools)) / reaches_in_a_pool;
     const double along = glm::fract(pools + 0.3 * wander(Random(seed).fork("pools"), 0.6 * pools));
     // The banks of coarse land cannot follow a short drop, whose lip would stand over them.
     const double resolved = ease_in(reaches_in_a_pool * river.step / river.reaches[i].cell - 2, 3);

@@ -127,7 +127,6 @@ void Slabs::add_to_mesh(std::uint32_t number) {
   const auto fineness = int(std::ceil(slab.fineness));
   const float share = std::min(1.5F * (slab.fineness - float(fineness - 1)), 1.0F);
   for (const SlabShape::Face& face : slab.shape->faces(fineness)) {
-    if (glm::dot(glm::normalize(for_normals * face.normal), slab.outward) < -0.75F) continue;
     const auto first = std::uint32_t(corners.size());
     for (const auto& [a, b, c] : face.triangles)
       mesh.parts[0].triangles.push_back({first + a, first + b, first + c});
