@@ -23,7 +23,7 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"agave", grow_agave, 30, {0.4, 1.1}, 1000, 0, Habit::shrub, 2},
       {"broadleaf", grow_broadleaf, 12, {5, 9}, 7, 1, Habit::tree, kTreeShapes},
       {"conifer", grow_conifer, 20, {6, 12}, 9, 0.4, Habit::tree, kTreeShapes, Shed::needles},
-      {"birch", grow_birch, 15, {7, 14}, 5, 1.2, Habit::tree, kTreeShapes},
+      {"birch", grow_birch, 15, {7, 14}, 5, 1.2, Habit::tree, kTreeShapes, Shed::leaves, true},
       {"pine", grow_pine, 15, {9, 18}, 9, 0.6, Habit::tree, kTreeShapes, Shed::needles},
       {"dead_tree", grow_dead_tree, 4, {5, 10}, 30, 0.1, Habit::tree, 3},
       {"palm", grow_palm, 10, {6, 12}, 5, 2, Habit::tree, 3},
@@ -49,7 +49,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
   constexpr double kLeastForSprigs = 2;     // The leaves of a lower shrub are small enough.
   // A tree that stands alone shows its whole outline, and there are few to draw.
   const bool alone = plant.habit == Habit::tree && species.is_sown() && species.per_m2 < 5e-4;
-  const vec2 errors = kErrors[std::size_t(plant.habit)] * (alone ? 2.2F : 1);
+  const vec2 errors = kErrors[std::size_t(plant.habit)] * (alone || plant.airy ? 2.2F : 1);
   species.shapes.resize(plant.shapes);
   for_each_in_parallel(species.shapes.size(), [&](std::size_t index) {
     const auto number = int(index);

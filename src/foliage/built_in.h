@@ -19,6 +19,7 @@ struct BuiltInPlant {
   Habit habit = Habit::herb;
   int shapes = 1;
   Shed shed = Shed::leaves;
+  bool airy = false;  ///< The sky shows between its sprays, and would show up coarser ones.
 };
 
 std::span<const BuiltInPlant> built_in_plants();

@@ -112,11 +112,10 @@ void add_clumps(inout Coat coat, Spot spot, float turf, float unsown, float bare
 
 // The tone and the slope of ripples that are a length apart. They fade before they would flicker.
 vec3 sand_ripples(float across, float wavelength, float footprint) {
-  // Each climbs gently to a sharp, pale crest, and then drops steeply into its trough.
-  const float CREST = 0.66;
-  float phase = fract(across / wavelength), blur = min(0.012 + 0.7 * footprint / wavelength, 0.3);
-  float lee = smoothstep(CREST - blur, CREST + blur, phase);
-  vec2 tone_and_slope = mix(vec2(1.25 * square(phase / CREST) - 0.1, 0.75 * phase), smoothstep(0.72, 1.0, phase) * vec2(1.2, 1.1) - vec2(1.3, 1.1), lee) + vec2(0.07, 0.06);
+  // Each climbs to a pale crest, and drops more steeply into a round trough. A sheer drop would look like a line of ink.
+  float turn = 6.2832 * fract(across / wavelength);
+  float skewed = turn - 0.38 * sin(turn);
+  vec2 tone_and_slope = vec2(0.9 * sin(skewed), 0.6 * cos(skewed) - 0.07);
   return saturate(1.3 - 4.0 * footprint / wavelength) * vec3(0.075 * tone_and_slope.x, 0.5 * wind_way * tone_and_slope.y);
 }
 

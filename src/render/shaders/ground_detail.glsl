@@ -186,7 +186,7 @@ float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturatio
 #ifdef CRAGS
   cobbles = max(cobbles, smoothstep(0.5, 0.8, rock)) * smoothstep(-1.4, -1.1, -length(slope)) * (1.0 - crag.bare);
   // From afar, outcrops that are too small for the crags' own vertices show through it.
-  cobbles *= 1.0 - saturate(7.0 * footprint - 0.4) * smoothstep(0.0, 0.06, cliff.height + 0.4 * cliff.exposed + 0.25 * (length(slope) - 0.75));
+  cobbles *= 1.0 - saturate(7.0 * footprint - 0.4) * smoothstep(0.0, 0.06, cliff.height + 0.4 * cliff.exposed + 0.25 * max(length(slope) - 0.75, -0.15));
 #endif
   return cobbles;
 }
@@ -297,6 +297,9 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   add_crag(coat, spot, crag, cliff, shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
+  // From the air, the outcrops in it stand out dark, and boulders dot it with their shadows.
+  float aloft = shares.y * saturate(2.5 * footprint - 0.6) * saturate(2.0 - 0.3 * footprint) * saturate(2.2 - 2.4 * length(slope)) * (1.0 - level_beds);
+  coat.detail.x += aloft * (0.08 * stones.cobbles + 0.18 * spot.grit - 0.22 * smoothstep(0.2, 0.32, spot.grit + 0.8 * cliff.height));
   // Meltwater darkens it between snowfields.
   coat.detail.x -= shares.y * saturate(3.0 * footprint - 0.5) * 0.15 * snow_on(position.y + 3.0 * snow_fray, 1.0) * saturate(2.0 - 2.0 * length(slope));
   // What grows among rocks is heath, which is darker and browner than a pasture.

@@ -248,12 +248,12 @@ void shade_point() {
   float head_on = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
 #else
   // From the air, it would otherwise be as dull as the land.
-  float head_on = (2.0 + 3.5 * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
+  float head_on = (2.0 + 2.4 * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
 #endif
   float mirrored = covered * fresnel(head_on, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
-  radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), 0.085 * waves.ruffled);
+  radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), (0.085 + 0.1 * saturate(footprint_of(ray, ray.way) - 0.3)) * waves.ruffled);
   float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre)) + 0.13 * waves.ruffled;
   float sparkling = covered;
 #if defined(COVER) && !defined(RIVER) && !defined(POOL)
