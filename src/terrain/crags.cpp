@@ -234,8 +234,8 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   // it.
   const float lip = std::min(0.02F * size_, 0.45F);
   const float clear = std::max(sum.rise - 0.25F * lip, 0.0F);
-  sum.bare = glm::smoothstep(0.0F, 0.0008F * size_ + 0.15F * spacing, clear);
-  sum.rise += lip * glm::smoothstep(0.0F, 0.06F * lip + 0.5F * spacing, clear);
+  sum.bare = glm::smoothstep(0.0F, 0.06F * lip + 0.3F * spacing, clear);
+  sum.rise = clear + lip * sum.bare;
   sum.hollow *= sum.bare;
   // None lie where it is too steep for snow, or they would bury the scree.
   const float drifted = std::min(4 * exposure, 1 - glm::smoothstep(0.56F, 0.68F, exposure));

@@ -150,8 +150,6 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.06 * spot.grit + 0.1 * spot.grain.r) - 0.16 * (1.0 - depth), shares.w);
   // On a ledge it is a cushion, whose rim is rounded and crusted.
   snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
-  // A field of it ends in a crust that has melted and frozen again.
-  snow_edge.x -= 0.2 * shares.w * (1.0 - afar) * (1.0 - crag.bare) * (1.0 - smoothstep(0.5, 0.85, mapped.w + 0.3 * spot.grain.r + 0.15 * spot.grit));
   // What lingers is dirty, most of all at its rim, and stones have rolled onto it.
   float old = mix(0.25 * afar, 0.42, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
   srgb_albedo = mix(srgb_albedo, 1.1 * rock_color, old * saturate(0.12 + 0.4 * spot.grain.r + 0.3 * spot.grain.a + 0.35 * (1.0 - depth) + 0.5 * smoothstep(0.15, 0.4, spot.grit + 0.5 * cliff.exposed)));

@@ -45,7 +45,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // Rocks in the bed keep the broken water in one place, and leave smooth tongues between.
   vec4 rocks = grain_at(uv * vec2(0.6, 0.75), 0.6 * footprint + 0.004);
   // The bed is rougher on one side and then on the other, or from the air its drops would be a ladder.
-  float roughness = grain_at(uv * vec2(0.13, 0.05), 0.1 * footprint + 0.004).r;
+  float roughness = grain_at(uv * vec2(0.22, 0.11), 0.2 * footprint + 0.004).r;
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
   // Fast water is drawn out into strands, and falling water the more.
   float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
@@ -56,7 +56,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.87 + 1.7 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
+  float thick = sqrt(broken) * (0.95 + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
@@ -65,7 +65,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
   // On a riffle it is one layer of bubbles, which the water shows through.
-  float lace = mix(saturate(0.3 + 0.25 * thick + 1.5 * (finest.x + finest.y) + 0.9 * bubbles.a + 1.2 * strands), 1.0, saturate(1.8 * broken - 0.5 + blur));
+  float lace = mix(saturate(0.3 + 0.25 * thick + 1.5 * (finest.x + finest.y) + 0.9 * bubbles.a + 1.2 * strands), 1.0, saturate(2.2 * broken - 0.5 + 1.5 * blur));
   float white = max(0.95 * lace * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick), 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
                white * min(10.0 * river_foam, 1.0), clamp(0.52 + 0.7 * billow, 0.1, 1.0), 0.0, sqrt(broken) * clamp(0.55 + 1.2 * thick, 0.15, 1.0) * min(10.0 * river_foam, 1.0));
