@@ -25,7 +25,7 @@ vec2 canopy_fit(vec4 traits, float closure, vec2 cosines, float phase, vec2 hidd
                        0.26 - 0.17 * phase,
                        0.14);
   // Low light from behind gets under a parasol, and less far into other domes.
-  usual += (0.22 * parasol(traits) - 0.06 * dome(traits)) * saturate(-4.0 * view) * max(-phase, 0.0);
+  usual += (0.3 * parasol(traits) - 0.17 * dome(traits)) * saturate(-4.0 * view) * max(-phase, 0.0);
   return exp(vec2(usual + dot(traits, by_trait),
                   -0.235 - 1.79 * filled * view + dot(traits.xyz, vec3(0.36 * (closure + view) - 0.02, -0.03, 0.14))));
 }
