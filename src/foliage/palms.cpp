@@ -133,7 +133,7 @@ void grow_cactus(PlantBuilder& plant) {
     constexpr int kInElbow = 8;
     const double heading = 2.4 * arm + random.uniform(0, 0.8);
     const dvec3 out = random.uniform(0.14, 0.2) * dvec3(std::cos(heading), 0, std::sin(heading));
-    const dvec3 from(0, random.uniform(0.28, 0.52), 0);
+    const dvec3 from(0, 0.25 + 0.085 * (arm * 3 % 4) + random.uniform(0, 0.04), 0);
     const double upright = random.uniform(0.06, 0.24);
     for (int i = 0; i < kPoints; ++i) {
       const double turn = kPi / 2 * std::min(i, kInElbow) / kInElbow;

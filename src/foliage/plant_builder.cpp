@@ -112,8 +112,11 @@ void PlantBuilder::extend(std::vector<Ring>& rings, const Ring& to) const {
     const double share = double(step) / kSteps;
     const double radius = glm::mix(from.radius, to.radius, share);
     const dvec3 aside{own.uniform(-1, 1), own.uniform(-1, 1), own.uniform(-1, 1)};
-    rings.push_back({glm::mix(from.middle, to.middle, share) + 0.04 * radius * aside,
-                     radius * own.uniform(0.96, 1.06), own.uniform(-0.05, 0.05)});
+    // Rings that lie close together would crease it.
+    const double play = std::min(glm::distance(from.middle, to.middle) / (kSteps * radius), 1.0);
+    rings.push_back({glm::mix(from.middle, to.middle, share) + 0.04 * play * radius * aside,
+                     radius * (1 + play * own.uniform(-0.04, 0.06)),
+                     play * own.uniform(-0.05, 0.05)});
   }
   rings.push_back(to);
 }

@@ -230,12 +230,12 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     sum.tone += shown * 0.6F * one.z;
   }
   sum.rise = std::max(height, 0.0F) * std::min(2.2F * exposure, 0.85F);
-  // It ends in a low wall. A crag that thinned to nothing would seem poured, and grass would pierce
-  // it.
-  const float lip = std::min(0.02F * size_, 0.45F);
+  // On gentle ground it ends in a low wall, or it would seem poured, and grass would pierce it.
+  const float lip = std::min(0.02F * size_, 0.45F) * (1 - glm::smoothstep(0.6F, 0.9F, exposure)) *
+                    (1 - snowy_at(point.y));
   const float clear = std::max(sum.rise - 0.25F * lip, 0.0F);
-  sum.bare = glm::smoothstep(0.0F, 0.06F * lip + 0.3F * spacing, clear);
-  sum.rise = clear + lip * sum.bare;
+  sum.bare = glm::smoothstep(0.0F, 0.0015F * size_ + 0.15F * spacing, clear);
+  sum.rise = clear + lip * glm::smoothstep(0.0F, 0.06F * lip + kVerticesInAWall * spacing, clear);
   sum.hollow *= sum.bare;
   // None lie where it is too steep for snow, or they would bury the scree.
   const float drifted = std::min(4 * exposure, 1 - glm::smoothstep(0.56F, 0.68F, exposure));

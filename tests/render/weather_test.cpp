@@ -52,14 +52,16 @@ TEST_CASE("an overcast sky is (1 + 2 sin e) / 3 of its zenith, on average", "[sl
 }
 
 /// What is left of the contrast between a black wall and a white one, at a distance.
-double contrast_kept(double distance, const std::string& fog) {
+double contrast_kept(double distance, const std::string& fog, bool mirrored = false) {
   const auto contrast = [&](const std::string& sky) {
     Studio studio(job_of(
         R"({"terrain": {"size": [400, 400], "resolution": 9, "height": 0}, "sun": {"strength": 0},
       "objects": [{"shape": "box", "position": [-5, 0, -0.5], "scale": [10, 20, 1], "color": "#000", "grain": 0},
                   {"shape": "box", "position": [5, 0, -0.5], "scale": [10, 20, 1], "color": "#fff", "grain": 0}],
-      "camera": {"look_at": [0, 10, 0], "fov": 4}, "outputs": {"render": {"size": [32, 32]}}})",
-        {fmt::format("camera.position=[0,10,{}]", distance), "sky=" + sky}));
+      "camera": {"fov": 4}, "outputs": {"render": {"size": [32, 32]}}})",
+        {fmt::format("camera.position=[0,10,{}]", distance), "sky=" + sky,
+         mirrored ? "camera.look_at=[0,-9,0]" : "camera.look_at=[0,10,0]",
+         mirrored ? R"(water={"bodies": [{"level": 0.5}], "ripples": 0})" : "water=null"}));
     // Fog changes the light on the walls too. From close by, only that shows.
     const Grid<vec3> light = studio.pass(Pass::radiance);
     return double(light(24, 16).g - light(8, 16).g);
@@ -75,6 +77,13 @@ TEST_CASE("fog leaves 0.05^(d / visibility) of a contrast", "[slow]") {
     CHECK(contrast_kept(distance, fog) / close / std::pow(0.05, (distance - 1) / 150) ==
           near(1, 0.1));
   }
+}
+
+TEST_CASE("a reflection has the fog of its path by way of the water, and no more", "[slow]") {
+  const std::string fog = R"({"visibility": 150})";
+  CHECK(contrast_kept(80, fog, true) / contrast_kept(1, fog) /
+            std::pow(0.05, (std::hypot(80, 19) - 1) / 150) ==
+        near(1, 0.1));
 }
 
 TEST_CASE("fog with a height hides what is under that, and not what is over it", "[slow]") {

@@ -205,6 +205,7 @@ void GpuScene::bind(const View& view) const {
                        .handovers = handovers_,
                        .air_light_at_eye = openness_,
                        .mirror_level = mirror_level_,
+                       .under_mirror = view.mirror_level ? *view.mirror_level - view.eye.y : 0,
                        .mirrors_later = float(mirrors_later && !view.mirror_level),
                        .pixel_metres_of_camera = camera_pixel_metres_});
   sky.bind();

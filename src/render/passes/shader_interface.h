@@ -18,7 +18,8 @@ SEEP_UNIFORM_BLOCK(ViewBlock, 0,
   vec2 handovers;  // As SownPlants has them.
   float air_light_at_eye;
   float mirror_level;
-  vec2 view_padding;
+  float under_mirror;  // How far the eye is, in a mirror's own view, and otherwise 0.
+  float view_padding;
   float mirrors_later;  // 1 if what pools mirror is added to the finished picture.
   float pixel_metres_of_camera;  // In a mirror too.
 );

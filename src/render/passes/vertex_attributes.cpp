@@ -137,7 +137,7 @@ Attributes LandAttributes::on_slab(std::size_t vertex) const {
   const auto [number, proud, cleft] = slabs.corners[vertex];
   const Slabs::Slab& slab = slabs.all[number];
   // It is most hollow where it meets the rock. What shows below that has left the rock again.
-  const float clear = std::max(proud, std::min(-0.4F * proud - 0.15F, 0.4F));
+  const float clear = std::max(proud, std::min(-0.4F * proud - 0.15F, 0.25F));
   const float hollow =
       0.6F * crag_->own[slab.vertex].outcrop.hollow + 0.7F - 1.3F * clear + 2.5F * cleft;
   return on_rock(

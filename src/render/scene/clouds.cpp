@@ -16,7 +16,7 @@ Grid<float> make_cloud_map(std::uint32_t seed) {
     return sample_noise({.seed = seed + stream,
                          .frequency = waves,
                          .octaves = octaves,
-                         .gain = 0.42,
+                         .gain = 0.46,
                          .wrap = {1, 1}},
                         cells_of({{0, 0}, {1, 1}}, ivec2(kMapSide)), 0.37);
   };

@@ -20,6 +20,8 @@ CragTile::Vertex shaded(const Grid<CragTile::Vertex>& vertices, ivec2 at, vec2 s
     along_x += other.shift * (float(way.x) * weights.y / (2 * step.x));
     along_z += other.shift * (float(way.y) * weights.x / (2 * step.y));
   }
+  // Rock ends on the ground before its wall, or snow and turf would climb that in teeth.
+  mean.bare = std::min(2.2F * mean.bare, 1.0F);
   mean.rise = vertices[at].outcrop.rise;
   return {mean, vertices[at].shift,
           glm::normalize(glm::cross(along_z, along_x) + 1e-9F) - normal_of(slope)};

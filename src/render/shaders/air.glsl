@@ -23,9 +23,9 @@ float fog_over(float under) {
   return under < fog_thinning ? under * under / (2.0 * fog_thinning) : under - 0.5 * fog_thinning;
 }
 
-// The share of light that gets through it.
-float fog_along(ViewRay ray) {
-  float under = fog_top + fog_thinning * billows_along(ray).x - eye.y;
+// The share of light that gets through it, along a ray that starts at a height.
+float fog_along(ViewRay ray, float start) {
+  float under = fog_top + fog_thinning * billows_along(ray).x - start;
   float rise = ray.way.y * ray.range;
   float mean = abs(rise) < 0.05 * fog_thinning ? (under - 0.5 * rise) / fog_thinning : (fog_over(under) - fog_over(under - rise)) / rise;
   return exp(-fog_per_metre * saturate(mean) * ray.range);
@@ -75,7 +75,9 @@ vec4 air_along(ViewRay ray) {
   vec4 air = vec4(lit * (1.0 - haze) * mix(haze_color(ray.way), thin_haze_color(), 0.85 * haze), haze);
   air.rgb += wood_veil(ray);
 #ifdef FOG
-  air = mix(vec4(fog_light(ray), 0.0), air, fog_along(ray));
+  // In a mirror it starts at the water, whose own shader adds the fog before that.
+  ViewRay in_air = ViewRay(ray.way, max(ray.range - under_mirror / max(ray.way.y, 1e-4), 0.0));
+  air = mix(vec4(fog_light(ray), 0.0), air, fog_along(in_air, eye.y + under_mirror));
 #endif
   return air;
 }
@@ -88,19 +90,19 @@ vec4 aerial_perspective(vec3 radiance, ViewRay ray) {
   return vec4(air.a * as_seen(radiance) + air.rgb, 1.0);
 }
 
-// The sky, through any fog.
-vec3 fogged_sky(vec3 radiance, vec3 way) {
+// The sky from a height, through any fog.
+vec3 fogged_sky(vec3 radiance, vec3 way, float height) {
 #ifdef FOG
   ViewRay ray = ViewRay(way, 1e5);
-  radiance = mix(fog_light(ray), radiance, fog_along(ray));
+  radiance = mix(fog_light(ray), radiance, fog_along(ray, height));
 #endif
   return radiance;
 }
 
-// What smooth water mirrors of it. Ripples too small to see soften it.
-vec3 mirrored_sky(vec3 normal, vec3 way) {
+// What smooth water at a level mirrors of it. Ripples too small to see soften it, and by a share may scatter it wholly.
+vec3 mirrored_sky(vec3 normal, vec3 way, float level, float scattered) {
   const float SHARPNESS = 0.62;
   vec3 bounce = reflect(way, normal);
   bounce.y = abs(bounce.y);
-  return mix(blurred_sky(bounce), fogged_sky(sky_toward(bounce, vec3(0.0), 0.0), bounce), SHARPNESS);
+  return fogged_sky(mix(blurred_sky(bounce), sky_toward(bounce, vec3(0.0), 0.0), SHARPNESS * (1.0 - scattered)), bounce, level);
 }

@@ -15,7 +15,7 @@ float density_at(vec3 point, float height, float threshold, float detail, float 
   float puffs = textureLod(cloud_puffs, vec3(place.x, height + 0.22 * map, place.y) / PUFF_TILE, 0.0).r - 0.5;
   float up = height - 1.0;
   // It falls off fast outside, or stray puffs would dot the sky. A small one is flat, or it would stand as a spire.
-  float body = 0.42 * min(2.4 * map, map / (0.78 + 0.26 * abs(map))) - up * (0.3 + up * flatness * (4.2 + 6.5 * saturate(1.0 - 0.42 * map)));
+  float body = 0.42 * min(2.4 * map, map / (0.78 + 0.26 * abs(map))) - up * (0.3 + up * flatness * (3.4 + 6.5 * saturate(1.0 - 0.42 * map)));
   return min(body + detail * puffs * (0.45 + 0.9 * saturate(4.0 * up)), 6.0 * up + 0.25 * detail * puffs - 0.1);
 }
 

@@ -39,6 +39,6 @@ void shade_point() {
   // Below the horizon there is only the backdrop of a block.
   radiance = mix(radiance, 0.3 * sky_light + 0.08 * horizon_color, smoothstep(0.0, 0.55, -way.y));
 #endif
-  result = vec4(fogged_sky(radiance, way), 1.0);
+  result = vec4(fogged_sky(radiance, way, eye.y + under_mirror), 1.0);
 }
 #endif

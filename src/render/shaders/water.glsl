@@ -130,7 +130,7 @@ vec4 mirrored_in_body(vec3 point, vec3 normal, ViewRay ray, vec4 canopy, float o
   }
   // From the air they scatter the clouds too, which would otherwise lie on it like stains.
   float scattered = 0.8 * saturate(2.5 * footprint_of(ray, ray.way) - 0.2) * min(6.0 * ripple_strength, 1.0);
-  vec3 sky = mix(mirrored_sky(normal, ray.way), blurred_sky(reflect(ray.way, normal)), scattered);
+  vec3 sky = mirrored_sky(normal, ray.way, point.y, scattered);
 #if defined(COVER) && !defined(RIVER)
   // Far herbs are not in the mirror, but a far bank still has their dark image at its foot.
   vec4 herbs = low_cover_at(point + vec3(ray.way.x, 0.0, ray.way.z) * min(2.2 / (abs(ray.way.y) + 1e-3), 9.0));
@@ -248,7 +248,7 @@ void shade_point() {
   float head_on = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
 #else
   // From the air, it would otherwise be as dull as the land.
-  float head_on = (2.0 + 2.4 * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
+  float head_on = (2.0 + 3.5 * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
 #endif
   float mirrored = covered * fresnel(head_on, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));

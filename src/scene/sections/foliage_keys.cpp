@@ -140,10 +140,11 @@ void finish_sowing(const Scene& scene, Species& species, const Node& node) {
   if (scene.terrain.repeat() != dvec2(0))
     throw InputError(R"("per_m2" does not repeat with land that scrolls in a loop; use "count")");
   const GroundParams& ground = scene.ground;
-  constexpr double kSnowDepth = 0.2;  // It presses herbs down, and hides whatever else is lower.
+  // It presses herbs and low shrubs down, and hides whatever else is lower.
+  const double snow_depth = species.habit == Habit::shrub ? 1 : 0.2;
   const double usual_height = species.height.at(species.habit == Habit::litter ? 0.3 : 1);
   species.density.buried =
-      (species.is_low_herb() || usual_height < kSnowDepth) && ground.has_snow();
+      (species.is_low_herb() || usual_height < snow_depth) && ground.has_snow();
 }
 
 int count_in_a_pot(const Species& species) {
