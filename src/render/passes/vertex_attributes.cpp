@@ -140,9 +140,11 @@ Attributes LandAttributes::on_slab(std::size_t vertex) const {
   const float clear = std::max(proud, std::min(-0.4F * proud - 0.15F, 0.25F));
   const float hollow =
       0.6F * crag_->own[slab.vertex].outcrop.hollow + 0.7F - 1.3F * clear + 2.5F * cleft;
-  return on_rock(
-      vertex, crag_->place_of(slab.vertex), slabs.mesh.normals[vertex],
-      {.bare = 1.4F + 0.6F * std::max(proud, -0.6F), .hollow = hollow, .tone = slab.tone});
+  // The wind sweeps what stands out, and all of a small one, where snow would look like a tile.
+  const float swept =
+      0.4F + 0.6F * std::max(proud, -0.6F) + 0.7F * (1 - glm::smoothstep(3.0F, 8.0F, slab.radius));
+  return on_rock(vertex, crag_->place_of(slab.vertex), slabs.mesh.normals[vertex],
+                 {.bare = 1 + swept, .hollow = hollow, .tone = slab.tone});
 }
 
 Attributes LandAttributes::on_rock(std::size_t vertex, dvec2 place, vec3 normal,

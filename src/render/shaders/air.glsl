@@ -35,7 +35,9 @@ float fog_along(ViewRay ray, float start) {
 vec4 shaft_ranges() { return vec4(0.04, 0.12, 0.36, 1.0) * min(2.0 / (fog_per_metre + 1e-9), 400.0); }
 
 vec3 fog_light(ViewRay ray) {
-  vec2 place = 0.5 + vec2(dot(ray.way, shaft_right), dot(ray.way, shaft_down)) / max(dot(ray.way, shaft_forward), 1e-3);
+  // In a mirror, it is lit as the fog before the water is.
+  vec3 seen = under_mirror > 0.0 ? ray.way * vec3(1.0, -1.0, 1.0) : ray.way;
+  vec2 place = 0.5 + vec2(dot(seen, shaft_right), dot(seen, shaft_down)) / max(dot(seen, shaft_forward), 1e-3);
   vec4 shafts = textureLod(shaft_view, place, 0.0);
   vec4 ranges = shaft_ranges();
   vec3 past = clamp((ray.range - ranges.xyz) / (ranges.yzw - ranges.xyz), 0.0, 1.0);
@@ -45,7 +47,7 @@ vec3 fog_light(ViewRay ray) {
   vec3 billows = billows_along(ray);
   lit *= lit * saturate(0.85 + 0.5 * billows.x - 1.2 * dot(billows.yz, toward_sun.xz));
   // Mist lies in hollows, which a low sun hardly reaches. Seen from above, it has more of the sky's blue.
-  float sunk = saturate((eye.y - fog_top) / fog_thinning) * saturate(1.0 - 2.5 * toward_sun.y);
+  float sunk = saturate((eye.y + 2.0 * under_mirror - fog_top) / fog_thinning) * saturate(1.0 - 2.5 * toward_sun.y);
   lit *= 1.0 - 0.75 * sunk * saturate(0.9 - 1.5 * billows.x);
   // The sky lights it from above, blue on the side away from the sun, and the land below gives little back.
   vec3 graded = fog_color * (1.0 + clamp(1.3 * ray.way.y, -0.5, 0.0) + 0.6 * clamp(ray.way.y, 0.0, 0.45)) * (1.0 + (spread - 1.1) * vec3(-0.11, 0.01, 0.085));

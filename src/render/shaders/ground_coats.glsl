@@ -81,7 +81,7 @@ void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) 
   Rib drift = rib_at(spot.position.xz + 0.25 * spot.wide.ra, wind_way, HEAPED, 1.3, spot.footprint);
   float carved = rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.4 + 1.5 * spot.wide.r - drift.height);
   float lip = rib_shown(HEAPED, spot.footprint) * drift.strength * drift.side * smoothstep(-0.7, 0.9, drift.height) * saturate(0.6 - 3.0 * drift.steps);
-  float rippled = 0.2 * carved * ridge.side + 0.36 * lip;
+  float rippled = 0.2 * carved * ridge.side + 0.2 * lip;
   coat.detail += share * saturate(2.0 - 1.5 * length(spot.slope)) * vec3(0.06 * rippled, rippled * across);
   // The sun melts old snow into cups, and its dirt gathers on the ridges between them.
   const float CUPS = 0.26;  // Against pebbles, whose shapes they have.

@@ -70,7 +70,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // Avalanches fill its couloirs, far down past the snow line.
   float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
-  float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - crag.swept * (0.4 + 0.8 * cliff.height + 0.9 * grain.a);
+  float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - 0.45 * crag.swept - min(crag.swept, 0.4) * (0.8 * cliff.height + 0.9 * grain.a);
   // The wind and the sun strip a slab, but for where it meets the rock. White facets would look like shards.
   float slab = saturate(25.0 * crag.swept) * saturate(1.6 - 3.0 * footprint);
   float stripped = slab * (0.17 + 0.5 * lingering(position.y - 1.5 * snow_fray) + 0.5 * grain.r);
@@ -168,7 +168,7 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
   coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
-  coat.detail.x += rock * crag.bare * (0.02 - 0.09 * saturate(1.0 - 12.0 * spot.footprint) * (1.0 - level_beds) + 0.08 * crag.tone - 0.12 * cleft);
+  coat.detail.x += rock * crag.bare * (0.02 - 0.05 * saturate(1.0 - 12.0 * spot.footprint) * (1.0 - level_beds) + 0.08 * crag.tone - 0.12 * cleft);
   // Rain greys what it falls on, and a sheer face is dark, or stays ochre. Seepage draws black streaks down that. So a wall has its form in any light.
   const vec2 STREAKS = vec2(38.0, 420.0);  // A tile's width and height, in metres.
   float wall = rock * crag.bare * min(grain_strength, 1.0) * (1.0 - 0.6 * level_beds) * saturate(1.5 - 1.2 * spot.footprint);
@@ -302,7 +302,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x -= shares.y * saturate(3.0 * footprint - 0.5) * 0.15 * snow_on(position.y + 3.0 * snow_fray, 1.0) * saturate(2.0 - 2.0 * length(slope));
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.22, 0.24, 0.14);
-  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.24, 0.32, 0.2);  // Its cushions of moss are bright.
+  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.4, 0.32, -0.12);  // Its cushions of moss are bright.
   // A lone outcrop is weathered, and darkest where the turf ends.
   coat.detail.x -= shares.y * (0.17 * saturate(3.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
