@@ -58,7 +58,7 @@ class Stone {
 
   /// With flat faces, which weather has rounded only in how they are lit.
   void add_faces(std::span<const Face> faces) {
-    const double rounding = 0.06 + 0.1 * (plant_.shape % 3);
+    const double rounding = 0.02 + 0.06 * (plant_.shape % 3);
     const glm::dmat3 for_normals = glm::transpose(glm::inverse(lie_));
     for (const auto& [plane, corners] : faces) {
       for (const auto& piece :
@@ -67,7 +67,7 @@ class Stone {
         for (const dvec3 point : piece) {
           dvec3 normal = plane.normal + rounding * glm::normalize(point);
           for (const glm::dvec4 wave : waves_)
-            normal -= 0.08 * std::cos(phase_of(wave, point)) * glm::normalize(dvec3(wave));
+            normal -= 0.045 * std::cos(phase_of(wave, point)) * glm::normalize(dvec3(wave));
           vertices.push_back({placed(point), for_normals * normal, uv_of(point, plane.normal)});
         }
         plant_.polygon(vertices);

@@ -117,7 +117,8 @@ class Ribbon {
       const double fall = std::max(gradient, current_at(lagged + 2 * river_.step).gradient);
       const double tucked = std::clamp(5 * fall * (std::abs(out) - 0.9 * reach.half_width), 0.0,
                                        2 * river_.params.depth);
-      const double rise = 0.24 * river_.params.depth * broken * wave - sunk - tucked;
+      const double swell = 0.24 * river_.params.depth + 0.07 * width * std::min(gradient, 0.4);
+      const double rise = swell * broken * wave - sunk - tucked;
       const auto last = std::uint32_t(mesh_.positions.size());
       mesh_.positions.emplace_back(place.x, river_.at(lagged).level + rise, place.y);
       // Their crests are the whitest. What is tucked away throws up no spray.

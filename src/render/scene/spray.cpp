@@ -20,7 +20,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
     if (shown == 0 || gradient < 0.1 || surface.normals[i].y < 0.1F) continue;
     Random random =
         Random(std::bit_cast<std::uint32_t>(from.x)).fork(std::bit_cast<std::uint32_t>(from.z));
-    const double vigour = std::pow(random.uniform(), 3);
+    const double vigour = std::pow(random.uniform(), 2);
     const double beat = random.uniform();
     for (int drop = 0; drop < int(kMostDrops * vigour); ++drop) {
       const dvec3 start =
@@ -32,9 +32,9 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
         return vec3(start + flown * reach + dvec3(0, 4 * height * flown * (1 - flown), 0));
       };
       const double flown = glm::fract(2 * phase + beat + random.uniform(0, 0.4));
-      drops.push_back({at(flown), at(flown - kBlur), float(size * random.uniform(0.002, 0.007)),
+      drops.push_back({at(flown), at(flown - kBlur), float(size * random.uniform(0.004, 0.013)),
                        shown * ease_in(gradient - 0.1, 0.1) *
-                           float((1 - flown * flown) * random.uniform(0.1, 0.6))});
+                           float((1 - flown * flown) * random.uniform(0.2, 0.8))});
     }
   }
   return drops;

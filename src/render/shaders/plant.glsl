@@ -198,10 +198,11 @@ void shade_point() {
   // Its foot is damp, and stained with soil where anything grows.
 #if defined(STONY) && defined(COVER)
   float soiled = 1.0 - 0.6 * smoothstep(0.4, 0.8, canopy_floor_at(position).a);
+  const float FOOT = 0.33;  // A taller one would shade a small stone as if it were a ball.
 #else
-  float soiled = 1.0;
+  const float soiled = 1.0, FOOT = 0.55;
 #endif
-  float foot = 1.0 - smoothstep(0.0, 0.55, max(growth.x, growth.y) + 0.25 * chips.a);
+  float foot = 1.0 - smoothstep(0.0, FOOT, max(growth.x, growth.y) + 0.25 * chips.a);
   color *= 1.0 - (1.0 - leaf) * foot * min(0.35 + 2.0 * moss, 1.0) * soiled * vec3(0.5, 0.52, 0.6);
 #ifdef COVER
   color *= 1.0 - (1.0 - leaf) * vec3(0.64, 0.64, 0.7) * (1.0 - smoothstep(0.07, 0.13, position.y - sea_level + 0.07 * chips.a));  // A lake leaves a wet line on it.
@@ -292,6 +293,9 @@ void shade_point() {
   upper += (0.4 * (1.0 - leaf) * around.sky * (1.0 - second.w) * toward_sun.y) * sun_color;
   upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y + 0.1);
   upper *= mix(1.0, pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))), low);
+#ifdef STONY
+  upper *= 1.05 + 0.5 * dot(normal.xz, vec2(toward_sun.z, -toward_sun.x));  // That tells one face from the next in the shade.
+#endif
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
   sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));

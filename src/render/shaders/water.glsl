@@ -56,7 +56,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.95 + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
+  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
@@ -267,6 +267,7 @@ void shade_point() {
   vec3 on_foam = mix(ambient, vec3(1.25 * luminance(ambient)), 0.65) * (0.55 + 0.45 * waves.billow);
 #ifdef RIVER
   on_foam *= 0.45 + 1.75 * waves.billow * waves.billow;
+  sun *= 0.9 * waves.billow;  // Or its heads would all be one white.
 #endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
   // A leaf is waxy, and mirrors a little of the sky.

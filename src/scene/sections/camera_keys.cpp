@@ -224,7 +224,8 @@ Field camera_field(Scene& scene) {
                 "Moves `position`, and that of each key, to the nearest place outside any trunk or "
                 "crown, with none just ahead, nor any cliff or near plant."},
                {"viewpoint", whole(camera.viewpoint, {0, INT32_MAX}).by_default("none"),
-                "Draws a place from this seed, on foot or in the air, that stands clear and sees "
+                "Draws a place from this seed, on foot, at the treetops or in the air, that stands "
+                "clear and sees "
                 "the land. It replaces `position`, `look_at` and any path."},
                {"fov", number(camera.fov_degrees, kFieldOfView),
                 "The field of view, from top to bottom."},
