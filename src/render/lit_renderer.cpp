@@ -87,7 +87,11 @@ class LitRenderer : public Renderer {
       if (layer.pass != Pass::picture)
         shot.layers[layer] = FloatImage(settings_.size, channels_of(layer.pass));
     }
-    for (const Tile& tile : settings_.tiles()) draw_tile(baked, view, tile, drawn, shot);
+    if (treatments.creased && relief_.empty()) relief_ = Grid<Relief>(settings_.size);
+    for (const Tile& tile : settings_.tiles()) {
+      draw_tile(baked, view, tile, drawn, shot);
+      if (treatments.creased) sample_relief(geometry_, relief_);
+    }
     if (drawn.contains({Pass::radiance})) treat(shot, treatments, scene, view);
     gl::check_errors();
     if (layers.contains({Pass::picture}) && drawn.contains({Pass::radiance}))
@@ -113,7 +117,7 @@ class LitRenderer : public Renderer {
     const auto layer = [&](Pass pass) -> FloatImage& { return shot.layers.at({pass}); };
     FloatImage& radiance = layer(Pass::radiance);
     if (treatments.creased) {
-      shade_creases(radiance, layer(Pass::depth), view, scene.environment.haze,
+      shade_creases(radiance, layer(Pass::depth), relief_, view, scene.environment.haze,
                     scene.environment.fog);
     }
     if (treatments.reflected) {
@@ -265,6 +269,7 @@ class LitRenderer : public Renderer {
   ShadowPass shadows_;
   GeometryPass geometry_;
   ResolvePass resolve_;
+  Grid<Relief> relief_;
   std::optional<Occluders> occluders_;
   std::vector<Streak> streaks_;  ///< Those that the leaves let by.
 };

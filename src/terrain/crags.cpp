@@ -113,6 +113,17 @@ glm::mat3 joints_of(int octave, float bedded) {
   return {vec3(way.x, dip, -way.y), up, vec3(way.y, -0.08F, way.x)};
 }
 
+/// How far a vertex stands over the ground that is a reach from it, as a share of that reach.
+float bulge_at(const HeightField& field, ivec2 vertex, float reach) {
+  const Grid<float>& heights = field.heights;
+  const ivec2 room = glm::min(vertex, heights.size() - 1 - vertex);
+  const ivec2 cells = glm::min(ivec2(glm::ceil(double(reach) / field.spacing())), room);
+  const float around =
+      heights(vertex.x - cells.x, vertex.y) + heights(vertex.x + cells.x, vertex.y) +
+      heights(vertex.x, vertex.y - cells.y) + heights(vertex.x, vertex.y + cells.y);
+  return (heights[vertex] - around / 4) / reach;
+}
+
 }  // namespace
 
 Crags::Crags(const GroundParams& ground, const TerrainParams& terrain)
@@ -157,7 +168,13 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
       above_dunes(dunes_, heights[vertex]);
   if (bare_heights_) {
     const auto high = float(std::clamp(bare_heights_->fraction(heights[vertex]), 0.0, 1.0));
-    exposure = std::max(exposure, high * (0.3F + 0.4F * std::min(steep, 1.0F)));
+    // Up there rock stands on the ribs, and scree or snow fills the hollows between them.
+    const float rib = glm::smoothstep(-0.05F, 0.035F, bulge_at(field, vertex, 0.8F * size_));
+    const float sheer = glm::smoothstep(1.1F, 1.6F, steep);
+    exposure = glm::mix(exposure,
+                        std::max(exposure, 0.3F + 0.4F * std::min(steep, 1.0F)) *
+                            glm::mix(0.3F + 0.7F * sheer, 1.0F, rib),
+                        high);
   }
   if (field.banks)
     exposure *= glm::smoothstep(0.1F, 0.6F, (*field.banks)[vertex].from_edge / size_);

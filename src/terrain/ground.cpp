@@ -64,7 +64,8 @@ class Materials {
         0.7F * shore(spot) * ramp(steep, 0.35F, 0.25F));  // Waves leave only shingle on a slope.
     if (ground_.snow_above) {
       // It lingers in gullies. Among crags, those are not as low as the pastures.
-      const float sunny = std::max(steep - 2 * spot.flow, ground_.crags > 0 ? -0.45F : -2.5F);
+      float sunny = steep - 2 * spot.flow;
+      if (ground_.crags > 0) sunny = std::max(sunny, -0.45F);
       const float lying = ramp(height - 2 * fray_ * sunny, float(*ground_.snow_above), fray_ / 2);
       lay(GroundMaterial::snow, lying * (1 - ramp(steep, 1.5F, 0.15F)) * (1 - spot.riverbed));
     }

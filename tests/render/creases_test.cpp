@@ -13,7 +13,7 @@ constexpr float kFocalPixels = 400;
 
 /// The gain at each pixel. `depth_at` takes the tangents of the angles across and down.
 Grid<float> crease_gains(const std::function<float(vec2)>& depth_at, const Fog& fog = {},
-                         const Haze& haze = {}) {
+                         const Haze& haze = {}, float cracked = 1) {
   FloatImage radiance(kCreasedSize, 4);
   std::ranges::fill(radiance.values, 1.0F);
   FloatImage depths(kCreasedSize, 1);
@@ -22,7 +22,10 @@ Grid<float> crease_gains(const std::function<float(vec2)>& depth_at, const Fog& 
       *depths.at(x, y) = depth_at(vec2(ivec2(x, y) - kCreasedSize / 2) / kFocalPixels);
   }
   const View view{.size = kCreasedSize, .pixels_per_metre = kFocalPixels, .depths = {0.01, 1e5}};
-  shade_creases(radiance, depths, view, haze, fog);
+  const Grid<Relief> relief = make_grid(kCreasedSize, [&](int x, int y) {
+    return Relief{1 / *depths.at(x, y), cracked};
+  });
+  shade_creases(radiance, depths, relief, view, haze, fog);
   return make_grid(kCreasedSize, [&](int x, int y) { return radiance.at(x, y)[1]; });
 }
 
@@ -49,6 +52,15 @@ TEST_CASE("a groove is darkened and a ridge lightened, unless fog or haze hides 
   CHECK(crease_gains(groove_at, {.per_metre = 0.5})(100, 100) > 0.95);
   // Haze that takes a third of its light is far brighter than a wood.
   CHECK(crease_gains(groove_at, {}, {.per_metre = 0.04})(100, 100) > 0.9);
+}
+
+TEST_CASE("a crack one pixel wide is a dark line on rock, and hardly shows on a blade") {
+  const auto slit = [](vec2 way) { return way.x == 0 ? 10.025F : 10.0F; };
+  const Grid<float> rock = crease_gains(slit);
+  CHECK(rock(100, 100) < 0.4);
+  CHECK(rock(99, 100) > 0.95);
+  CHECK(rock(101, 100) > 0.95);
+  CHECK(crease_gains(slit, {}, {}, 0)(100, 100) > 0.9);
 }
 
 TEST_CASE("a pole has no halo on a wall that is far behind it") {

@@ -46,46 +46,53 @@ HWY_EXPORT(add_pair);
 
 namespace {
 
-constexpr int kPairs = 24;
-constexpr Interval kReaches{0.0055, 0.07};  // In heights of the picture.
+struct Taps {
+  int pairs;
+  Interval reaches;  ///< In heights of the picture.
+};
+constexpr Taps kCreaseTaps{24, {0.0055, 0.07}};
+constexpr Taps kCrackTaps{6, {0.0016, 0.0045}};
+constexpr float kCrackDepth = 0.8F;  // Against a crease.
+constexpr float kEdgeHeight = 0.4F;  // Likewise. More would look sharpened.
 constexpr float kDarkening = 3.5F;
 constexpr float kLightening = 1.6F;
 constexpr double kAirOverLeaves = 10;  // How much brighter it is, so that a little hides them.
 constexpr float kFacets = 0.08F;       // A slighter bend is mostly that between two triangles.
 
 /// They spiral out, with as many in each doubling of the radius.
-std::array<ivec2, kPairs> crease_taps(int height) {
-  std::array<ivec2, kPairs> taps{};
-  for (int i = 0; i < kPairs; ++i) {
-    const double reach =
-        height * kReaches.low * std::pow(kReaches.high / kReaches.low, i / (kPairs - 1.0));
-    taps[i] = glm::round(std::max(reach, 1.0) * dvec2(std::cos(1.2 * i), std::sin(1.2 * i)));
+std::vector<ivec2> offsets_of(Taps taps, int height) {
+  std::vector<ivec2> offsets(taps.pairs);
+  for (int i = 0; i < taps.pairs; ++i) {
+    const double reach = height * taps.reaches.low *
+                         std::pow(taps.reaches.high / taps.reaches.low, i / (taps.pairs - 1.0));
+    offsets[i] = glm::round(std::max(reach, 1.0) * dvec2(std::cos(1.2 * i), std::sin(1.2 * i)));
   }
-  return taps;
+  return offsets;
 }
 
-/// For each pixel, from -2 on a spike to 2 in a slit.
-Grid<float> bends_of(const FloatImage& depths, const View& view) {
-  const ivec2 size = depths.size;
-  const std::array taps = crease_taps(size.y);
-  const int margin = int(kReaches.high * size.y) + 2;
+/// For each pixel, from -2 on a spike to 2 in a slit. `nearness_at` gives one over its depth.
+Grid<float> bends_of(ivec2 size, const auto& nearness_at, const View& view, Taps taps) {
+  const std::vector<ivec2> offsets = offsets_of(taps, size.y);
+  const int margin = int(taps.reaches.high * size.y) + 2;
   const int width = divide_up(size.x, kMaxLanes) * kMaxLanes;
   // Outside the picture, all is so near that it is of no surface in it.
   Grid<float> nearness(ivec2(width, size.y) + 2 * margin, float(1 / view.depths.low));
   for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x < size.x; ++x) nearness(x + margin, y + margin) = 1 / *depths.at(x, y);
+    for (int x = 0; x < size.x; ++x) nearness(x + margin, y + margin) = nearness_at(x, y);
   }
+  const auto least = float(1 / view.depths.high);
   Grid<float> bends(size);
   for (int y = 0; y < size.y; ++y) {
-    std::vector<float> row(width, 1);
+    const float* own = &nearness(margin, y + margin);
+    std::vector<float> depths(width, 1);
     std::vector<float> sums(width);
-    for (int x = 0; x < size.x; ++x) row[x] = std::min(*depths.at(x, y), float(view.depths.high));
-    for (const ivec2 tap : taps) {
+    for (int x = 0; x < size.x; ++x) depths[x] = 1 / std::max(own[x], least);
+    for (const ivec2 offset : offsets) {
       HWY_DYNAMIC_DISPATCH(add_pair)
-      (&nearness(margin, y + margin), row.data(), std::ptrdiff_t(tap.y) * nearness.width() + tap.x,
-       view.pixels_per_metre / glm::length(vec2(tap)), sums);
+      (own, depths.data(), std::ptrdiff_t(offset.y) * nearness.width() + offset.x,
+       view.pixels_per_metre / glm::length(vec2(offset)), sums);
     }
-    for (int x = 0; x < size.x; ++x) bends(x, y) = sums[x] / kPairs;
+    for (int x = 0; x < size.x; ++x) bends(x, y) = sums[x] / float(taps.pairs);
   }
   return bends;
 }
@@ -109,17 +116,21 @@ Grid<float> balances_for(const Grid<float>& gains, const FloatImage& radiance,
 
 }  // namespace
 
-void shade_creases(FloatImage& radiance, const FloatImage& depths, const View& view,
-                   const Haze& haze, const Fog& fog) {
+void shade_creases(FloatImage& radiance, const FloatImage& depths, const Grid<Relief>& relief,
+                   const View& view, const Haze& haze, const Fog& fog) {
   const ivec2 size = radiance.size;
   // A pixel has one depth for all its samples. Unblurred, a thin blade would turn into dashes.
-  const Grid<float> bends = blurred(blurred(bends_of(depths, view)));
+  const Grid<float> bends = blurred(blurred(bends_of(
+      size, [&](int x, int y) { return 1 / *depths.at(x, y); }, view, kCreaseTaps)));
+  const Grid<float> cracks = bends_of(
+      size, [&](int x, int y) { return relief(x, y).nearness; }, view, kCrackTaps);
   const Grid<float> gains = make_grid(size, [&](int x, int y) {
     const double depth = *depths.at(x, y);
     // The air has no creases. Given those of the smooth land behind it, that would look airbrushed.
     const double through = haze.transmittance(depth);
     const double clear = through / (1 + kAirOverLeaves * (1 - through + fog.per_metre * depth));
-    const float bend = bends(x, y);
+    const float crack = cracks(x, y) * (cracks(x, y) > 0 ? kCrackDepth : kEdgeHeight);
+    const float bend = bends(x, y) + relief(x, y).cracked * (crack - 0.25F * bends(x, y));
     const float crease = float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
     return crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;
   });

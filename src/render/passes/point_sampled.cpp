@@ -1,5 +1,7 @@
 #include "render/passes/point_sampled.h"
 
+#include <numeric>
+
 #include "flock/bird_mesh.h"
 #include "render/passes/fragments.h"
 
@@ -14,26 +16,39 @@ struct Hit {
   std::uint32_t id;
 };
 
-template <class ValueOf>
-void each_center(const GeometryPass& geometry, FloatImage& image, const ValueOf& value_of) {
+/// Hands each pixel of the tile its Hit, and the depths of its samples.
+void each_hit(const GeometryPass& geometry, const auto& visit) {
   const Tile& tile = geometry.tile();
   const Facets& facets = geometry.facets();
+  const int samples = geometry.solids().samples();
   for (int y = 0; y < tile.size.y; ++y) {
     const int row = y + GeometryPass::kGuardBand;
-    float* to = image.at(tile.corner.x, tile.corner.y + y);
     for (int x = 0; x < tile.size.x; ++x) {
-      const int at = (x + GeometryPass::kGuardBand) * geometry.solids().samples();
+      const int at = (x + GeometryPass::kGuardBand) * samples;
       const Visibility* buffer = geometry.water();
       if (buffer == nullptr || buffer->ids(row)[at] == Visibility::kNothing)
         buffer = &geometry.solids();
       const std::uint32_t id = buffer->ids(row)[at];
-      const auto value =
-          value_of(Hit{tile.corner + ivec2(x, y),
-                       id == Visibility::kNothing ? nullptr : &facets.facets[facets.index_of(id)],
-                       buffer->depths(row)[at], id});
-      for (int i = 0; i < value.length(); ++i) *to++ = value[i];
+      visit(Hit{tile.corner + ivec2(x, y),
+                id == Visibility::kNothing ? nullptr : &facets.facets[facets.index_of(id)],
+                buffer->depths(row)[at], id},
+            std::span<const float>(buffer->depths(row) + at, samples));
     }
   }
+}
+
+void each_center(const GeometryPass& geometry, FloatImage& image, const auto& value_of) {
+  each_hit(geometry, [&](const Hit& hit, std::span<const float> /*depths*/) {
+    const auto value = value_of(hit);
+    std::copy_n(&value.x, value.length(), image.at(int(hit.pixel.x), int(hit.pixel.y)));
+  });
+}
+
+/// Leaves are too fine for all of theirs, which would glitter as they sway.
+float cracked_share(const Shading& shading) {
+  constexpr float kOnLeaves = 0.3F;
+  if (shading.shader == Shader::ground || shading.stony) return 1;
+  return shading.crown || shading.impostor ? kOnLeaves : 0;
 }
 
 vec3 normal_at(const Hit& hit, const GeometryPass& geometry) {
@@ -101,6 +116,18 @@ void sample_centers(const GeometryPass& geometry, const RenderScene& scene, Pass
     const View next = camera_view(scene.next->camera, *scene.next->ground.terrain, view.size);
     each_center(geometry, image, [&](const Hit& hit) { return motion_at(hit, geometry, next); });
   }
+}
+
+void sample_relief(const GeometryPass& geometry, Grid<Relief>& relief) {
+  const Facets& facets = geometry.facets();
+  const float scale = float(1 / geometry.view().depths.low) / float(geometry.solids().samples());
+  each_hit(geometry, [&](const Hit& hit, std::span<const float> depths) {
+    relief[ivec2(hit.pixel)] = {
+        scale * std::accumulate(depths.begin(), depths.end(), 0.0F),
+        hit.facet == nullptr
+            ? 0
+            : cracked_share(facets.shadings[facets.surfaces[hit.facet->surface].shading])};
+  });
 }
 
 }  // namespace seep

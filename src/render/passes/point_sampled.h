@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/film/creases.h"
 #include "render/passes/geometry_pass.h"
 #include "render/shot.h"
 
@@ -8,5 +9,8 @@ namespace seep {
 /// Writes a tile of the depth, normal, motion or id pass, from the sample at each pixel's centre.
 void sample_centers(const GeometryPass& geometry, const RenderScene& scene, Pass pass,
                     FloatImage& image);
+
+/// Writes a tile of what cracks are read from.
+void sample_relief(const GeometryPass& geometry, Grid<Relief>& relief);
 
 }  // namespace seep

@@ -138,12 +138,11 @@ Attributes LandAttributes::on_slab(std::size_t vertex) const {
   const Slabs::Slab& slab = slabs.all[number];
   // It is most hollow where it meets the rock. What shows below that has left the rock again.
   const float clear = std::max(proud, std::min(-0.4F * proud - 0.15F, 0.25F));
-  const float hollow =
-      0.6F * crag_->own[slab.vertex].outcrop.hollow + 0.7F - 1.3F * clear + 2.5F * cleft;
+  const float hollow = 0.6F * slab.hollow + 0.7F - 1.3F * clear + 2.5F * cleft;
   // The wind sweeps what stands out, and all of a small one, where snow would look like a tile.
   const float swept =
       0.4F + 0.6F * std::max(proud, -0.6F) + 0.7F * (1 - glm::smoothstep(3.0F, 8.0F, slab.radius));
-  return on_rock(vertex, crag_->place_of(slab.vertex), slabs.mesh.normals[vertex],
+  return on_rock(vertex, slab.place, slabs.mesh.normals[vertex],
                  {.bare = 1 + swept, .hollow = hollow, .tone = slab.tone});
 }
 

@@ -3,7 +3,6 @@
 namespace seep {
 namespace {
 
-constexpr float kMostStretch = 2.6F;
 constexpr int kMargin = 1;  ///< In vertices, around a tile that is being made.
 
 /// A vertex with its turn, on ground of a slope. Its shading is blurred, or a wall that lies askew
@@ -81,45 +80,33 @@ void CragTile::place(std::vector<vec3>& positions, bool as_caster) const {
 }
 
 CragTile make_crag_tile(const LandChunks& chunks, const LandChunk& chunk, int splits, ivec2 first) {
-  const LandPatch& patch = chunks.land().patches[chunk.patch];
-  const dvec2 step = patch.field.spacing() / double(1 << splits);
-  CragTile tile{.splits = splits, .first = first, .spacing = float(std::max(step.x, step.y))};
+  const CragSurface surface(chunks, chunk.patch, splits);
+  CragTile tile{.splits = splits, .first = first, .spacing = surface.spacing()};
   const ivec2 size = chunk.cells + 1;
   tile.ground = Grid<vec3>(size);
   tile.strides = Grid<float>(size);
   tile.craggy = false;
-  const Land& land = chunks.land();
-  const std::function<float(dvec2)> ground = [&](dvec2 place) { return height_on(land, place); };
   const Grid<CragTile::Vertex> vertices = make_grid(size + 2 * kMargin, [&](int x, int z) {
     const ivec2 at = ivec2(x, z) - kMargin;
-    const dvec2 place = patch.field.area.origin + dvec2(first + at) * step;
-    const vec3 point(place.x, height_at(patch.field, place), place.y);
-    const dvec2 fraction = patch.field.area.fraction(place);
-    const float exposure = sample_vertices(patch.exposure, fraction);
-    // Down a wall, vertices are further apart than they are from above. Splitting until that is
-    // wholly made up would leave far too many along it.
-    const float stretch = 1 / normal_of(sample_vertices(chunks.slopes(chunk.patch), fraction)).y;
+    const CragSurface::Point point = surface.at(first + at);
     if (tile.ground.holds(at)) {
-      tile.ground[at] = point;
-      tile.strides[at] = tile.spacing * std::min(0.45F + 0.55F * stretch, kMostStretch);
-      tile.craggy |= exposure > 0;
+      tile.ground[at] = point.ground;
+      tile.strides[at] = point.stride;
+      tile.craggy |= point.exposed;
     }
-    if (exposure <= 0) return CragTile::Vertex{};
-    const Outcrop outcrop =
-        land.crags.at(point, exposure, tile.spacing * std::max(0.5F * stretch, 1.0F));
-    return CragTile::Vertex{outcrop, outcrop.rise * land.crags.way_at(ground, place)};
+    return CragTile::Vertex{point.outcrop, point.shift};
   });
   tile.widest_stride = std::ranges::max(tile.strides.values());
   float skew = 0;
   tile.own = make_grid(size, [&](int x, int z) {
     const vec2 slope = interpolate(chunks.slopes(chunk.patch), tile.place_of({x, z}));
     skew += slope.x * slope.y;
-    return shaded(vertices, ivec2(x, z) + kMargin, step, slope);
+    return shaded(vertices, ivec2(x, z) + kMargin, surface.step(), slope);
   });
   tile.crossed = splits > 0 && skew < 0;
   tile.shown = tile.own;
-  tile.hems = hems_of(tile, land, chunk.patch);
-  tile.slabs = Slabs(tile, land.crags);
+  tile.hems = hems_of(tile, chunks.land(), chunk.patch);
+  if (tile.craggy) tile.slabs = Slabs(surface, first, chunk.cells);
   return tile;
 }
 

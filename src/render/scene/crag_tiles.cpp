@@ -66,7 +66,7 @@ bool CragTiles::splits(const CragTile& tile, float least_spacing) const {
 }
 
 void CragTiles::visit(CragTile& tile, const Search& search) {
-  if (!tile.slabs.all.empty() && search.frustum.touches(tile.slabs.box))
+  if (!tile.slabs.corners.empty() && search.frustum.touches(tile.slabs.box))
     search.found.with_slabs.push_back(&tile);
   if (!splits(tile, search.least_spacing)) {
     if (search.frustum.touches(tile.box)) search.found.surfaces.push_back(&tile);

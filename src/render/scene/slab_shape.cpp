@@ -42,7 +42,7 @@ std::vector<dvec3> corners_of(const ConvexSolid& solid) {
 }
 
 SlabShape::Face flat_face(const ConvexSolid::Face& flat) {
-  SlabShape::Face face{flat.plane.normal};
+  SlabShape::Face face;
   for (const dvec3 corner : flat.corners) {
     if (const auto last = std::uint32_t(face.points.size()); last >= 2)
       face.triangles.push_back({0, last - 1, last});
@@ -195,7 +195,7 @@ SlabShape::Face SlabShape::worn_face(const Block& block, const ConvexSolid::Face
   };
   const dvec3 middle = mean_of(flat.corners);
 
-  Face face{normal};
+  Face face;
   for (std::size_t side = 0; side < flat.corners.size(); ++side) {
     const auto at = [&](int x, int y) {
       return middle + (double(x) * (flat.corners[side] - middle) +

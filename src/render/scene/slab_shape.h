@@ -25,7 +25,6 @@ class SlabShape {
   };
 
   struct Face {
-    vec3 normal;
     std::vector<Point> points;
     std::vector<Point> before;  ///< Where each lies on the next coarser surface.
     std::vector<Triangle> triangles;

@@ -2,13 +2,19 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "render/scene/crag_tile.h"
-
 namespace seep {
 namespace {
 
 constexpr float kCellsInASlab = 2.9F;  ///< From its middle to a face.
 constexpr float kCellsForEachSlab = 40;
+constexpr int kCellsInAPlot = 3;  ///< Each way. A plot has one slab at the most.
+constexpr int kMostLead = 2;
+
+/// How many splits before its own cells a slab of a width shows. Without large ones, a crag that is
+/// far off would be a lump.
+int lead_of(float width) {
+  return width > 3 ? kMostLead : int(width > 1.2F);
+}
 
 /// From a shape to the world, at a width of 1. `tone` is that of the crag's own block, and turns
 /// all its slabs alike.
@@ -24,29 +30,30 @@ glm::dmat3 slab_axes(double bedded, double tone, Random& random) {
   return {sizes.x * along, sizes.y * pole, sizes.z * glm::cross(along, pole)};
 }
 
-vec3 surface_of(const CragTile& tile, ivec2 vertex) {
-  vertex = glm::clamp(vertex, ivec2(0), tile.ground.size() - 1);
-  return tile.ground[vertex] + tile.own[vertex].shift;
-}
-
-/// Its length is the area of a cell, over so many cells each way.
-vec3 facing_of(const CragTile& tile, ivec2 vertex, int cells) {
-  const vec2 span = glm::min(vertex + cells, tile.ground.size() - 1) - glm::max(vertex - cells, 0);
-  const auto across = [&](ivec2 step) {
-    return surface_of(tile, vertex + step) - surface_of(tile, vertex - step);
-  };
-  return glm::cross(across({0, cells}), across({cells, 0})) / (span.x * span.y);
-}
+/// Where a slab is set in.
+struct Seat {
+  vec3 position;
+  vec3 normal;
+  float cells;  ///< The area of a cell there, over that of a level one.
+};
 
 /// On a crest it is deeper than the surface, or a slab would perch there.
-vec3 seat_of(const CragTile& tile, ivec2 vertex, vec3 normal) {
-  const vec3 middle = surface_of(tile, vertex);
-  float sag = 0;
-  for (const ivec2 step : {ivec2(3, 0), ivec2(0, 3), ivec2(2, 2), ivec2(2, -2)}) {
-    const vec3 between = (surface_of(tile, vertex + step) + surface_of(tile, vertex - step)) / 2.0F;
-    sag = std::max(sag, glm::dot(middle - between, normal));
+Seat seat_at(const CragSurface& surface, ivec2 vertex, vec3 middle) {
+  const std::array steps{ivec2(0, 3), ivec2(3, 0), ivec2(2, 2), ivec2(2, -2)};
+  std::array<vec3, 4> across{};
+  std::array<vec3, 4> between{};
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const vec3 ahead = surface.at(vertex + steps[i]).position();
+    const vec3 behind = surface.at(vertex - steps[i]).position();
+    across[i] = ahead - behind;
+    between[i] = (ahead + behind) / 2.0F;
   }
-  return middle - 0.4F * sag * normal;
+  const vec3 facing =
+      glm::cross(across[0], across[1]) / (36 * surface.spacing() * surface.spacing());
+  const vec3 normal = glm::normalize(facing + 1e-9F);
+  float sag = 0;
+  for (const vec3 point : between) sag = std::max(sag, glm::dot(middle - point, normal));
+  return {middle - 0.4F * sag * normal, normal, glm::length(facing)};
 }
 
 /// How many slabs of a width an outcrop has, against the usual number. Lengths are in metres.
@@ -70,7 +77,7 @@ float buried(float width, vec3 normal) {
 
 /// For a slab whose radius is so many of the least cells that a tile may have.
 float fineness_at(float cells) {
-  constexpr float kPartedFrom = 10;
+  constexpr float kPartedFrom = 6;
   constexpr float kWornFrom = 27;
   return std::clamp(std::log2(cells / kPartedFrom), 0.0F, 1.0F) +
          std::clamp(std::log2(cells / kWornFrom), 0.0F, SlabShape::kFinest - 1.0F);
@@ -78,44 +85,61 @@ float fineness_at(float cells) {
 
 }  // namespace
 
-Slabs::Slabs(const CragTile& tile, const Crags& crags) {
-  const Random stream = Random(tile.splits).fork(tile.first.x).fork(tile.first.y);
-  const float width = kCellsInASlab * tile.spacing;
-  if (width > 0.22F * crags.size()) return;
-  for (int i = 0; i < (tile.ground.width() - 1) * (tile.ground.height() - 1); ++i) {
-    const ivec2 vertex(i % (tile.ground.width() - 1), i / (tile.ground.width() - 1));
-    const Outcrop outcrop = tile.own[vertex].outcrop;
-    if (outcrop.bare < 0.9F) continue;
-    Random random = stream.fork(i);
-    const float cells = glm::length(facing_of(tile, vertex, 1)) / (tile.spacing * tile.spacing);
-    const vec3 normal = glm::normalize(facing_of(tile, vertex, 3) + 1e-9F);
-    if (random.uniform() * kCellsForEachSlab <
-        cells * plenty_of(width, outcrop, crags) *
-            (1 - buried(width, normal) * crags.snowy_at(tile.ground[vertex].y)))
-      add(tile, vertex, normal, crags.bedded(), random);
+Slabs::Slabs(const CragSurface& surface, ivec2 first, ivec2 cells) {
+  std::optional<CragSurface> finer = surface;
+  for (int ahead = 0; ahead <= kMostLead; ++ahead, finer.emplace(finer->finer())) {
+    const int lead = lead_of(kCellsInASlab * finer->spacing());
+    // An unsplit tile also has those that a coarser one would have had.
+    if (lead == ahead || (lead > ahead && surface.splits() == 0))
+      sow(*finer, first << ahead, cells << ahead, lead);
   }
 }
 
-void Slabs::add(const CragTile& tile, ivec2 vertex, vec3 normal, float bedded, Random& random) {
-  const SlabShape& shape = SlabShape::any(bedded, random);
-  const float tone = tile.own[vertex].outcrop.tone;
-  const glm::dmat3 axes =
-      slab_axes(bedded, tone, random) * (kCellsInASlab * tile.spacing * random.uniform(0.75, 1.3));
+void Slabs::sow(const CragSurface& surface, ivec2 first, ivec2 cells, int lead) {
+  if (kCellsInASlab * surface.spacing() > 0.3F * surface.crags().size()) return;
+  const Random stream = Random(surface.splits()).fork(first.x).fork(first.y);
+  for (ivec2 plot(0); plot.y < cells.y; plot.y += kCellsInAPlot) {
+    for (plot.x = 0; plot.x < cells.x; plot.x += kCellsInAPlot) {
+      Random random = stream.fork(plot.y * cells.x + plot.x);
+      const ivec2 at = plot + ivec2{random.bits() % kCellsInAPlot, random.bits() % kCellsInAPlot};
+      if (at.x < cells.x && at.y < cells.y) add(surface, first + at, lead, random);
+    }
+  }
+}
+
+void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random random) {
+  constexpr float kMostCells = 3;
+  const Crags& crags = surface.crags();
+  const CragSurface::Point point = surface.at(vertex);
+  if (point.outcrop.bare < 0.6F) return;
+  const float width = kCellsInASlab * surface.spacing();
+  const float chance =
+      plenty_of(width, point.outcrop, crags) * kCellsInAPlot * kCellsInAPlot / kCellsForEachSlab;
+  const double luck = random.uniform();
+  if (luck >= kMostCells * chance) return;
+  const auto [seat, normal, cells] = seat_at(surface, vertex, point.position());
+  if (luck >= cells * chance * (1 - buried(width, normal) * crags.snowy_at(point.ground.y))) return;
+
+  const SlabShape& shape = SlabShape::any(crags.bedded(), random);
+  const float tone = point.outcrop.tone;
+  glm::dmat3 axes = slab_axes(crags.bedded(), tone, random);
+  axes *= width * random.uniform(0.75, 1.3);
   const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
-  const float proud = reach * float(random.uniform(0.16, 0.4));
+  const float proud = reach * float(random.uniform(0.17, 0.44));
   Slab slab{.shape = &shape,
             .axes = axes,
-            .vertex = vertex,
-            .middle = seat_of(tile, vertex, normal) - (reach - proud) * normal,
+            .place = dvec2(vertex) / double(1 << surface.splits()),
+            .middle = seat - (reach - proud) * normal,
             .outward = normal,
             .reach = reach,
             .proud = proud,
-            .stride = tile.strides[vertex],
+            .stride = point.stride * float(1 << lead),
+            .hollow = point.outcrop.hollow,
             .tone = float(0.8 * tone + random.uniform(-0.3, 0.3))};
   for (const SlabShape::Face& face : shape.faces(0)) {
-    for (const SlabShape::Point& point : face.points) {
-      slab.radius = std::max(slab.radius, glm::length(slab.axes * point.position));
-      box.add(slab.middle + slab.axes * point.position);
+    for (const SlabShape::Point& corner : face.points) {
+      slab.radius = std::max(slab.radius, glm::length(slab.axes * corner.position));
+      box.add(slab.middle + slab.axes * corner.position);
     }
   }
   all.push_back(slab);
@@ -143,9 +167,10 @@ void Slabs::add_to_mesh(std::uint32_t number) {
 }
 
 void Slabs::show(const Frustum& picture, const PixelWidths& widths, float least_pixels) {
-  bool changed = corners.empty();
+  bool changed = false;
   for (Slab& slab : all) {
     const float pixel = widths.at(slab.middle) + 1e-9F;
+    const bool hidden = slab.sunk == 1;
     slab.sunk =
         1 - glm::smoothstep(least_pixels, 1.7F * least_pixels, slab.stride / pixel) *
                 glm::smoothstep(1.0F, 1.7F, glm::distance(widths.eye, slab.middle) / slab.radius);
@@ -153,12 +178,14 @@ void Slabs::show(const Frustum& picture, const PixelWidths& widths, float least_
         1 - glm::smoothstep(1.0F, 2.0F, picture.outside_by(slab.middle) / slab.radius);
     const float fineness =
         slab.sunk == 1 ? 0 : seen * fineness_at(slab.radius / (least_pixels * pixel));
-    changed |= std::exchange(slab.fineness, fineness) != fineness;
+    changed |= std::exchange(slab.fineness, fineness) != fineness || hidden != (slab.sunk == 1);
   }
   if (!changed) return;
   mesh = {.parts = {{}}};
   corners.clear();
-  for (std::uint32_t number = 0; number < all.size(); ++number) add_to_mesh(number);
+  for (std::uint32_t number = 0; number < all.size(); ++number) {
+    if (all[number].sunk < 1) add_to_mesh(number);
+  }
 }
 
 void Slabs::place(std::vector<vec3>& positions, bool as_caster) const {

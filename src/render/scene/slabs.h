@@ -2,29 +2,29 @@
 // round edges and stretched walls. These give it straight edges and flat faces, at every size.
 #pragma once
 
+#include "render/scene/crag_surface.h"
 #include "render/scene/slab_shape.h"
 #include "render/scene/sown_range.h"
-#include "terrain/crags.h"
 
 namespace seep {
-
-struct CragTile;
 
 /// Those of one tile, a few of its cells wide. Its quarters add smaller ones.
 class Slabs {
  public:
   Slabs() = default;
-  Slabs(const CragTile& tile, const Crags& crags);
+  /// The tile has `cells` of a surface, from its vertex `first`.
+  Slabs(const CragSurface& surface, ivec2 first, ivec2 cells);
 
   struct Slab {
     const SlabShape* shape;
     glm::mat3 axes;  ///< From that to the world.
-    ivec2 vertex;    ///< Of the tile, which it is set in at.
+    dvec2 place;     ///< Among the vertices of its patch.
     vec3 middle;
     vec3 outward;
     float reach;   ///< That way, from its middle.
     float proud;   ///< How much of that is out of the rock.
-    float stride;  ///< The tile's, there.
+    float stride;  ///< It comes out as this grows past the least that a tile's cells may be.
+    float hollow;  ///< Of the crag that it is set in.
     float tone;
     float radius = 0;
     float sunk = 1;      ///< In this frame. At 1 it is out of sight.
@@ -50,7 +50,9 @@ class Slabs {
   Box box;
 
  private:
-  void add(const CragTile& tile, ivec2 vertex, vec3 normal, float bedded, Random& random);
+  /// Those that are a few of a surface's cells wide. They come out `lead` splits before it would.
+  void sow(const CragSurface& surface, ivec2 first, ivec2 cells, int lead);
+  void add(const CragSurface& surface, ivec2 vertex, int lead, Random random);
   void add_to_mesh(std::uint32_t number);
 };
 

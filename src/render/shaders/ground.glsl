@@ -240,7 +240,7 @@ void shade_point() {
 #endif
 #if defined(CRAGS) && defined(SNOW)
   // But a wall looks out on other rock, however stained it is itself, and on any snow.
-  vec3 outlook = to_linear(mix(1.15 * rock_color, snow_color, 0.5 * snow_on(position.y, 1.0)));
+  vec3 outlook = to_linear(mix(mix(1.15 * rock_color, 1.25 * grass_color, 0.5 * afar), snow_color, 0.5 * snow_on(position.y, 1.0)));
   around = mix(around, max(around, outlook), soil.barren * smoothstep(0.3, 0.8, 1.0 - plain_normal.y));
 #endif
   float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
@@ -264,7 +264,7 @@ void shade_point() {
 #ifdef CRAGS
   // A crag has its form from the open sky, which lies above it and out from the slope.
   vec3 turn = mix(plain_normal, softened, 0.35) - normal_of(fall_line(slope));
-  relief *= exp2(soil.barren * (1.0 - afar) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.34 - 0.42 * soil.snowy, -0.3, 0.75));
+  relief *= exp2(soil.barren * (1.0 - afar * (1.0 - 0.8 * crag_here().slab)) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.34 - 0.42 * soil.snowy, -0.3, 0.75));
 #endif
 #ifdef SNOW
   // In the shade, snow has only its own hollows to give it form. They are blue, as light has gone further through it.

@@ -26,14 +26,15 @@ struct Crag {
   float bare, hollow, tone;  // As an Outcrop has them.
   float overhang;            // How much lower its normal's y is than its slope can say.
   float swept;               // How far a slab stands out into the wind, which is what it has of `bare` past 1.
+  float slab;                // 1 on a slab, but for where it meets the rock.
 };
 
 Crag crag_here() {
 #ifdef CRAGS
   vec4 values = point_attribute(2);
-  return Crag(min(values.x, 1.0), values.y, values.z, values.w, max(values.x - 1.0, 0.0));
+  return Crag(min(values.x, 1.0), values.y, values.z, values.w, max(values.x - 1.0, 0.0), saturate(25.0 * (values.x - 1.0)));
 #else
-  return Crag(0.0, 0.0, 0.0, 0.0, 0.0);
+  return Crag(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
 #endif
 }
 
@@ -72,7 +73,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
   float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - 0.45 * crag.swept - min(crag.swept, 0.4) * (0.8 * cliff.height + 0.9 * grain.a);
   // The wind and the sun strip a slab, but for where it meets the rock. White facets would look like shards.
-  float slab = saturate(25.0 * crag.swept) * saturate(1.6 - 3.0 * footprint);
+  float slab = crag.slab * max(saturate(1.6 - 3.0 * footprint), lingering(position.y - 1.5 * snow_fray));
   float stripped = slab * (0.17 + 0.5 * lingering(position.y - 1.5 * snow_fray) + 0.5 * grain.r);
   float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir - stripped);
   // Where moss grows, so does turf, on whatever is level below the snow.
@@ -98,7 +99,7 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
-  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.35;
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.2;
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
@@ -151,7 +152,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   // On a ledge it is a cushion, whose rim is rounded and crusted.
   snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
   // What lingers is dirty, most of all at its rim, and stones have rolled onto it.
-  float old = mix(0.25 * afar, 0.42, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
+  float old = mix(0.25 * afar, 0.22, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
   srgb_albedo = mix(srgb_albedo, 1.1 * rock_color, old * saturate(0.12 + 0.4 * spot.grain.r + 0.3 * spot.grain.a + 0.35 * (1.0 - depth) + 0.5 * smoothstep(0.15, 0.4, spot.grit + 0.5 * cliff.exposed)));
   return shares;
 }
@@ -166,7 +167,7 @@ vec2 swell_of_snow(vec2 place, float texels, float depth) {
 
 void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
-  coat.detail += rock * crag.bare * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
+  coat.detail += rock * (crag.bare - 0.7 * crag.slab * saturate(6.0 * spot.footprint)) * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
   coat.detail.x += rock * crag.bare * (0.02 - 0.05 * saturate(1.0 - 12.0 * spot.footprint) * (1.0 - level_beds) + 0.08 * crag.tone - 0.12 * cleft);
   // Rain greys what it falls on, and a sheer face is dark, or stays ochre. Seepage draws black streaks down that. So a wall has its form in any light.
@@ -183,8 +184,8 @@ float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturatio
   float cobbles = max(smoothstep(0.05, 0.2, rock) * (1.0 - smoothstep(0.7, 0.95, rock)), riverbed * smoothstep(0.3, 0.6, saturation));
 #ifdef CRAGS
   cobbles = max(cobbles, smoothstep(0.5, 0.8, rock)) * smoothstep(-1.4, -1.1, -length(slope)) * (1.0 - crag.bare);
-  // From afar, outcrops that are too small for the crags' own vertices show through it.
-  cobbles *= 1.0 - saturate(7.0 * footprint - 0.4) * smoothstep(0.0, 0.06, cliff.height + 0.4 * cliff.exposed + 0.25 * max(length(slope) - 0.75, -0.15));
+  // From afar, outcrops that are too small for slabs show through it.
+  cobbles *= 1.0 - saturate(0.45 * footprint - 0.5) * smoothstep(0.0, 0.06, cliff.height + 0.4 * cliff.exposed + 0.25 * max(length(slope) - 0.75, -0.15));
 #endif
   return cobbles;
 }
@@ -290,14 +291,18 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.72, 0.86, spot.grit + 0.1 * spot.wide.a);
 #endif
 #ifdef CRAGS
-  steep *= 1.0 - mix(1.0, 0.7, saturate(footprint)) * stones.cobbles;  // Scree has no joints.
-  cliff.detail *= 1.0 + crag.bare * mix(vec3(-0.25, -0.2, -0.2), vec3(0.2, 0.15, 0.15), saturate(1.5 * footprint - 0.3));  // Close by, its slabs give it form.
+  steep *= 1.0 - mix(1.0, 0.7, saturate(0.3 * footprint)) * stones.cobbles;  // Scree has no joints.
+  // Slabs give a crag its form, and much paint would camouflage their faces.
+  float faced = crag.slab * saturate(6.0 * footprint - 0.3);
+  cliff.detail *= (1.0 - crag.bare * vec3(0.25, 0.2, 0.2)) * (1.0 - faced * vec3(0.4, 0.55, 0.55));
+  gullies = scaled(gullies, 1.0 - 0.8 * faced);
+  coat.detail.x -= 0.11 * shares.y * crag.bare * saturate(3.0 * footprint) * (1.0 - level_beds);
   add_crag(coat, spot, crag, cliff, shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // From the air, the outcrops in it stand out dark, and boulders dot it with their shadows.
   float aloft = shares.y * saturate(2.5 * footprint - 0.6) * saturate(2.0 - 0.3 * footprint) * saturate(2.2 - 2.4 * length(slope)) * (1.0 - level_beds);
-  coat.detail.x += aloft * (0.08 * stones.cobbles + 0.18 * spot.grit - 0.22 * smoothstep(0.2, 0.32, spot.grit + 0.8 * cliff.height));
+  coat.detail.x += aloft * (0.04 * stones.cobbles + 0.12 * spot.grit - 0.1 * smoothstep(0.2, 0.32, spot.grit + 0.8 * cliff.height));
   // Meltwater darkens it between snowfields.
   coat.detail.x -= shares.y * saturate(3.0 * footprint - 0.5) * 0.15 * snow_on(position.y + 3.0 * snow_fray, 1.0) * saturate(2.0 - 2.0 * length(slope));
   // What grows among rocks is heath, which is darker and browner than a pasture.
@@ -323,7 +328,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   sun *= past_rock_relief(crag, cliff, slope, saturate(steep * grain_strength));
 #if defined(CRAGS) && defined(SNOW)
   // Snow smooths over the facets that it lies on.
-  coat.detail.yz += 0.55 * shares.w * saturate(25.0 * crag.swept) * (0.7 * fall_line(slope) - slope);
+  coat.detail.yz += 0.55 * shares.w * crag.slab * (0.7 * fall_line(slope) - slope);
 #endif
   return GroundMaterial(coat.srgb_albedo * (1.0 + coat.detail.x), coat.detail.yz + gullies.tilt * (1.0 + 0.5 * shares.y * length(slope)), grain, shares.y + shares.w, shares.x, shares.w, glints, sun);
 }

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/scene/land_chunks.h"
+
+namespace seep {
+
+/// The crags on one patch of the land, as vertices at any spacing show them.
+class CragSurface {
+ public:
+  struct Point {
+    vec3 ground;
+    float stride;  ///< The spacing that it counts as, which is more on a wall.
+    bool exposed = false;
+    Outcrop outcrop;
+    vec3 shift{0};  ///< From the ground.
+
+    [[nodiscard]] vec3 position() const { return ground + shift; }
+  };
+
+  /// Its vertices are those of the patch, with the cells halved `splits` times.
+  CragSurface(const LandChunks& chunks, std::size_t patch, int splits);
+
+  [[nodiscard]] CragSurface finer() const { return {chunks_, patch_, splits_ + 1}; }
+  [[nodiscard]] const Crags& crags() const { return chunks_.land().crags; }
+  [[nodiscard]] int splits() const { return splits_; }
+  [[nodiscard]] dvec2 step() const { return step_; }
+  [[nodiscard]] float spacing() const { return float(std::max(step_.x, step_.y)); }
+  [[nodiscard]] Point at(ivec2 vertex) const;
+
+ private:
+  const LandChunks& chunks_;
+  std::size_t patch_;
+  int splits_;
+  dvec2 step_;
+};
+
+}  // namespace seep
