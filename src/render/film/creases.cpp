@@ -52,8 +52,8 @@ struct Taps {
 };
 constexpr Taps kCreaseTaps{24, {0.0055, 0.07}};
 constexpr Taps kCrackTaps{6, {0.0016, 0.0045}};
-constexpr float kCrackDepth = 0.8F;  // Against a crease.
-constexpr float kEdgeHeight = 0.4F;  // Likewise. More would look sharpened.
+constexpr float kCrackDepth = 0.7F;  // Against a crease.
+constexpr float kEdgeHeight = 0.3F;  // Likewise. More would look sharpened.
 constexpr float kDarkening = 3.5F;
 constexpr float kLightening = 1.6F;
 constexpr double kAirOverLeaves = 10;  // How much brighter it is, so that a little hides them.

@@ -28,13 +28,13 @@ vec2 paths_through_trees(vec2 cosines) {
 // Crowns and tufts a few pixels across. They stand up, and so are not foreshortened as the ground is.
 // The speckle is stretched along the nearest two of four fixed headings, so that it stays in place.
 // Ground that faces the eye has a round one.
-float crown_speckle(vec3 position, ViewRay ray, float cosine) {
-  const float STRETCH = 3.0, TEXEL_PIXELS = 0.7, FINEST = 11.0;
+float upright_speckle(vec3 position, ViewRay ray, float cosine, float texel_pixels) {
+  const float STRETCH = 3.0, FINEST = 11.0;
   const float ROUND_CONTRAST = 0.7;  // More would make a wood brighter from above than its trees are.
   vec2 place = laid(broad_u, broad_v, position);
   vec2 way = vec2(dot(ray.way.xz, broad_u.xy), dot(ray.way.xz, broad_v.xy));
   float pixel = pixel_metres * mix(1.0, ray.range, eye.w) * broad_u.x * max(1.0, 0.4 * inversesqrt(cosine));
-  float level = clamp(-rough_log2(TEXEL_PIXELS * STRETCH * pixel * grain_texels), -FINEST, FINEST);
+  float level = clamp(-rough_log2(texel_pixels * STRETCH * pixel * grain_texels), -FINEST, FINEST);
   vec2 turned = vec2(place.x + place.y, place.x - place.y);
   vec2 axial = abs(way.x) > abs(way.y) ? place : place.yx;
   vec2 diagonal = way.x * way.y > 0.0 ? turned : turned.yx;
@@ -68,7 +68,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float cosine = clamp(-dot(normal, ray.way), 0.06, 1.0);
   float sun_cosine = max(dot(normal, toward_sun), 0.02);
   // Plants blend into each other as they shrink.
-  float spots = crown_speckle(position, ray, cosine);
+  float spots = upright_speckle(position, ray, cosine, 0.7);
   vec2 speckle = spots * mix(vec2(0.8, 0.45), vec2(1.25, 1.0), min(1.8 / past, 1.0));
   // The broadest octaves would mottle a wood as its own trees do not.
   float footprint = footprint_of(ray, normal);
@@ -121,7 +121,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float tips = 0.65 + afar * (0.5 * square(square(1.0 - cosine)) - 0.1);
   vec3 blades = blade_color(low.rgb, tips, (0.5 - 0.25 * afar) * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
                 max(1.0 + rough * (0.5 * speckle.y + 0.12 * grain.a), 0.1);
-  blades *= 1.0 + rough * (0.07 - 0.3 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y));  // The shade between its tussocks.
+  blades *= 1.0 + rough * (0.045 - 0.2 * smoothstep(0.1, 0.22, -0.6 * grain.a - speckle.y));  // The shade between its tussocks.
   blades = watered(blades, watering) * (1.0 + (tips - 0.65) * vec3(0.7, 0.6, 1.3));
   blades = mix(blades, luminance(blades) * 0.85 * WINTER_STRAW, frosted_at(position) * (1.0 - 0.6 * watering.y));
 #ifdef CRAGS
@@ -135,6 +135,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float stony = max(dotted, afar * scree) * smoothstep(0.6, 0.72, 0.5 * grain.r + 0.2 * hollow - dots + 1.1 * scree);
   blades = mix(blades, vec3(2.0, 1.85, 1.5) * (1.0 + 0.6 * speckle.y) * to_linear(rock_color), stony);
 #endif
+  // Tufts stand up even on a slope that faces the eye. With no grain as fine as theirs, turf looks like felt.
+  blades *= max(1.0 + (0.72 - 0.4 * afar) * min(rough, 1.0) * upright_speckle(position, ray, 0.4 * cosine, 0.3), 0.2);
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * min(rough, 1.0) * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
   vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * shadow_in_maps(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
