@@ -263,7 +263,8 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
 float Crags::rise_around(const HeightField& field, const Grid<float>& exposures,
                          dvec2 point) const {
   constexpr int kTaps = 72;
-  constexpr double kStep = 2;  // In metres.
+  constexpr double kStep = 2;        // In metres.
+  constexpr float kSlabRise = 0.4F;  // Likewise. Larger slabs make way for the eye.
   const auto ground = [&](dvec2 place) { return height_at(field, place); };
   // What stands over the point may have its foot as far up the slope as this.
   const vec3 way = way_at(ground, point);
@@ -276,7 +277,8 @@ float Crags::rise_around(const HeightField& field, const Grid<float>& exposures,
     const float exposed = sample_vertices(exposures, field.area.fraction(place));
     if (exposed == 0) continue;
     const vec3 foot(place.x, ground(place), place.y);
-    const vec3 top = foot + at(foot, exposed, finest_spacing()).rise * way_at(ground, place);
+    const float rise = at(foot, exposed, finest_spacing()).rise;
+    const vec3 top = foot + (rise + std::min(0.4F * rise, kSlabRise)) * way_at(ground, place);
     const double past = std::max(glm::distance(dvec2(top.x, top.z), point) - kStep, 0.0);
     highest = std::max(highest, float(top.y - ground({top.x, top.z}) - 4 * past));
   }

@@ -122,7 +122,8 @@ void set_levels(River& river, std::vector<double> grounds, double lowest) {
     pools += (1 + 0.5 * wander(Random(seed).fork("lengths"), 0.8 * pools)) / reaches_in_a_pool;
     const double along = glm::fract(pools + 0.3 * wander(Random(seed).fork("pools"), 0.6 * pools));
     // The banks of coarse land cannot follow a short drop, whose lip would stand over them.
-    const double resolved = ease_in(reaches_in_a_pool * river.step / river.reaches[i].cell - 2, 3);
+    const double resolved =
+        ease_in(reaches_in_a_pool * river.step / river.reaches[i].cell - kLeastCellsAcross, 3);
     const double ahead = 0.85 * resolved * (ease_in(along, kDropShare) - along) * reaches_in_a_pool;
     const double place = std::clamp(double(i) + ahead, 0.0, double(grounds.size() - 1));
     const double ground = glm::mix(grounds[std::size_t(place)],
@@ -154,7 +155,6 @@ Reach River::at(double distance) const {
 River lay_river(const RiverParams& params, std::span<const dvec2> line, double roughness,
                 const RiverSetting& setting) {
   constexpr double kWidthsFromSpring = 25;  // After which it has its whole width.
-  constexpr double kLeastCellsAcross = 2;
   const Random random(params.seed);
   const double step = params.width / 5;
   std::vector<dvec2> points =

@@ -7,6 +7,9 @@
 
 namespace seep {
 
+/// The land cannot hold a river that is narrower than so many of its cells.
+inline constexpr double kLeastCellsAcross = 2;
+
 struct RiverParams {
   std::string name;
   std::vector<dvec2> path;  ///< From upstream down. If empty, the land's drainage decides.

@@ -117,22 +117,42 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
   CHECK(overhanging < 0.4 * 200 * 200);
 }
 
-TEST_CASE("a crag's slabs give it flat faces, until they are close enough to part") {
-  // The second difference of depth is 0 on a plane. The sheet alone has a new triangle every few
-  // pixels, and about 2% of it counts as flat.
-  const Grid<float> rises =
-      rises_seen({"terrain.materials.crags=40", "camera.view_height=78",
-                  "outputs.render.quality=draft", "outputs.render.samples=1"});
-  constexpr int kRun = 5;
+/// The share of a picture that lies in runs of so many pixels of one plane, along its rows.
+double flat_share(const Grid<float>& rises, int least_run) {
   int flat = 0;
   for (int y = 0; y < rises.height(); ++y) {
     int run = 0;
     for (int x = 1; x + 1 < rises.width(); ++x) {
       run = std::abs(rises(x - 1, y) - 2 * rises(x, y) + rises(x + 1, y)) < 1e-4F ? run + 1 : 0;
-      flat += int(run >= kRun);
+      flat += int(run >= least_run);
     }
   }
-  CHECK(flat > 0.05 * 200 * 200);
+  return flat / double(rises.values().size());
+}
+
+TEST_CASE("a crag's slabs give it flat faces, until they are close enough to part") {
+  // The sheet alone has a new triangle every few pixels, and about 2% of it counts as flat.
+  CHECK(flat_share(rises_seen({"terrain.materials.crags=40", "camera.view_height=78",
+                               "outputs.render.quality=draft", "outputs.render.samples=1"}),
+                   5) > 0.05);
+}
+
+TEST_CASE("large slabs stand on a crag that is too far off for its cells to split") {
+  // A pixel is 1 m and a cell 4, so the sheet is smooth from one pixel to the next. The edge of a
+  // slab is a step.
+  const Grid<vec3> depths =
+      Studio(job_of(kCliff, {"terrain.size=[400,400]", "terrain.resolution=101",
+                             "terrain.materials.crags=45", "camera.position=[0,900,0]",
+                             "camera.view_height=200"}))
+          .pass(Pass::depth);
+  int steps = 0;
+  for (int x = 0; x < depths.width(); ++x) {
+    for (int y = 1; y + 2 < depths.height(); ++y) {
+      const auto drop = [&](int row) { return std::abs(depths(x, row + 1).x - depths(x, row).x); };
+      steps += int(drop(y) > 1.5F + std::max(drop(y - 1), drop(y + 1)));
+    }
+  }
+  CHECK(steps > 200);
 }
 
 TEST_CASE("a slab parts into closed blocks, which start as the whole and then wear a little") {
@@ -230,6 +250,18 @@ TEST_CASE("a crest is as craggy as the cliffs on either side of it") {
   const Grid<float> exposure = Crags(job.scene.ground, job.scene.terrain).exposure(roof);
   CHECK(exposure(10, 20) > 1);
   CHECK(exposure(20, 20) == near(exposure(10, 20), 1e-6));
+}
+
+TEST_CASE("by the snow line, rock stands on the ribs and scree fills the hollows") {
+  const Job job =
+      job_of(R"({"terrain": {"height": [0, 1000], "materials": {"crags": 40, "snow_line": 0.5}}})");
+  // Its ribs are 200 m apart, and are as level as the hollows between them.
+  const HeightField ribbed{{{0, 0}, {400, 400}}, make_grid(ivec2(101), [](int x, int /*z*/) {
+                             return float(900 + 8 * std::cos(2 * kPi * x / 50));
+                           })};
+  const Grid<float> exposure = Crags(job.scene.ground, job.scene.terrain).exposure(ribbed);
+  CHECK(exposure(50, 50) > 0.3);
+  CHECK(exposure(25, 50) < 0.4 * exposure(50, 50));
 }
 
 TEST_CASE("a far cliff keeps its detail") {

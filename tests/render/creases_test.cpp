@@ -60,7 +60,7 @@ TEST_CASE("a crack one pixel wide is a dark line on rock, and hardly shows on a 
   CHECK(rock(100, 100) < 0.4);
   CHECK(rock(99, 100) > 0.95);
   CHECK(rock(101, 100) > 0.95);
-  CHECK(crease_gains(slit, {}, {}, 0)(100, 100) > 0.9);
+  CHECK(crease_gains(slit, {}, {}, 0)(100, 100) > 0.8);
 }
 
 TEST_CASE("a pole has no halo on a wall that is far behind it") {

@@ -125,7 +125,7 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   glm::dmat3 axes = slab_axes(crags.bedded(), tone, random);
   axes *= width * random.uniform(0.75, 1.3);
   const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
-  const float proud = reach * float(random.uniform(0.17, 0.44));
+  const float proud = reach * float(random.uniform(0.16, 0.4));
   Slab slab{.shape = &shape,
             .axes = axes,
             .place = dvec2(vertex) / double(1 << surface.splits()),

@@ -12,6 +12,9 @@ const vec3 LEAF_TRANSMITTANCE = vec3(1.0, 1.05, 0.45);
 // The share of the sun that the land's own skyline lets by.
 float land_sun_of(float clearance) { return smoothstep(-1.0, 1.0, clearance); }
 
+// No sky is as bright on both sides of the sun, which is all the form that rock in shade has.
+float sidelong(vec3 normal) { return dot(normal.xz, vec2(toward_sun.z, -toward_sun.x)) / max(length(toward_sun.xz), 0.3); }
+
 vec2 canopy_place(vec3 point) { return (point.xz - canopy_area.xy) * canopy_area.zw; }
 
 // The colour of the leaves nearby, and the share of the sky that gets through them to the ground.

@@ -127,9 +127,6 @@ vec3 riffles_at(vec3 point, vec2 slope, float footprint) { return vec3(0.0); }
 vec3 current_at(vec3 point, float footprint) { return vec3(0.0); }
 #endif
 
-// No sky is as bright on both sides of the sun, which is all the form that a mountain in shade has.
-float sidelong(vec3 normal) { return dot(normal.xz, vec2(toward_sun.z, -toward_sun.x)) / max(length(toward_sun.xz), 0.3); }
-
 // The light on the ground.
 struct Light {
   float sun;

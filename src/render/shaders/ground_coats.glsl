@@ -71,26 +71,6 @@ void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
   coat.srgb_albedo = mix(coat.srgb_albedo, rock_color, stony * pebbles.a * rocky);
 }
 
-// It lies in smooth drifts, and only its crust is grainy. Folded about its mean, the noise gives sharp crests.
-void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) {
-  vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
-  // Here and there the wind carves it into sastrugi, and elsewhere it heaps long drifts, each with a sharp lip.
-  const float CARVED = 0.7, HEAPED = 4.3;  // From one to the next, in metres.
-  vec2 across = vec2(-wind_way.y, wind_way.x);
-  Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint);
-  Rib drift = rib_at(spot.position.xz + 0.25 * spot.wide.ra, wind_way, HEAPED, 1.3, spot.footprint);
-  float carved = rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.4 + 1.5 * spot.wide.r - drift.height);
-  float lip = rib_shown(HEAPED, spot.footprint) * drift.strength * drift.side * smoothstep(-0.7, 0.9, drift.height) * saturate(0.6 - 3.0 * drift.steps);
-  float rippled = 0.2 * carved * ridge.side + 0.2 * lip;
-  coat.detail += share * saturate(2.0 - 1.5 * length(spot.slope)) * vec3(0.06 * rippled, rippled * across);
-  // The sun melts old snow into cups, and its dirt gathers on the ridges between them.
-  const float CUPS = 0.26;  // Against pebbles, whose shapes they have.
-  vec4 cups = close_texel(pebble_map, CUPS * (spot.close + 0.1 * spot.grain.gb), CUPS * spot.footprint) - 0.5;
-  coat.detail += share * old * saturate(0.9 + spot.wide.r) * vec3(0.03 * cups.a - 0.03 * length(cups.gb), -0.7 * cups.gb);
-  coat.detail.x += share * (0.018 + 0.02 * max(old, spot.underfoot)) * spot.grit;
-  coat.detail += share * (vec3(0.02 * abs(spot.wide.r), 0.06 * spot.wide.gb - 0.2 * drifts) + (0.3 + 0.7 * spot.underfoot) * (pebbles.rgb - 0.5) * vec3(0.06, 0.5, 0.5));
-}
-
 // From close by, one looks down between the blades into their shade.
 void add_turf(inout Coat coat, Spot spot, float share) {
   coat.detail.x += share * (0.8 * spot.litter.b + mix(0.22 * spot.grit, 0.3 * spot.grain.a - 0.17, spot.underfoot));

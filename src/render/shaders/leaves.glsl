@@ -86,6 +86,9 @@ float snow_on(float ground, float up) {
 #endif
 }
 
+// 1 where snow is old, since it lies lower than any falls.
+float lingering(float height) { return 1.0 - snow_on(height + 0.5 * snow_fray, 1.0); }
+
 // A herb that stands out of snow is dead, and so ever less are those below where that has just melted.
 float frosted_at(vec3 position) {
 #ifdef SNOW

@@ -294,7 +294,7 @@ void shade_point() {
   upper *= 1.0 + low * (0.45 * dot(normal, toward_sun) + 0.3 * normal.y + 0.1);
   upper *= mix(1.0, pooling_at(position, footprint_of(ray, vec3(0.0, 1.0, 0.0))), low);
 #ifdef STONY
-  upper *= 1.05 + 0.5 * dot(normal.xz, vec2(toward_sun.z, -toward_sun.x));  // That tells one face from the next in the shade.
+  upper *= 1.05 + 0.42 * sidelong(normal);  // That tells one face from the next in the shade.
 #endif
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)

@@ -225,8 +225,7 @@ Field camera_field(Scene& scene) {
                 "crown, with none just ahead, nor any cliff or near plant."},
                {"viewpoint", whole(camera.viewpoint, {0, INT32_MAX}).by_default("none"),
                 "Draws a place from this seed, on foot, at the treetops or in the air, that stands "
-                "clear and sees "
-                "the land. It replaces `position`, `look_at` and any path."},
+                "clear and sees the land. It replaces `position`, `look_at` and any path."},
                {"fov", number(camera.fov_degrees, kFieldOfView),
                 "The field of view, from top to bottom."},
                {"projection", choice(camera.projection, {"perspective", "orthographic"}),

@@ -3,14 +3,13 @@
 #include "core/error.h"
 #include "scene/sections/keys.h"
 #include "scene/sections/names.h"
+#include "terrain/river.h"
 #include "terrain/watershed.h"
 
 namespace seep {
 namespace {
 
 using namespace field;
-
-constexpr double kLeastCellsAcross = 2;
 
 double usual_width(const Area& area) {
   return 0.22 * std::sqrt(area.longer_side());

@@ -1,0 +1,79 @@
+// Where snow lies on the ground, and its surface. The numbers were chosen by eye.
+
+// The wind strips snow from the ribs of a steep face, and drifts it into the gullies of a bare one.
+vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float footprint) {
+#ifdef SNOW
+  float stripped = shares.w * 0.8 * smoothstep(0.7, 1.5, true_steepness(slope, footprint) * (1.0 + 1.4 * ribs));
+#ifdef CRAGS
+  stripped *= max(crag.bare, saturate(3.0 * footprint - 0.3));  // Close by, the rock that shows stands proud.
+#endif
+  float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
+  // What lingers under the snow line has rotted into patches, and left grit between them.
+  stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.2;
+  shares.yw += vec2(stripped - drifted, drifted - stripped);
+#endif
+  return shares;
+}
+
+// 1 from so close that a bank of snow has a shape.
+float nearness(float footprint) { return min(grain_strength, 1.0) * saturate(1.4 - 7.0 * footprint); }
+
+// From close by, thin snow lies in banks. Their edges are rounded, stones show through them, and
+// they wet the ground beside them.
+vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag crag, Cliff cliff) {
+#ifdef SNOW
+  float near = nearness(spot.footprint);
+  float steepness = length(spot.slope);
+  // What is laid from above would be drawn out into spikes up a wall.
+  float walled = smoothstep(0.9, 1.5, steepness);
+  vec4 banks = 2.0 * atlas_level(grain_map, vec2(grain_texels), fract(laid(close_u, close_v, spot.position)), 2.0) - 1.0;
+  float thin = saturate(8.0 * shares.w) * saturate(8.0 - 8.0 * shares.w);
+  float depth = 1.5 * (shares.w - 0.5) + thin * mix(banks.r, 0.3 * cliff.height, walled) - max(steepness - 1.5, 0.0);
+  float lying = smoothstep(-0.07, 0.07, depth - 0.16 * (1.0 - max(walled, crag.bare)) * (stones.pebbles.a - 0.4));
+  float rim = near * thin * saturate(1.0 - 3.0 * abs(depth));
+  detail += rim * mix(vec3(-0.28, 0.0, 0.0), vec3(-0.2 * rim, 3.2 * (1.0 - walled) * banks.gb), lying);
+  vec3 bared = shares.xyz + vec3(0.0, shares.w, 0.0);
+  return mix(shares, vec4((1.0 - lying) * bared, lying), near);
+#else
+  return shares;
+#endif
+}
+
+// A snowfield thickens from its edge inwards. This is the slope of that, at a place in the maps where it has a depth.
+vec2 swell_of_snow(vec2 place, float texels, float depth) {
+  vec2 step = max(texels, 0.7) / albedo_map_size;
+  vec2 deeper = vec2(bilinear(share_map, albedo_map_size, min(place + vec2(step.x, 0.0), 1.0), texels).w,
+                     bilinear(share_map, albedo_map_size, min(place + vec2(0.0, step.y), 1.0), texels).w) - depth;
+  return 0.75 * (1.0 - smoothstep(0.5, 1.05, depth)) * deeper / (length(deeper) + 0.04);
+}
+
+// It lies in smooth drifts, and only its crust is grainy. Folded about its mean, the noise gives sharp crests.
+void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) {
+  vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
+  // Here and there the wind carves it into sastrugi, and elsewhere it heaps long drifts, each with a sharp lip.
+  const float CARVED = 0.7, HEAPED = 4.3;  // From one to the next, in metres.
+  vec2 across = vec2(-wind_way.y, wind_way.x);
+  Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint);
+  Rib drift = rib_at(spot.position.xz + 0.25 * spot.wide.ra, wind_way, HEAPED, 1.3, spot.footprint);
+  float carved = rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.4 + 1.5 * spot.wide.r - drift.height);
+  float lip = rib_shown(HEAPED, spot.footprint) * drift.strength * drift.side * smoothstep(-0.7, 0.9, drift.height) * saturate(0.6 - 3.0 * drift.steps);
+  float rippled = 0.2 * carved * ridge.side + 0.2 * lip;
+  coat.detail += share * saturate(2.0 - 1.5 * length(spot.slope)) * vec3(0.06 * rippled, rippled * across);
+  // The sun melts old snow into cups, and its dirt gathers on the ridges between them.
+  const float CUPS = 0.26;  // Against pebbles, whose shapes they have.
+  vec4 cups = close_texel(pebble_map, CUPS * (spot.close + 0.1 * spot.grain.gb), CUPS * spot.footprint) - 0.5;
+  coat.detail += share * old * saturate(0.9 + spot.wide.r) * vec3(0.03 * cups.a - 0.03 * length(cups.gb), -0.7 * cups.gb);
+  coat.detail.x += share * (0.018 + 0.02 * max(old, spot.underfoot)) * spot.grit;
+  coat.detail += share * (vec3(0.02 * abs(spot.wide.r), 0.06 * spot.wide.gb - 0.2 * drifts) + (0.3 + 0.7 * spot.underfoot) * (pebbles.rgb - 0.5) * vec3(0.06, 0.5, 0.5));
+}
+
+// Snow that faces the sun is so bright that its relief would not show, so that shades it the more.
+float past_snow_relief(vec3 detail, vec2 slope, float snow) {
+#ifdef SNOW
+  float glare = snow * smoothstep(0.3, 0.75, dot(normal_of(slope), toward_sun));
+  vec2 tilt = 0.95 * detail.yz + 1.1 * (slope - fall_line(slope));
+  return 1.0 - glare * clamp(0.28 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.82);
+#else
+  return 1.0;
+#endif
+}
