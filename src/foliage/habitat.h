@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "foliage/species.h"
+#include "terrain/crags.h"
 #include "terrain/height_field.h"
 
 namespace seep {
@@ -31,6 +32,7 @@ struct Habitat {
   Grid<float> water_level;  ///< Of the body that each cell is in or beside. It may be empty.
   Grid<float> turf;         ///< From 0 on bare ground to 1. Empty if it is all 1, or is not needed.
   Grid<float> snow;         ///< From 0 to 1, where it lies deep. Empty if there is none.
+  Crags crags;
 
   SpotFinder spot_in;
 

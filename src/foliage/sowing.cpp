@@ -87,8 +87,8 @@ dvec2 Sowing::corner_of(Plot plot) const {
 }
 
 std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
-  constexpr float kSunkInSnow = 0.42F;  // Of a stone's height.
-  constexpr float kDeepestSnow = 0.9F;  // In metres. It hides any stone that is lower.
+  constexpr float kSunkInSnow = 0.55F;  // Of a stone's height.
+  constexpr float kDeepestSnow = 1.5F;  // In metres. It hides any stone that is lower.
   const DensityParams& density = species_.density;
   const Random stream = Random(species_.seed).fork(plot.x).fork(plot.y);
   const std::uint32_t order = stream.fork("order").bits();
@@ -129,6 +129,9 @@ std::vector<Plant> Sowing::plants_in(Plot plot, int seeds) const {
     const Plot place = plot * std::int64_t(kPlotCells) + Plot(cell) + std::int64_t(0x8000);
     plant.number = std::uint32_t(place.y & 0xffff) << 16 | std::uint32_t(place.x & 0xffff);
     if (!clears_river(species_, plant, surface) || !biotope_.home().fits(plant.root, plant.scale.y))
+      continue;
+    if (species_.habit == Habit::tree &&
+        biotope_.home().crags.stands_over(plant.root, site.slope_degrees))
       continue;
     if (species_.habit == Habit::litter) {
       if (plant.scale.y < kDeepestSnow * glm::smoothstep(0.3F, 0.8F, site.snow)) continue;

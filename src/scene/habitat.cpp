@@ -138,6 +138,7 @@ Habitat habitat_of(const Scene& scene, const HeightField& terrain, double time) 
       scene.terrain.travel(time)};
   habitat.side = terrain.area.longer_side();
   habitat.heights = height_span(terrain);
+  habitat.crags = Crags(scene.ground, scene.terrain);
   const bool seeks_water = std::ranges::any_of(scene.foliage, [](const Species& species) {
     return species.density.moisture || species.density.water_distance;
   });

@@ -113,6 +113,11 @@ glm::mat3 joints_of(int octave, float bedded) {
   return {vec3(way.x, dip, -way.y), up, vec3(way.y, -0.08F, way.x)};
 }
 
+/// Of ground that is so many times as steep as the least cliff.
+float exposure_of(float steep) {
+  return glm::smoothstep(0.6F, 1.25F, steep) + 0.35F * glm::smoothstep(1.25F, 2.4F, steep);
+}
+
 /// How far a vertex stands over the ground that is a reach from it, as a share of that reach.
 float bulge_at(const HeightField& field, ivec2 vertex, float reach) {
   const Grid<float>& heights = field.heights;
@@ -163,9 +168,7 @@ float Crags::exposure_at(const HeightField& field, ivec2 vertex) const {
                               (1 - bedded_) * (heights[vertex] - glm::min(behind, ahead))) /
                      vec2(field.spacing());
   const float steep = glm::length(slope) / cliff_;
-  float exposure =
-      (glm::smoothstep(0.6F, 1.25F, steep) + 0.35F * glm::smoothstep(1.25F, 2.4F, steep)) *
-      above_dunes(dunes_, heights[vertex]);
+  float exposure = exposure_of(steep) * above_dunes(dunes_, heights[vertex]);
   if (bare_heights_) {
     const auto high = float(std::clamp(bare_heights_->fraction(heights[vertex]), 0.0, 1.0));
     // Up there rock stands on the ribs, and scree or snow fills the hollows between them.
@@ -258,6 +261,13 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
   const float drifted = std::min(4 * exposure, 1 - glm::smoothstep(0.56F, 0.68F, exposure));
   sum.rise += drift_at(point, spacing) * drifted / (1 + kDriftThinning * sum.rise / size_);
   return sum;
+}
+
+bool Crags::stands_over(vec3 point, float slope_degrees) const {
+  constexpr float kThickest = 1;  // In metres. A tree may root in the cracks of less.
+  if (!exist()) return false;
+  const auto steep = float(std::tan(to_radians(slope_degrees))) / cliff_;
+  return at(point, exposure_of(steep) * above_dunes(dunes_, point.y), size_ / 60).rise > kThickest;
 }
 
 float Crags::rise_around(const HeightField& field, const Grid<float>& exposures,

@@ -55,6 +55,9 @@ class Crags {
   [[nodiscard]] vec3 way_at(const std::function<float(dvec2)>& ground, dvec2 place) const;
   /// At a point of the ground, without what vertices so far apart could not show.
   [[nodiscard]] Outcrop at(vec3 point, float exposure, float spacing) const;
+  /// Whether thick rock lies on a point of the ground. It goes by the slope there alone, so every
+  /// tile of a terrain agrees.
+  [[nodiscard]] bool stands_over(vec3 point, float slope_degrees) const;
   /// The most that they stand over the ground within a step of a point.
   [[nodiscard]] float rise_around(const HeightField& field, const Grid<float>& exposures,
                                   dvec2 point) const;

@@ -114,13 +114,31 @@ TEST_CASE("snow buries what it lies on, and not what grows on a cliff as high", 
 
 TEST_CASE("deep snow hides the stones that are lower than it, and no others", "[slow]") {
   const std::string scene = R"({"terrain": {"height": 0},
-    "foliage": [{"plant": "stone", "per_m2": 1, "height": [0.4, 2]}]})";
+    "foliage": [{"plant": "stone", "per_m2": 1, "height": [0.7, 3.4]}]})";
   const Area middle{{-15, -15}, {30, 30}};
   std::vector<Plant> bare = sown_within(job_of(scene), middle);
-  REQUIRE(std::erase_if(bare, [](const Plant& stone) { return stone.scale.y < 0.9; }) > 400);
+  REQUIRE(std::erase_if(bare, [](const Plant& stone) { return stone.scale.y < 1.5; }) > 400);
   REQUIRE(bare.size() > 200);
   CHECK(places_and_heights(sown_within(job_of(scene, {"terrain.materials.snow_above=-500"}),
                                        middle)) == places_and_heights(bare));
+}
+
+TEST_CASE("sown trees keep off thick crags, and the rest stand where they did", "[slow]") {
+  const std::string scene = R"({"terrain": {"size": [200, 200], "height": 0, "slope": [1, 0],
+    "materials": {"rock_slope": 45}}, "foliage": [{"plant": "conifer", "per_m2": 0.05}]})";
+  const Area middle{{-60, -60}, {120, 120}};
+  const Job craggy = job_of(scene, {"terrain.materials.crags=30"});
+  const std::vector<Plant> kept = sown_within(craggy, middle);
+  const std::vector<Plant> all = sown_within(job_of(scene), middle);
+  CHECK(kept.size() > 0.1 * all.size());
+  CHECK(kept.size() < 0.8 * all.size());
+  // The rock is measured here as it is drawn from close by, on the land's own map of exposure.
+  const Crags crags(craggy.scene.ground, craggy.scene.terrain);
+  const float exposure = std::ranges::max(crags.still_exposure(craggy.scene.terrain, 0).values());
+  for (const Plant& tree : kept) {
+    CHECK(std::ranges::count(all, tree.root, &Plant::root) == 1);
+    CHECK(crags.at(tree.root, exposure, crags.finest_spacing()).rise < 2);
+  }
 }
 
 TEST_CASE("a shore keeps turf back from a sea by about its height", "[slow]") {

@@ -10,7 +10,7 @@ namespace seep {
 /// A pixel's depth with no jagged edges, which is what cracks are read from.
 struct Relief {
   float nearness = 0;  ///< The mean of one over its samples' depths.
-  float cracked = 0;   ///< How far cracks show on it: 1 on ground and stone.
+  float cracked = 0;   ///< How far cracks show on it: 1 on a crag.
 };
 
 /// Darkens the creases of a whole picture, such as where a stone meets the ground or between the

@@ -4,6 +4,7 @@
 
 #include "flock/bird_mesh.h"
 #include "render/passes/fragments.h"
+#include "render/passes/vertex_attributes.h"
 
 namespace seep {
 namespace {
@@ -44,10 +45,18 @@ void each_center(const GeometryPass& geometry, FloatImage& image, const auto& va
   });
 }
 
-/// Leaves are too fine for all of theirs, which would glitter as they sway.
-float cracked_share(const Shading& shading) {
+/// Leaves would glitter with all of theirs as they sway, and the soil between blades would look
+/// gritty.
+float cracked_share(const Facets& facets, const Facet& facet) {
   constexpr float kOnLeaves = 0.3F;
-  if (shading.shader == Shader::ground || shading.stony) return 1;
+  constexpr float kOnSoil = 0.2F;
+  constexpr float kOnStone = 0.75F;
+  const Shading& shading = facets.shadings[facets.surfaces[facet.surface].shading];
+  if (shading.shader == Shader::ground)
+    return shading.craggy ? std::clamp(LandAttributes::bare_in(facets.vertices[facet.corners[0]]),
+                                       kOnSoil, 1.0F)
+                          : kOnSoil;
+  if (shading.stony) return kOnStone;
   return shading.crown || shading.impostor ? kOnLeaves : 0;
 }
 
@@ -122,11 +131,8 @@ void sample_relief(const GeometryPass& geometry, Grid<Relief>& relief) {
   const Facets& facets = geometry.facets();
   const float scale = float(1 / geometry.view().depths.low) / float(geometry.solids().samples());
   each_hit(geometry, [&](const Hit& hit, std::span<const float> depths) {
-    relief[ivec2(hit.pixel)] = {
-        scale * std::accumulate(depths.begin(), depths.end(), 0.0F),
-        hit.facet == nullptr
-            ? 0
-            : cracked_share(facets.shadings[facets.surfaces[hit.facet->surface].shading])};
+    relief[ivec2(hit.pixel)] = {scale * std::accumulate(depths.begin(), depths.end(), 0.0F),
+                                hit.facet == nullptr ? 0 : cracked_share(facets, *hit.facet)};
   });
 }
 

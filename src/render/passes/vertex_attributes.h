@@ -14,6 +14,8 @@ class LandAttributes {
   LandAttributes(const BakedScene& baked, const Draw& draw, std::span<const vec3> positions);
 
   Attributes operator()(std::size_t vertex, std::size_t part) const;
+  /// That of the vertex's Outcrop, or more on a slab.
+  static float bare_in(const Attributes& attributes) { return attributes[2].x; }
   /// By the next frame.
   [[nodiscard]] vec3 motion(std::size_t vertex) const;
 

@@ -8,7 +8,7 @@ CragSurface::CragSurface(const LandChunks& chunks, std::size_t patch, int splits
       splits_(splits),
       step_(chunks.land().patches[patch].field.spacing() / double(1 << splits)) {}
 
-CragSurface::Point CragSurface::at(ivec2 vertex) const {
+CragSurface::Point CragSurface::at(ivec2 vertex, int fewer_splits) const {
   constexpr float kMostStretch = 2.6F;
   const Land& land = chunks_.land();
   const LandPatch& patch = land.patches[patch_];
@@ -22,7 +22,8 @@ CragSurface::Point CragSurface::at(ivec2 vertex) const {
   const float exposure = sample_vertices(patch.exposure, fraction);
   if (exposure <= 0) return point;
   point.exposed = true;
-  point.outcrop = crags().at(point.ground, exposure, spacing() * std::max(0.5F * stretch, 1.0F));
+  point.outcrop = crags().at(point.ground, exposure,
+                             spacing() * float(1 << fewer_splits) * std::max(0.5F * stretch, 1.0F));
   point.shift = point.outcrop.rise *
                 crags().way_at([&](dvec2 other) { return height_on(land, other); }, place);
   return point;

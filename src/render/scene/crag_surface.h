@@ -25,7 +25,8 @@ class CragSurface {
   [[nodiscard]] int splits() const { return splits_; }
   [[nodiscard]] dvec2 step() const { return step_; }
   [[nodiscard]] float spacing() const { return float(std::max(step_.x, step_.y)); }
-  [[nodiscard]] Point at(ivec2 vertex) const;
+  /// With only what the surface that has so many `fewer_splits` would show there.
+  [[nodiscard]] Point at(ivec2 vertex, int fewer_splits = 0) const;
 
  private:
   const LandChunks& chunks_;

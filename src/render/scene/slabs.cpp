@@ -53,7 +53,7 @@ Seat seat_at(const CragSurface& surface, ivec2 vertex, vec3 middle) {
   const vec3 normal = glm::normalize(facing + 1e-9F);
   float sag = 0;
   for (const vec3 point : between) sag = std::max(sag, glm::dot(middle - point, normal));
-  return {middle - 0.4F * sag * normal, normal, glm::length(facing)};
+  return {middle - 0.7F * sag * normal, normal, glm::length(facing)};
 }
 
 /// How many slabs of a width an outcrop has, against the usual number. Lengths are in metres.
@@ -111,7 +111,7 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   constexpr float kMostCells = 3;
   const Crags& crags = surface.crags();
   const CragSurface::Point point = surface.at(vertex);
-  if (point.outcrop.bare < 0.6F) return;
+  if (point.outcrop.bare < 0.6F || point.outcrop.rise == 0) return;
   const float width = kCellsInASlab * surface.spacing();
   const float chance =
       plenty_of(width, point.outcrop, crags) * kCellsInAPlot * kCellsInAPlot / kCellsForEachSlab;
@@ -126,20 +126,25 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   axes *= width * random.uniform(0.75, 1.3);
   const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
   const float proud = reach * float(random.uniform(0.16, 0.4));
-  Slab slab{.shape = &shape,
-            .axes = axes,
-            .place = dvec2(vertex) / double(1 << surface.splits()),
-            .middle = seat - (reach - proud) * normal,
-            .outward = normal,
-            .reach = reach,
-            .proud = proud,
-            .stride = point.stride * float(1 << lead),
-            .hollow = point.outcrop.hollow,
-            .tone = float(0.8 * tone + random.uniform(-0.3, 0.3))};
+  Slab slab{
+      .shape = &shape,
+      .axes = axes,
+      .place = dvec2(vertex) / double(1 << surface.splits()),
+      .middle = seat - (reach - proud) * normal,
+      .outward = normal,
+      .reach = reach,
+      .proud = proud,
+      .stride = point.stride,
+      .lead = lead,
+      .slump = std::min(surface.at(vertex, lead).outcrop.rise / point.outcrop.rise - 1, 0.0F) *
+               point.shift,
+      .hollow = point.outcrop.hollow,
+      .tone = float(0.8 * tone + random.uniform(-0.3, 0.3))};
   for (const SlabShape::Face& face : shape.faces(0)) {
     for (const SlabShape::Point& corner : face.points) {
       slab.radius = std::max(slab.radius, glm::length(slab.axes * corner.position));
       box.add(slab.middle + slab.axes * corner.position);
+      box.add(slab.middle + slab.slump + slab.axes * corner.position);
     }
   }
   all.push_back(slab);
@@ -172,8 +177,11 @@ void Slabs::show(const Frustum& picture, const PixelWidths& widths, float least_
     const float pixel = widths.at(slab.middle) + 1e-9F;
     const bool hidden = slab.sunk == 1;
     slab.sunk =
-        1 - glm::smoothstep(least_pixels, 1.7F * least_pixels, slab.stride / pixel) *
+        1 - glm::smoothstep(least_pixels, 1.7F * least_pixels,
+                            slab.stride * float(1 << slab.lead) / pixel) *
                 glm::smoothstep(1.0F, 1.7F, glm::distance(widths.eye, slab.middle) / slab.radius);
+    slab.slumped =
+        1 - glm::smoothstep(0.8F * least_pixels, 1.6F * least_pixels, slab.stride / pixel);
     const float seen =
         1 - glm::smoothstep(1.0F, 2.0F, picture.outside_by(slab.middle) / slab.radius);
     const float fineness =
@@ -193,7 +201,8 @@ void Slabs::place(std::vector<vec3>& positions, bool as_caster) const {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Slab& slab = all[corners[i].slab];
     positions[i] =
-        slab.middle - slab.sunk * (slab.proud + 0.4F * slab.reach) * slab.outward +
+        slab.middle + slab.slumped * slab.slump -
+        slab.sunk * (slab.proud + 0.4F * slab.reach) * slab.outward +
         (mesh.positions[i] - slab.middle) * (1 - slab.sunk * slab.sunk) * (as_caster ? 0.95F : 1);
   }
 }

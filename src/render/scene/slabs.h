@@ -23,11 +23,14 @@ class Slabs {
     vec3 outward;
     float reach;   ///< That way, from its middle.
     float proud;   ///< How much of that is out of the rock.
-    float stride;  ///< It comes out as this grows past the least that a tile's cells may be.
+    float stride;  ///< Of the cells that it is set in.
+    int lead;      ///< It comes out so many splits before they do.
+    vec3 slump;    ///< To where the crag is until then.
     float hollow;  ///< Of the crag that it is set in.
     float tone;
     float radius = 0;
     float sunk = 1;      ///< In this frame. At 1 it is out of sight.
+    float slumped = 0;   ///< In this frame.
     float fineness = 0;  ///< In this frame, on the way from one of its shape's to the next.
   };
 

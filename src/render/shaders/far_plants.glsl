@@ -136,7 +136,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   blades = mix(blades, vec3(2.0, 1.85, 1.5) * (1.0 + 0.6 * speckle.y) * to_linear(rock_color), stony);
 #endif
   // Tufts stand up even on a slope that faces the eye. With no grain as fine as theirs, turf looks like felt.
-  blades *= max(1.0 + (0.72 - 0.4 * afar) * min(rough, 1.0) * upright_speckle(position, ray, 0.4 * cosine, 0.3), 0.2);
+  blades *= max(1.0 + (0.66 - 0.36 * afar) * saturate(past.y - 0.3) * min(rough, 1.0) * upright_speckle(position, ray, 0.4 * cosine, 0.3), 0.2);
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * min(rough, 1.0) * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
   vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * shadow_in_maps(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +

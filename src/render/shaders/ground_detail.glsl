@@ -51,7 +51,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   snow_edge = vec3(0.0);
   shares = sharpened(mapped, in_banks(shares, snow_edge, spot, stones, crag, cliff), grain, mix(cliff.height, cliff.exposed, saturate(4.0 * mapped.w)), srgb_albedo);
   // On a far wall it has no edge. Powder dusts the rock around it, which shows through where it is thin.
-  float powder = saturate(3.0 * spot.footprint - 0.3) * smoothstep(0.6, 1.0, length(spot.slope)) * (shares.y + shares.w);
+  float powder = saturate(0.9 * spot.footprint - 0.3) * smoothstep(0.6, 1.0, length(spot.slope)) * (shares.y + shares.w);
   float dusted = powder * (saturate(depth * (1.1 + 1.6 * spot.grit) + 0.1 * spot.grit * saturate(9.0 * depth)) - shares.w) * 0.55;
   srgb_albedo += dusted * (snow_color - rock_color);
 #if defined(SAND) && defined(COVER)
@@ -164,7 +164,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   float aloft = shares.y * saturate(2.5 * footprint - 0.6) * saturate(2.0 - 0.3 * footprint) * saturate(2.2 - 2.4 * length(slope)) * (1.0 - level_beds);
   coat.detail.x += aloft * (0.04 * stones.cobbles + 0.12 * spot.grit - 0.1 * smoothstep(0.2, 0.32, spot.grit + 0.8 * cliff.height));
   // Meltwater darkens it between snowfields.
-  coat.detail.x -= shares.y * saturate(3.0 * footprint - 0.5) * 0.15 * snow_on(position.y + 3.0 * snow_fray, 1.0) * saturate(2.0 - 2.0 * length(slope));
+  coat.detail.x -= shares.y * saturate(5.0 * footprint - 0.3) * 0.17 * snow_on(position.y + 2.0 * snow_fray, 1.0) * max(saturate(2.0 - 2.0 * length(slope)), 0.7);
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.22, 0.24, 0.14);
   coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.4, 0.32, -0.12);  // Its cushions of moss are bright.

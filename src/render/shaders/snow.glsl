@@ -59,6 +59,17 @@ void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) 
   float lip = rib_shown(HEAPED, spot.footprint) * drift.strength * drift.side * smoothstep(-0.7, 0.9, drift.height) * saturate(0.6 - 3.0 * drift.steps);
   float rippled = 0.2 * carved * ridge.side + 0.2 * lip;
   coat.detail += share * saturate(2.0 - 1.5 * length(spot.slope)) * vec3(0.06 * rippled, rippled * across);
+#if defined(MATERIALS) && !defined(LEVEL)
+  // Slides and meltwater score a steep snowfield with runnels, and leave it in swells.
+  const float RUNNELS = 2.4, SWELLS = 7.5;
+  vec2 down = heading_of(fall_line(spot.slope)), aside = vec2(-down.y, down.x);
+  Rib runnel = rib_at(spot.position.xz + 0.08 * spot.wide.ra, down, RUNNELS, 3.2, spot.footprint);
+  Rib swell = rib_at(spot.position.xz, down, SWELLS, 1.6, spot.footprint);
+  float scored = rib_shown(RUNNELS, spot.footprint) * runnel.strength * runnel.side * saturate(0.4 - runnel.height) * saturate(0.5 - swell.height);
+  float swollen = rib_shown(SWELLS, spot.footprint) * swell.strength;
+  coat.detail += share * stillness() * smoothstep(0.3, 0.6, length(spot.slope)) *
+                 vec3(0.02 * swollen * swell.height, aside * (0.2 * scored + 0.18 * swollen * swell.side * (1.0 - square(swell.height))) + 0.3 * swollen * swell.steps * down);
+#endif
   // The sun melts old snow into cups, and its dirt gathers on the ridges between them.
   const float CUPS = 0.26;  // Against pebbles, whose shapes they have.
   vec4 cups = close_texel(pebble_map, CUPS * (spot.close + 0.1 * spot.grain.gb), CUPS * spot.footprint) - 0.5;
