@@ -318,6 +318,9 @@ void shade_point() {
   upper *= 1.0 + saturate(1.0 + 2.5 * ray.way.y) * clamp(0.9 * normal.y + 0.7 * own_sky - 0.4, -0.45, 0.7);
   // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
   upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
+  // Close by, a crown that only the sky lit would be a flat mint green. Its sprays shade each other, and light each other too.
+  float close = saturate(1.4 - 14.0 * footprint_of(ray, ray.way)) * saturate(2.5 * around.sky) * (1.0 - winter);
+  upper *= mix(vec3(1.0), vec3(1.12, 0.95, 0.72) * (0.3 + 0.8 * own_sky) * (1.0 + 0.3 * dappled + 0.35 * sidelong(normal)), close);
 #endif
   vec3 radiance = color * (sunlight.x * sun_color + mix(around.below, upper, upward)) +
                   passed * (sunlight.y * sun_color + open_behind * mix(upper, around.below, upward));
@@ -334,7 +337,11 @@ void shade_point() {
 #endif
   radiance += sun_color * (sheen * sun * highlight);
   // Wax mirrors a little of the sky, which keeps shaded leaves from being purely green.
-  radiance += ((0.4 * leaf + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;
+  float waxy = 0.4 * leaf;
+#ifdef CROWN
+  waxy *= 1.0 - close * (0.5 - 0.4 * turned);
+#endif
+  radiance += ((waxy + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;
 #ifdef CROWN
   // In deep shade, an even veil would drown the leaves. So it takes on their pattern.
   radiance += wood_veil(ray) * clamp(0.5 * turned + 2.0 * (srgb_albedo.g - 0.52) + 0.7 * up + 0.3 * dappled, -0.8, 1.6);

@@ -96,7 +96,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float afar = saturate(25.0 * footprint * ripples_per_metre), aloft = saturate(0.8 * footprint - 0.3);
   // From afar, there are always some waves that are just long enough to see.
   float chop = speckle_at(vec2(dot(place, wind_way), 0.4 * dot(place, vec2(-wind_way.y, wind_way.x))), min(-rough_log2(0.4 * footprint * ripples_per_metre * grain_texels), 0.0));
-  float catspaws = smoothstep(-0.35 + 0.25 * afar - 0.12 * aloft, 0.45 - 0.25 * afar + 0.25 * aloft, gusts.r + 0.2 * (swell.x - swell.y) + 0.1 * (gusts.a + chop) * (1.0 - 0.7 * aloft)) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
+  float catspaws = smoothstep(-0.35 + 0.25 * afar, 0.45 - 0.25 * afar + 0.12 * aloft, gusts.r + 0.2 * (swell.x - swell.y) + 0.1 * (gusts.a + chop) * (1.0 - 0.7 * aloft)) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) * (0.3 + 0.7 / (1.0 + square(4.0 * pixel_metres * distance(position, eye.xyz) * eye.w))) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
@@ -228,6 +228,11 @@ void shade_point() {
   vec3 through = water_transmittance(depth);
 #endif
   vec3 radiance = (1.0 - through) * deep_water(water_color, mix(0.4, 1.0, sun), ambient);
+#if defined(COVER) && !defined(POOL) && !defined(RIVER)
+  // From the air, a lake pales over its shelves, where light comes back from a bed too deep to see.
+  float shelf = 1.0 / (1.0 + square(depth / (2.2 * water_clarity)));
+  radiance *= mix(vec3(1.0), mix(vec3(0.5, 0.55, 0.72), vec3(1.9, 2.1, 1.4), shelf), saturate(4.0 * footprint_of(ray, ray.way) - 0.3));
+#endif
 #if defined(SNOW) && !defined(POOL) && !defined(RIVER)
   // No snow lies on its bed, which is drawn white.
   float winter = snow_on(position.y, 1.0);
@@ -247,8 +252,8 @@ void shade_point() {
 #ifdef POOL
   float head_on = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
 #else
-  // From the air, it would otherwise be as dull as the land.
-  float head_on = (2.0 + 3.5 * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
+  // From the air, it would otherwise be as dull as the land. Calm water stays dark between the lanes of the wind.
+  float head_on = (2.0 + (1.8 + 3.0 * waves.ruffled) * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
 #endif
   float mirrored = covered * fresnel(head_on, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
