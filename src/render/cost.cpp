@@ -120,8 +120,8 @@ LayerCost layer_cost(const Scene& scene, const RenderSettings& settings, Pass pa
   const double shaders = (scene.water.is_dry() ? 0 : 2e7) + (scene.objects.empty() ? 0 : 2e7);
   const double sky = scene.sky.image ? 16 * area_of(scene.sky.image->size()) : 0;
   const double lens = scene.camera.lens ? 110 : scene.camera.shutter > 0 ? 70 : 0;
-  const double metering = scene.tallest_sown() > 0 ? 20 : 0;
-  const double film = !settings.fits_in_floats() ? 0 : scene.water.has_pools() ? 60 : metering;
+  const double creases = scene.tallest_sown() > 0 ? 36 : 0;  // With what is metered.
+  const double film = !settings.fits_in_floats() ? 0 : scene.water.has_pools() ? 60 : creases;
   const double shading = 1.5e-7 + (scene.water.is_dry() ? 0 : 1e-7) +
                          (scene.objects.empty() ? 0 : 1.5e-7) +
                          (scene.tallest_sown() > 0 ? 4e-7 : 0) + 3e-9 * lens;

@@ -87,10 +87,11 @@ class LitRenderer : public Renderer {
       if (layer.pass != Pass::picture)
         shot.layers[layer] = FloatImage(settings_.size, channels_of(layer.pass));
     }
-    if (treatments.creased && relief_.empty()) relief_ = Grid<Relief>(settings_.size);
+    if (treatments.creased && smooth_depths_.empty())
+      smooth_depths_ = Grid<SmoothDepth>(settings_.size);
     for (const Tile& tile : settings_.tiles()) {
       draw_tile(baked, view, tile, drawn, shot);
-      if (treatments.creased) sample_relief(geometry_, relief_);
+      if (treatments.creased) sample_smooth_depths(geometry_, smooth_depths_);
     }
     if (drawn.contains({Pass::radiance})) treat(shot, treatments, scene, view);
     gl::check_errors();
@@ -117,7 +118,7 @@ class LitRenderer : public Renderer {
     const auto layer = [&](Pass pass) -> FloatImage& { return shot.layers.at({pass}); };
     FloatImage& radiance = layer(Pass::radiance);
     if (treatments.creased) {
-      shade_creases(radiance, layer(Pass::depth), relief_, view, scene.environment.haze,
+      shade_creases(radiance, layer(Pass::depth), smooth_depths_, view, scene.environment.haze,
                     scene.environment.fog);
     }
     if (treatments.reflected) {
@@ -269,7 +270,7 @@ class LitRenderer : public Renderer {
   ShadowPass shadows_;
   GeometryPass geometry_;
   ResolvePass resolve_;
-  Grid<Relief> relief_;
+  Grid<SmoothDepth> smooth_depths_;
   std::optional<Occluders> occluders_;
   std::vector<Streak> streaks_;  ///< Those that the leaves let by.
 };

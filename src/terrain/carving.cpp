@@ -102,8 +102,9 @@ void carve_river(HeightField& field, const River& river, Grid<Bank>& banks) {
     const double height = glm::mix(valley, std::max(valley, channel), held);
     const double carved = glm::mix(channel, height, double(ease_in(out - 0.5 * cell, 1.5 * cell)));
     const bool in_another = banks(x, z).from_edge < cell;
-    if (out < banks(x, z).from_edge)
-      banks(x, z) = {float(out), float(section.level), float(out + section.half_width)};
+    const Reach water = section.wetted();
+    if (const double ashore = from_edge(water, place); ashore < banks(x, z).from_edge)
+      banks(x, z) = {float(ashore), float(water.level), float(ashore + water.half_width)};
     return float(in_another ? std::min<double>(carved, field.heights(x, z)) : carved);
   });
 }

@@ -143,18 +143,27 @@ void set_levels(River& river, std::vector<double> grounds, double lowest) {
 
 }  // namespace
 
+Reach Reach::wetted() const {
+  Reach water = *this;
+  water.level -= (level - bed) * (1 - risen * risen);  // The bed is a parabola.
+  water.half_width *= risen;
+  water.risen = 1;
+  return water;
+}
+
 Reach River::at(double distance) const {
   const double place = std::clamp(distance / step, 0.0, double(reaches.size() - 1));
   const Reach& a = reaches[std::size_t(place)];
   const Reach& b = reaches[std::size_t(std::ceil(place))];
   const auto blend = [&](auto member) { return glm::mix(a.*member, b.*member, glm::fract(place)); };
-  return {blend(&Reach::place), blend(&Reach::level), blend(&Reach::bed), blend(&Reach::half_width),
-          blend(&Reach::cell)};
+  return {blend(&Reach::place),      blend(&Reach::level), blend(&Reach::bed),
+          blend(&Reach::half_width), blend(&Reach::cell),  blend(&Reach::risen)};
 }
 
 River lay_river(const RiverParams& params, std::span<const dvec2> line, double roughness,
                 const RiverSetting& setting) {
   constexpr double kWidthsFromSpring = 25;  // After which it has its whole width.
+  constexpr double kWidthsInASpring = 11;
   const Random random(params.seed);
   const double step = params.width / 5;
   std::vector<dvec2> points =
@@ -176,7 +185,9 @@ River lay_river(const RiverParams& params, std::span<const dvec2> line, double r
                          (1 + 0.27 * wander(random.fork("width"), run / 4) +
                           0.13 * wander(random.fork("bays"), run / 1.2));
     const double cell = setting.cell_at(place);
-    river.reaches.push_back({place, 0, 0, std::max(width, kLeastCellsAcross * cell) / 2, cell});
+    const double risen = roughness > 0 ? 0.12 + 0.88 * ease_in(run, kWidthsInASpring) : 1;
+    river.reaches.push_back(
+        {place, 0, 0, std::max(width, kLeastCellsAcross * cell) / 2, cell, risen});
     grounds.push_back(setting.height_at(place));
     if (grounds.size() > 1) met = water_met(place, grounds.back(), setting);
     if (met) break;

@@ -25,7 +25,11 @@ struct Reach {
   double level = 0;  ///< Neither this nor the bed ever rises downstream.
   double bed = 0;
   double half_width = 0;
-  double cell = 0;  ///< The spacing of the land's vertices there.
+  double cell = 0;   ///< The spacing of the land's vertices there.
+  double risen = 1;  ///< The share of that width that has water. A spring trickles down its bed.
+
+  /// With the level and the width that its water has.
+  [[nodiscard]] Reach wetted() const;
 };
 
 struct River {

@@ -22,10 +22,10 @@ Grid<float> crease_gains(const std::function<float(vec2)>& depth_at, const Fog& 
       *depths.at(x, y) = depth_at(vec2(ivec2(x, y) - kCreasedSize / 2) / kFocalPixels);
   }
   const View view{.size = kCreasedSize, .pixels_per_metre = kFocalPixels, .depths = {0.01, 1e5}};
-  const Grid<Relief> relief = make_grid(kCreasedSize, [&](int x, int y) {
-    return Relief{1 / *depths.at(x, y), cracked};
+  const Grid<SmoothDepth> smooth = make_grid(kCreasedSize, [&](int x, int y) {
+    return SmoothDepth{1 / *depths.at(x, y), cracked};
   });
-  shade_creases(radiance, depths, relief, view, haze, fog);
+  shade_creases(radiance, depths, smooth, view, haze, fog);
   return make_grid(kCreasedSize, [&](int x, int y) { return radiance.at(x, y)[1]; });
 }
 

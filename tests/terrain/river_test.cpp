@@ -40,6 +40,20 @@ TEST_CASE("a river's water and its carved bed only descend, on a path or along t
   CHECK(depth(deepest) > 2 * depth(shallowest));
 }
 
+TEST_CASE("a river with no path rises as a trickle, and has no blunt head") {
+  const Job job = job_of(kRiverOnAPath, {"water.rivers.0.path=null"});
+  const River& river = job.scene.terrain.rivers.at(0);
+  const double width = river.params.width;
+  CHECK(river.at(0).wetted().half_width < 0.15 * river.at(0).half_width);
+  CHECK(river.at(11.5 * width).wetted().level == river.at(11.5 * width).level);
+  // The water's edge is where its level meets the bed.
+  const Reach full = river.at(4 * width);
+  const Reach water = full.wetted();
+  REQUIRE(water.half_width < 0.6 * full.half_width);
+  CHECK(water.level - full.bed ==
+        near((full.level - full.bed) * std::pow(water.half_width / full.half_width, 2), 1e-9));
+}
+
 TEST_CASE("a river that coarse cells widen deepens too") {
   const auto shallowest = [](double cell) {
     const std::array line{dvec2(0, 0), dvec2(900, 0)};

@@ -116,21 +116,21 @@ Grid<float> balances_for(const Grid<float>& gains, const FloatImage& radiance,
 
 }  // namespace
 
-void shade_creases(FloatImage& radiance, const FloatImage& depths, const Grid<Relief>& relief,
+void shade_creases(FloatImage& radiance, const FloatImage& depths, const Grid<SmoothDepth>& smooth,
                    const View& view, const Haze& haze, const Fog& fog) {
   const ivec2 size = radiance.size;
   // A pixel has one depth for all its samples. Unblurred, a thin blade would turn into dashes.
   const Grid<float> bends = blurred(blurred(bends_of(
       size, [&](int x, int y) { return 1 / *depths.at(x, y); }, view, kCreaseTaps)));
   const Grid<float> cracks = bends_of(
-      size, [&](int x, int y) { return relief(x, y).nearness; }, view, kCrackTaps);
+      size, [&](int x, int y) { return smooth(x, y).nearness; }, view, kCrackTaps);
   const Grid<float> gains = make_grid(size, [&](int x, int y) {
     const double depth = *depths.at(x, y);
     // The air has no creases. Given those of the smooth land behind it, that would look airbrushed.
     const double through = haze.transmittance(depth);
     const double clear = through / (1 + kAirOverLeaves * (1 - through + fog.per_metre * depth));
     const float crack = cracks(x, y) * (cracks(x, y) > 0 ? kCrackDepth : kEdgeHeight);
-    const float bend = bends(x, y) + relief(x, y).cracked * (crack - 0.25F * bends(x, y));
+    const float bend = bends(x, y) + smooth(x, y).cracked * (crack - 0.25F * bends(x, y));
     const float crease = float(clear * clear) * bend * std::abs(bend) / (std::abs(bend) + kFacets);
     return crease > 0 ? 1 / (1 + kDarkening * crease) : 1 - kLightening * crease;
   });

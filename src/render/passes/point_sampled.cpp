@@ -127,11 +127,11 @@ void sample_centers(const GeometryPass& geometry, const RenderScene& scene, Pass
   }
 }
 
-void sample_relief(const GeometryPass& geometry, Grid<Relief>& relief) {
+void sample_smooth_depths(const GeometryPass& geometry, Grid<SmoothDepth>& smooth) {
   const Facets& facets = geometry.facets();
   const float scale = float(1 / geometry.view().depths.low) / float(geometry.solids().samples());
   each_hit(geometry, [&](const Hit& hit, std::span<const float> depths) {
-    relief[ivec2(hit.pixel)] = {scale * std::accumulate(depths.begin(), depths.end(), 0.0F),
+    smooth[ivec2(hit.pixel)] = {scale * std::accumulate(depths.begin(), depths.end(), 0.0F),
                                 hit.facet == nullptr ? 0 : cracked_share(facets, *hit.facet)};
   });
 }

@@ -11,6 +11,6 @@ void sample_centers(const GeometryPass& geometry, const RenderScene& scene, Pass
                     FloatImage& image);
 
 /// Writes a tile of what cracks are read from.
-void sample_relief(const GeometryPass& geometry, Grid<Relief>& relief);
+void sample_smooth_depths(const GeometryPass& geometry, Grid<SmoothDepth>& smooth);
 
 }  // namespace seep

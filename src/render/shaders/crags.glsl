@@ -23,7 +23,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // Far land is too coarse for the small outcrops of its steep pastures.
   shares.yz += shares.z * 0.5 * smoothstep(1.0, 3.0, footprint) * smoothstep(0.4, 0.85, true_steepness(slope, footprint)) * vec2(1.0, -1.0);
   // Avalanches fill its couloirs, far down past the snow line.
-  float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * saturate(0.35 * crag.hollow - 0.9 * gullies.height + 0.4 * gullies.cut - 0.25);
+  float couloir = smoothstep(0.7, 1.0, steepness) * saturate(3.0 * footprint - 0.3) * (1.0 - 0.75 * crag.bare) * saturate(0.4 * gullies.cut - 0.9 * gullies.height - 0.15);
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
   float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - 0.45 * crag.swept - min(crag.swept, 0.4) * (0.8 * cliff.height + 0.9 * grain.a);
   // The wind and the sun strip a slab, but for where it meets the rock. White facets would look like shards.

@@ -253,7 +253,7 @@ void shade_point() {
   float head_on = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
 #else
   // From the air, it would otherwise be as dull as the land. Calm water stays dark between the lanes of the wind.
-  float head_on = (2.0 + (1.8 + 3.0 * waves.ruffled) * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
+  float head_on = (2.0 + mix(4.5, 1.8 + 3.0 * waves.ruffled, saturate(0.4 * depth - 0.3)) * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
 #endif
   float mirrored = covered * fresnel(head_on, abs(dot(normal, ray.way)) * (1.0 - 0.8 * sqrt(waves.aerated)) + 0.8 * sqrt(waves.aerated));
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
