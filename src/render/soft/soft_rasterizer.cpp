@@ -103,7 +103,6 @@ class Holes {
   }
 
   [[nodiscard]] HWY_INLINE auto solid(hn::Mask<FloatTag> shown, Floats columns, Floats rows) const {
-    if (hn::AllFalse(FloatTag(), shown)) return shown;
     const Floats w = splat(1) / inverse_w_.at(columns, rows);
     const auto texels = [&](Floats place, int count) HWY_ATTR {
       place = place - splat(0.5F / float(count));
@@ -141,7 +140,7 @@ class TriangleFiller {
       : cutout_(cutout),
         first_spray_(first_spray),
         fade_(fade),
-        fades_(fade != vec2(0, 1)),
+        fades_samples_(!first_spray && fade != vec2(0, 1)),
         depths_(target.samples->depths(0)),
         ids_(with_ids ? target.samples->ids(0) : nullptr),
         xs_(target.xs.data()),
@@ -154,6 +153,7 @@ class TriangleFiller {
         most_(target.most_offset) {}
 
   HWY_INLINE void fill(const Corner* a, const Corner* b, const Corner* c, std::uint32_t id) const {
+    if (first_spray_ && !shows_card(id - *first_spray_)) return;
     const ivec2 first(std::max(ceiling_of(std::min({a->x, b->x, c->x}) - most_.x), corner_.x),
                       std::max(ceiling_of(std::min({a->y, b->y, c->y}) - most_.y), corner_.y));
     const ivec2 last(std::min(floor_of(std::max({a->x, b->x, c->x}) - least_.x), last_.x),
@@ -188,9 +188,9 @@ class TriangleFiller {
     return (column + 1 - corner_.x) * samples_;
   }
 
-  [[nodiscard]] HWY_INLINE Floats dither_of(std::uint32_t id, Floats xs) const {
-    if (first_spray_) return splat((float(39 * ((id - *first_spray_) / 2) % 64) + 0.5F) / 64);
-    return xs - hn::Floor(xs) + splat(0.5F / float(samples_));
+  [[nodiscard]] HWY_INLINE bool shows_card(std::uint32_t triangle) const {
+    const float dither = (float(39 * (triangle / 2) % 64) + 0.5F) / 64;
+    return dither >= fade_.x && dither < fade_.y;
   }
 
   HWY_INLINE void fill_rows(const Outline& outline, ivec2 first, ivec2 last,
@@ -218,9 +218,12 @@ class TriangleFiller {
       const Floats before = load(depths_ + index);
       const Floats depth = hn::Min(depths.at(columns, rows), nearest);
       auto shown = hn::And(inside, depth > before);
-      if (fades_) {
-        const Floats dither = dither_of(id, xs);
+      if (fades_samples_) {
+        const Floats dither = xs - hn::Floor(xs) + splat(0.5F / float(samples_));
         shown = hn::And(shown, hn::And(dither >= splat(fade_.x), dither < splat(fade_.y)));
+      }
+      if constexpr (std::is_same_v<Alpha, Holes>) {
+        if (hn::AllFalse(FloatTag(), shown)) return;  // Most leaves lie behind others.
       }
       shown = alpha.solid(shown, columns, rows);
       store(hn::IfThenElse(shown, depth, before), depths_ + index);
@@ -265,7 +268,7 @@ class TriangleFiller {
   const Cutout* cutout_;
   std::optional<std::uint32_t> first_spray_;  ///< Its id, if the part is sprays.
   vec2 fade_;
-  bool fades_;
+  bool fades_samples_;  ///< A card of sprays shows whole or not at all.
   float* depths_;
   std::uint32_t* ids_;
   const float* xs_;
