@@ -300,11 +300,15 @@ void fill_part(const SoftRasterizer::Target& target, const Copy& copy, const Cor
                const MeshPart& part, const Cutout* cutout, std::uint32_t id) {
   const TriangleFiller<Alpha, with_ids> filler(
       target, cutout, copy.fade, part.material.sprays ? std::optional(id) : std::nullopt);
-  for (const auto& [a, b, c] : part.triangles) {
+  const auto count = std::uint32_t(part.triangles.size());
+  for (std::uint32_t i = 0; i < count; ++i) {
+    // A plant is built from the ground up. From the sun, its top hides much of the rest.
+    const std::uint32_t triangle = with_ids ? i : count - 1 - i;
+    const auto& [a, b, c] = part.triangles[triangle];
     if (corners[a].needs_clipping || corners[b].needs_clipping || corners[c].needs_clipping) {
-      filler.clip_and_fill({copy.vertex(a), copy.vertex(b), copy.vertex(c)}, id++);
+      filler.clip_and_fill({copy.vertex(a), copy.vertex(b), copy.vertex(c)}, id + triangle);
     } else {
-      filler.fill(corners + a, corners + b, corners + c, id++);
+      filler.fill(corners + a, corners + b, corners + c, id + triangle);
     }
   }
 }
