@@ -148,7 +148,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef SNOW
   coat.detail.yz += min(grain_strength, 1.0) * shares.w * (1.0 - crag.bare) * swell_of_snow(place, texels, blurred.w);
-  glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.72, 0.86, spot.grit + 0.1 * spot.wide.a);
+  glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.82, 0.95, spot.grit + 0.1 * spot.wide.a);
 #endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(0.3 * footprint)) * stones.cobbles;  // Scree has no joints.

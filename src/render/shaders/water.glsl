@@ -47,6 +47,10 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // The bed is rougher on one side and then on the other, or from the air its drops would be a ladder.
   float roughness = grain_at(uv * vec2(0.22, 0.11), 0.2 * footprint + 0.004).r;
   float broken = saturate((gradient - WHITE_FROM) / WHITE_BY);
+  // From the air, its white water is a thread that wanders between dark margins, and runs on through the pools.
+  float aloft = saturate(22.0 * footprint - 0.5);
+  float thread = 1.0 - smoothstep(0.04, 0.3, abs(uv.x + 0.5 * roughness + 0.3 * rocks.r) - 0.3 * rocks.a);
+  broken = mix(broken, thread * min(0.55 * broken + 12.0 * gradient, 0.7 + 0.3 * broken), aloft);
   // Fast water is drawn out into strands, and falling water the more.
   float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
   strands += 1.5 * smoothstep(0.12, 0.4, gradient) * grain_at(vec2(5.5, 1.0) * carried + vec2(0.1 * rocks.r, 0.4), 3.0 * TILES_IN_A_WIDTH.x * footprint).a;
@@ -251,6 +255,8 @@ void shade_point() {
   float covered = smoothstep(0.0, 1.0, max(shallow / 0.012, depth / 0.025));  // The very edge is only a film.
 #ifdef POOL
   float head_on = 6.0 * WATER_REFLECTANCE;  // It is mostly seen from above, and would hardly show.
+#elif defined(RIVER)
+  float head_on = 2.5 * WATER_REFLECTANCE;  // With more, it would look like a road from the air.
 #else
   // From the air, it would otherwise be as dull as the land. Calm water stays dark between the lanes of the wind.
   float head_on = (2.0 + mix(4.5, 1.8 + 3.0 * waves.ruffled, saturate(0.4 * depth - 0.3)) * saturate(5.0 * footprint_of(ray, ray.way) - 0.2)) * WATER_REFLECTANCE;
