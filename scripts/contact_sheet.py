@@ -40,9 +40,11 @@ MIDDLE = 0.6  # Of a survey's width.
 
 
 def seepscape(*words: str) -> str:
-    ended = subprocess.run([shutil.which("seepscape") or BUILT, *words],
-                           stdout=subprocess.PIPE, text=True)
+    """A run's warnings are of cameras that are only being tried, so they show only if it fails."""
+    ended = subprocess.run([shutil.which("seepscape") or BUILT, *words], stdout=subprocess.PIPE,
+                           stderr=subprocess.PIPE if words[0] == "run" else None, text=True)
     if ended.returncode != 0:
+        sys.stderr.write(ended.stderr or "")
         sys.exit(ended.returncode)
     return ended.stdout
 

@@ -51,7 +51,6 @@ Weed weed_at(vec3 position, float depth, float footprint) {
   float scum = 0.85 * smoothstep(0.0, 0.25, sheltered - 0.6 * rafts.r + 0.5 * ragged.a - 0.6 * depth + 0.25 * specks - 0.2);
   float share = pads.share + scum * (1.0 - pads.share);
   float padded = pads.share / max(share, 1e-4);
-  share *= 1.0 - 0.7 * saturate(2.0 * footprint - 0.4) * smoothstep(0.15, 0.5, depth);  // From the air, rafts in open water would look like camouflage.
   return Weed(share * smoothstep(0.0, 0.03, depth), mix(SCUM * (1.0 + 0.5 * specks), PAD * pads.tint, padded), mix(0.8, pads.gloss, padded));
 #else
   return Weed(0.0, vec3(0.0), 0.0);
