@@ -20,15 +20,24 @@ class CragSurface {
   /// Its vertices are those of the patch, with the cells halved `splits` times.
   CragSurface(const LandChunks& chunks, std::size_t patch, int splits);
 
-  [[nodiscard]] CragSurface finer() const { return {chunks_, patch_, splits_ + 1}; }
+  [[nodiscard]] CragSurface finer(int more) const { return {chunks_, patch_, splits_ + more}; }
   [[nodiscard]] const Crags& crags() const { return chunks_.land().crags; }
   [[nodiscard]] int splits() const { return splits_; }
   [[nodiscard]] dvec2 step() const { return step_; }
   [[nodiscard]] float spacing() const { return float(std::max(step_.x, step_.y)); }
-  /// With only what the surface that has so many `fewer_splits` would show there.
-  [[nodiscard]] Point at(ivec2 vertex, int fewer_splits = 0) const;
+  [[nodiscard]] Point at(ivec2 vertex) const;
+  /// The rise at a vertex, with only what a surface that has so many `fewer_splits` would show.
+  [[nodiscard]] float coarser_rise(ivec2 vertex, int fewer_splits) const;
+  /// Whether a point lies in the rock or the ground.
+  [[nodiscard]] bool holds(vec3 point) const;
 
  private:
+  [[nodiscard]] const LandPatch& patch() const { return chunks_.land().patches[patch_]; }
+  [[nodiscard]] dvec2 place_of(ivec2 vertex) const;
+  [[nodiscard]] vec3 way_at(dvec2 place) const;
+  /// All of a point but its shift.
+  [[nodiscard]] Point unshifted(dvec2 place, int fewer_splits = 0) const;
+
   const LandChunks& chunks_;
   std::size_t patch_;
   int splits_;

@@ -56,6 +56,14 @@ Seat seat_at(const CragSurface& surface, ivec2 vertex, vec3 middle) {
   return {middle - 0.7F * sag * normal, normal, glm::length(facing)};
 }
 
+/// Whether a slab's foot is in the air, as when it is set in a brink and comes out underneath.
+bool hangs(const CragSurface& surface, vec3 middle, const glm::mat3& axes) {
+  constexpr std::array kFoot{vec3(0.5, -0.9, 0), vec3(-0.5, -0.9, 0), vec3(0, -0.9, 0.5),
+                             vec3(0, -0.9, -0.5)};
+  return std::ranges::count_if(kFoot, [&](vec3 at) { return surface.holds(middle + axes * at); }) <
+         2;
+}
+
 /// How many slabs of a width an outcrop has, against the usual number. Lengths are in metres.
 float plenty_of(float width, Outcrop outcrop, const Crags& crags) {
   // Only a thick crag can hold a large one. Small ones all over would make it look crumpled.
@@ -86,12 +94,12 @@ float fineness_at(float cells) {
 }  // namespace
 
 Slabs::Slabs(const CragSurface& surface, ivec2 first, ivec2 cells) {
-  std::optional<CragSurface> finer = surface;
-  for (int ahead = 0; ahead <= kMostLead; ++ahead, finer.emplace(finer->finer())) {
-    const int lead = lead_of(kCellsInASlab * finer->spacing());
+  for (int ahead = 0; ahead <= kMostLead; ++ahead) {
+    const CragSurface finer = surface.finer(ahead);
+    const int lead = lead_of(kCellsInASlab * finer.spacing());
     // An unsplit tile also has those that a coarser one would have had.
     if (lead == ahead || (lead > ahead && surface.splits() == 0))
-      sow(*finer, first << ahead, cells << ahead, lead);
+      sow(finer, first << ahead, cells << ahead, lead);
   }
 }
 
@@ -126,20 +134,21 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   axes *= width * random.uniform(0.75, 1.3);
   const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
   const float proud = reach * float(random.uniform(0.16, 0.4));
-  Slab slab{
-      .shape = &shape,
-      .axes = axes,
-      .place = dvec2(vertex) / double(1 << surface.splits()),
-      .middle = seat - (reach - proud) * normal,
-      .outward = normal,
-      .reach = reach,
-      .proud = proud,
-      .stride = point.stride,
-      .lead = lead,
-      .slump = std::min(surface.at(vertex, lead).outcrop.rise / point.outcrop.rise - 1, 0.0F) *
-               point.shift,
-      .hollow = point.outcrop.hollow,
-      .tone = float(0.8 * tone + random.uniform(-0.3, 0.3))};
+  const vec3 middle = seat - (reach - proud) * normal;
+  if (hangs(surface, middle, axes)) return;
+  const float early_rise = lead > 0 ? surface.coarser_rise(vertex, lead) : point.outcrop.rise;
+  Slab slab{.shape = &shape,
+            .axes = axes,
+            .place = dvec2(vertex) / double(1 << surface.splits()),
+            .middle = middle,
+            .outward = normal,
+            .reach = reach,
+            .proud = proud,
+            .stride = point.stride,
+            .lead = lead,
+            .slump = std::min(early_rise / point.outcrop.rise - 1, 0.0F) * point.shift,
+            .hollow = point.outcrop.hollow,
+            .tone = float(0.8 * tone + random.uniform(-0.3, 0.3))};
   for (const SlabShape::Face& face : shape.faces(0)) {
     for (const SlabShape::Point& corner : face.points) {
       slab.radius = std::max(slab.radius, glm::length(slab.axes * corner.position));
