@@ -6,7 +6,7 @@
 namespace seep {
 
 std::span<const BuiltInPlant> built_in_plants() {
-  static constexpr std::array<BuiltInPlant, 25> kPlants{{
+  static constexpr std::array<BuiltInPlant, 26> kPlants{{
       {"blade", nullptr, 10'000, {0.3, 0.6}, 1, 0, Habit::model},
       {"grass", grow_grass, 5000, {0.3, 0.6}, 1, 0},
       {"tussock", grow_tussock, 500, {0.3, 0.7}, 1.5, 0},
@@ -18,6 +18,7 @@ std::span<const BuiltInPlant> built_in_plants() {
       {"umbel", grow_umbel, 200, {0.6, 1.1}, 1.8, 0},
       {"spike", grow_spike, 200, {0.5, 1.1}, 1.8, 0},
       {"dock", grow_dock, 200, {0.15, 0.4}, 3, 0},
+      {"hassock", grow_hassock, 100, {0.35, 0.8}, 4, 1, Habit::shrub, 3},
       {"bush", grow_bush, 60, {0.8, 1.6}, 5, 2, Habit::shrub, 3},
       {"scrub", grow_scrub, 60, {0.5, 1.5}, 8, 1, Habit::shrub, 3},
       {"agave", grow_agave, 30, {0.4, 1.1}, 1000, 0, Habit::shrub, 2},

@@ -31,6 +31,7 @@ void grow_model(const BuiltInPlant& plant, Species& species);
 // random numbers.
 void grow_grass(PlantBuilder& plant);
 void grow_tussock(PlantBuilder& plant);
+void grow_hassock(PlantBuilder& plant);
 void grow_oat_grass(PlantBuilder& plant);
 void grow_umbel(PlantBuilder& plant);
 void grow_spike(PlantBuilder& plant);

@@ -34,6 +34,32 @@ void grow_tussock(PlantBuilder& plant) {
   }
 }
 
+/// Mops of grass that are so dense as to be lit as domes. Each shape has one more than the last.
+void grow_hassock(PlantBuilder& plant) {
+  constexpr int kSheaves = 54;
+  Material sheaves = matter("sheaves", 0x7c8a4a, 1);
+  sheaves.texture = grass_sheaf();
+  sheaves.crown = true;
+  plant.use(sheaves);
+  for (int mop = 0; mop <= plant.shape; ++mop) {
+    const double size = mop == 0 ? 1 : plant.random.uniform(0.55, 0.8);
+    const dvec3 foot = (mop == 0 ? 0 : 0.95) * dvec3(std::cos(2.0 * mop), 0, std::sin(2.0 * mop));
+    for (int i = 0; i < kSheaves; ++i) {
+      const double age = std::sqrt((i + 0.5) / kSheaves);
+      Arc rib =
+          shoot(plant, i, 0.3 * size * age, {0.85 * size, 1.15 * size},
+                {0.55 * age * age, 0.1 + 0.7 * age * age}, {0.3 + 0.7 * age, 0.7 + 1.2 * age});
+      rib.root += foot;
+      plant.frond({.rib = rib,
+                   .droop = 0.3,
+                   .twist = plant.random.uniform(-1.2, 1.2),
+                   .heart = foot - dvec3(0, 0.1, 0),
+                   .breadth = 0.17},
+                  std::array{5, 3, 2}[plant.coarseness]);
+    }
+  }
+}
+
 void grow_oat_grass(PlantBuilder& plant) {
   constexpr int kSpikelets = 18;
   plant.use(matter("heads", 0xb3a478));

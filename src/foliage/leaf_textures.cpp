@@ -318,6 +318,26 @@ std::shared_ptr<const Image> palm_frond() {
   return frond;
 }
 
+std::shared_ptr<const Image> grass_sheaf() {
+  static const auto sheaf = [] {
+    constexpr int kBlades = 34;
+    Painter painter(0);
+    for (int i = 0; i < kBlades; ++i) {
+      const double aside = 2 * glm::fract(0.618 * i) - 1;
+      painter.leaf({0.2 * aside + painter.random.uniform(-0.1, 0.1), -0.2},
+                   0.2 * aside + painter.random.uniform(-0.12, 0.12),
+                   painter.random.uniform(0.75, 1.19), 0.03, 0.9 + 0.35 * i / kBlades);
+    }
+    // Its tips are bleached.
+    painter.colors = make_grid(painter.colors.size(), [&](int x, int y) {
+      return painter.colors(x, y) *
+             glm::mix(vec3(0.8F, 0.9F, 0.8F), vec3(1.2F, 1.05F, 1.3F), float(y) / kSpraySide);
+    });
+    return image_of(painter);
+  }();
+  return sheaf;
+}
+
 std::shared_ptr<const Image> veined_leaf() {
   static const auto leaf = [] {
     Painter painter(0);

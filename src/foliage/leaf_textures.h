@@ -34,6 +34,8 @@ const LeafTexture& pine_needles();
 /// Each is one feathery frond, along the whole height of the image.
 std::shared_ptr<const Image> palm_frond();
 std::shared_ptr<const Image> fern_frond();
+/// Many long blades of grass, in the same way.
+std::shared_ptr<const Image> grass_sheaf();
 /// One leaf on its stalk, in the same way.
 std::shared_ptr<const Image> veined_leaf();
 /// One that is lobed, blotched and holed.
