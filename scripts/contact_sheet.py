@@ -40,7 +40,7 @@ MIDDLE = 0.6  # Of a survey's width.
 
 
 def seepscape(*words: str) -> str:
-    """A run's warnings are of cameras that are only being tried, so they show only if it fails."""
+    """A run's warnings show only if it fails, since most are of cameras that are being tried."""
     ended = subprocess.run([shutil.which("seepscape") or BUILT, *words], stdout=subprocess.PIPE,
                            stderr=subprocess.PIPE if words[0] == "run" else None, text=True)
     if ended.returncode != 0:

@@ -40,6 +40,7 @@ struct River {
   [[nodiscard]] double length() const { return step * double(reaches.size() - 1); }
   /// At a distance from its spring, which is held within its length.
   [[nodiscard]] Reach at(double distance) const;
+  [[nodiscard]] Reach water_at(double distance) const { return at(distance).wetted(); }
   /// In m/s.
   [[nodiscard]] double speed() const { return params.rate / (params.width * params.depth); }
 };

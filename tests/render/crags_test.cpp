@@ -117,24 +117,42 @@ TEST_CASE("crags stand out from a wall, and some overhang it") {
   CHECK(overhanging < 0.4 * 200 * 200);
 }
 
-/// The share of a picture that lies in runs of so many pixels of one plane, along its rows.
-double flat_share(const Grid<float>& rises, int least_run) {
+TEST_CASE("a crag's slabs give it flat faces, until they are close enough to part") {
+  const Grid<float> rises =
+      rises_seen({"terrain.materials.crags=40", "camera.view_height=78",
+                  "outputs.render.quality=draft", "outputs.render.samples=1"});
+  // These lie in long runs of one plane.
   int flat = 0;
   for (int y = 0; y < rises.height(); ++y) {
     int run = 0;
     for (int x = 1; x + 1 < rises.width(); ++x) {
       run = std::abs(rises(x - 1, y) - 2 * rises(x, y) + rises(x + 1, y)) < 1e-4F ? run + 1 : 0;
-      flat += int(run >= least_run);
+      flat += int(run >= 5);
     }
   }
-  return flat / double(rises.values().size());
+  // The sheet alone has a new triangle every few pixels, and about 2% of it counts as flat.
+  CHECK(flat / double(rises.values().size()) > 0.05);
 }
 
-TEST_CASE("a crag's slabs give it flat faces, until they are close enough to part") {
-  // The sheet alone has a new triangle every few pixels, and about 2% of it counts as flat.
-  CHECK(flat_share(rises_seen({"terrain.materials.crags=40", "camera.view_height=78",
-                               "outputs.render.quality=draft", "outputs.render.samples=1"}),
-                   5) > 0.05);
+TEST_CASE("a crag holds what lies under its surface, and no slab hangs from it") {
+  const Job job = job_of(
+      kCliff, {"terrain.size=[400,400]", "terrain.resolution=101", "terrain.materials.crags=45"});
+  const LandChunks chunks(World(job.scene, {.land = true}).frame(0).land);
+  const CragSurface surface(chunks, 0, 2);
+  int wrong = 0;
+  for (int i = 0; i < 200; ++i) {
+    const CragSurface::Point point = surface.at({100 + i, 100 + i * 37 % 200});
+    const vec3 out = 0.2F * normal_of({0.8F * 1.4F, 0});
+    wrong += int(surface.holds(point.position() + out) || !surface.holds(point.position() - out));
+  }
+  CHECK(wrong == 0);
+
+  const Slabs slabs(surface, ivec2(40), ivec2(320));
+  REQUIRE(slabs.all.size() > 10000);  // About one in 600 would hang.
+  const auto hanging = std::ranges::count_if(slabs.all, [&](const Slabs::Slab& slab) {
+    return !surface.finer(slab.lead).holds(slab.middle - 0.9F * slab.axes[1]);
+  });
+  CHECK(hanging == 0);
 }
 
 TEST_CASE("large slabs stand on a crag that is too far off for its cells to split") {

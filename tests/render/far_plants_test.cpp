@@ -267,6 +267,22 @@ TEST_CASE("the driver's triangles show the sown plants that ours do, fades and i
   CHECK(difference < 0.01);
 }
 
+TEST_CASE("a hassock still stands alone where a tussock has faded into the ground", "[slow]") {
+  // Each is about five pixels tall.
+  const auto drawn = [](const char* plant) {
+    const Grid<vec3> normals =
+        Studio(job_of(wood_of(
+                          fmt::format(R"({{"plant": "{}", "per_m2": 0.5, "height": 0.5}})", plant)),
+                      {"camera.position=[0,100,100]", "camera.view_height=12",
+                       "outputs.render.size=[120,120]"}))
+            .pass(Pass::normal);
+    return std::ranges::count_if(normals.values(), [](vec3 normal) { return normal.y < 0.99F; }) /
+           (120.0 * 120);
+  };
+  CHECK(drawn("hassock") > 0.1);
+  CHECK(drawn("tussock") < 0.03);
+}
+
 TEST_CASE("a sown tree is drawn where the exports have it", "[slow]") {
   Studio studio(job_of(
       wood_of(R"({"plant": "conifer", "per_m2": 0.0008, "height": 14})"),

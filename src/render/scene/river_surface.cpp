@@ -15,8 +15,8 @@ constexpr int kWavyRows = 4;  ///< For each reach.
 double gradient_at(const River& river, double along) {
   constexpr double kSteepestTrail = 0.14;
   const auto fall = [&](double at) {
-    return (river.at(at - 3.5 * river.step).wetted().level -
-            river.at(at + 1.5 * river.step).wetted().level) /
+    return (river.water_at(at - 3.5 * river.step).level -
+            river.water_at(at + 1.5 * river.step).level) /
            (5 * river.step);
   };
   double gradient = fall(along);
@@ -53,7 +53,7 @@ class Ribbon {
 
   void add(dvec3 eye) {
     const auto waviness_at = [&](double along) {
-      const Reach reach = river_.at(along).wetted();
+      const Reach reach = river_.water_at(along);
       const double widths =
           glm::distance(eye, {reach.place.x, reach.level, reach.place.y}) / river_.params.width;
       return double(ease_in(kWavyWidths - widths, kWavyWidths / 2));
@@ -96,7 +96,7 @@ class Ribbon {
   void add_row(double along, double past, double waviness) {
     const double width = river_.params.width;
     const Random random(river_.params.seed);
-    const Reach reach = river_.at(along).wetted();
+    const Reach reach = river_.water_at(along);
     const dvec2 way = glm::normalize(river_.at(along + river_.step).place -
                                      river_.at(along - river_.step).place + 1e-12);
     const double reach_out = reach.half_width + 0.9 * reach.cell;
@@ -121,7 +121,7 @@ class Ribbon {
       const double swell = 0.24 * river_.params.depth + 0.07 * width * std::min(gradient, 0.4);
       const double rise = swell * broken * wave - sunk - tucked;
       const auto last = std::uint32_t(mesh_.positions.size());
-      mesh_.positions.emplace_back(place.x, river_.at(lagged).wetted().level + rise, place.y);
+      mesh_.positions.emplace_back(place.x, river_.water_at(lagged).level + rise, place.y);
       // Their crests are the whitest. What is tucked away throws up no spray.
       const dvec2 tilt =
           gradient * (1 + 0.9 * broken * wave) * (1 - ease_in(tucked, river_.params.depth)) * way;

@@ -27,8 +27,9 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   float snow = max(shares.w, snow_on(position.y + snow_fray * (7.0 * couloir - 1.0), 1.0));
   float ledge = cliff.ledge + 0.13 * min(crag.hollow, 1.2) - 0.45 * crag.swept - min(crag.swept, 0.4) * (0.8 * cliff.height + 0.9 * grain.a);
   // The wind and the sun strip a slab, but for where it meets the rock. White facets would look like shards.
-  float slab = crag.slab * max(saturate(1.6 - 3.0 * footprint), lingering(position.y - 1.5 * snow_fray));
-  float stripped = slab * (0.17 + 0.5 * lingering(position.y - 1.5 * snow_fray) + 0.5 * grain.r);
+  float old = lingering(position.y - 1.5 * snow_fray);
+  float slab = crag.slab * max(saturate(1.6 - 3.0 * footprint), old);
+  float stripped = slab * (0.17 + 0.5 * old + 0.5 * grain.r);
   float lying = snow * smoothstep(0.5, 0.76, ledge + 0.3 * couloir - stripped);
   // Where moss grows, so does turf, on whatever is level below the snow.
   float fertile = max(3.0 * shares.z, min(3.0 * moss, 1.0) * (1.0 - snow_on(position.y + 2.5 * snow_fray, 1.0)));
