@@ -53,8 +53,9 @@ void StreakLayer::draw(const Streak& streak, vec3 tail, vec3 head, float width,
       // A drop is a tent, whose area is its width.
       const vec2 ink = stream ? across_a_stream(off, streak.opacity) *
                                     vec2(1, std::min({reach * inside, width, 1.0F}))
-                              : vec2(1, streak.opacity * std::min(5 * share * (1 - share), 1.0F) *
-                                            inside * width / reach);
+                              : vec2(streak.brightness,
+                                     streak.opacity * std::min(5 * share * (1 - share), 1.0F) *
+                                         inside * width / reach);
       layer_[at] = glm::mix(layer_[at], vec2(ink.x, 0), ink.y);
     }
   }

@@ -77,9 +77,9 @@ class FallingWater {
                            {luck, 2}});
         if (cube < 3 && i % 5 == 0)  // Leaves gather what they stop into fewer, larger drops.
           streaks.push_back({head,
-                             head + dvec3(0, -0.5 * length.y, 0),
+                             head - length * dvec3(0.35, 0.5, 0.35),
                              2 * width,
-                             float(0.45 * fade),
+                             float(0.25 * fade),
                              Streak::Kind::drop,
                              {0, luck}});
       }

@@ -8,8 +8,9 @@ namespace seep {
 
 std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, double phase) {
   constexpr double kWidthsInSight = 7;
-  constexpr double kMostDrops = 48;  // From one vertex.
-  constexpr double kBlur = 0.07;     // Of a drop's flight.
+  constexpr double kMostDrops = 240;  // From one vertex.
+  constexpr double kLeastGradient = 0.05;
+  constexpr double kBlur = 0.035;  // Of a drop's flight.
   const double size = std::min(width / 8, 1.5);
   std::vector<Streak> drops;
   for (std::size_t i = 0; i < surface.positions.size(); ++i) {
@@ -17,7 +18,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
     const float shown = ease_in(kWidthsInSight - glm::distance(from, eye) / width, 3);
     const dvec3 downstream(surface.normals[i].x, 0, surface.normals[i].z);
     const double gradient = glm::length(downstream);
-    if (shown == 0 || gradient < 0.1 || surface.normals[i].y < 0.1F) continue;
+    if (shown == 0 || gradient < kLeastGradient || surface.normals[i].y < 0.1F) continue;
     Random random =
         Random(std::bit_cast<std::uint32_t>(from.x)).fork(std::bit_cast<std::uint32_t>(from.z));
     const double vigour = std::pow(random.uniform(), 2);
@@ -27,14 +28,18 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
           dvec3(from) + size * dvec3{random.uniform(-0.2, 0.2), 0, random.uniform(-0.2, 0.2)};
       const dvec3 reach = size * (downstream * (random.uniform(0.2, 0.7) / gradient) +
                                   dvec3{random.uniform(-0.2, 0.2), 0, random.uniform(-0.2, 0.2)});
-      const double height = size * vigour * random.uniform(0.05, 0.4);
+      const double height = size * vigour * std::min(0.35 + 4 * gradient, 1.0) *
+                            (0.03 + 0.37 * std::pow(random.uniform(), 3));
       const auto at = [&](double flown) {
         return vec3(start + flown * reach + dvec3(0, 4 * height * flown * (1 - flown), 0));
       };
       const double flown = glm::fract(2 * phase + beat + random.uniform(0, 0.4));
-      drops.push_back({at(flown), at(flown - kBlur), float(size * random.uniform(0.004, 0.013)),
-                       shown * ease_in(gradient - 0.1, 0.1) *
-                           float((1 - flown * flown) * random.uniform(0.2, 0.8))});
+      drops.push_back({.head = at(flown),
+                       .tail = at(flown - kBlur),
+                       .width = float(random.uniform(0.002, 0.008)),
+                       .opacity = shown * ease_in(gradient - kLeastGradient, 0.08) *
+                                  float((1 - flown * flown) * random.uniform(0.2, 0.8)),
+                       .brightness = 1.9F});
     }
   }
   return drops;

@@ -16,6 +16,7 @@ struct Streak {
   Kind kind = Kind::drop;
   /// It shows where the share of the sky that gets through the leaves lies between these.
   vec2 openness{0, 2};
+  float brightness = 1;  ///< Of a drop, over that of a clear one. Froth is whiter.
 };
 
 }  // namespace seep

@@ -31,6 +31,19 @@ float net_of(vec2 ripples) { return square(square(saturate(1.0 - 3.0 * length(ri
 #ifdef RIVER
 const vec2 TILES_IN_A_WIDTH = vec2(1.5, 3.7);  // As the drift has them.
 
+// How far a place is from the middle of the nearest hole in foam, less the mean of that, in their spacing.
+// There are so many to a tile. They fade before they would flicker.
+float out_of_hole(vec2 place, float holes, float footprint) {
+  place *= holes;
+  float nearest = 9.0;
+  for (int i = 0; i < 4; ++i) {
+    vec2 corner = floor(place) + vec2(i % 2, i / 2);
+    vec4 hole = chance_of(vec3(mod(corner, holes), holes));
+    nearest = min(nearest, distance(place, corner + 0.7 * hole.xy - 0.35) * (0.8 + 0.6 * hole.z));
+  }
+  return (nearest - 0.46) * saturate(1.5 - 3.0 * holes * footprint);
+}
+
 // Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
   const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
@@ -40,8 +53,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec3 fine = waves_at(uv * TILES_IN_A_WIDTH.y * vec2(1.4, 1.0) - vec2(0.0, river_drift.y) + 0.06 * broad.yz, 1.2 * TILES_IN_A_WIDTH.y * footprint) - 0.5;
   // Fast water draws its UVs out, so foam is finer along them than across.
   vec2 carried = uv * TILES_IN_A_WIDTH.x - vec2(0.0, river_drift.x);
-  vec4 froth = grain_at(carried * vec2(0.9, 2.0) + 0.03 * fine.yz, 1.2 * TILES_IN_A_WIDTH.x * footprint);
-  vec4 bubbles = grain_at(carried * vec2(3.1, 3.0) + 0.04 * froth.gb, 3.5 * TILES_IN_A_WIDTH.x * footprint);
+  vec4 froth = grain_at(carried * vec2(0.9, 2.0) + 0.012 * fine.yz, 1.2 * TILES_IN_A_WIDTH.x * footprint);
+  vec4 bubbles = grain_at(carried * vec2(3.1, 5.0) + 0.012 * froth.gb, 3.5 * TILES_IN_A_WIDTH.x * footprint);
   // Rocks in the bed keep the broken water in one place, and leave smooth tongues between.
   vec4 rocks = grain_at(uv * vec2(0.6, 0.75), 0.6 * footprint + 0.004);
   // The bed is rougher on one side and then on the other, or from the air its drops would be a ladder.
@@ -54,25 +67,37 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // Fast water is drawn out into strands, and falling water the more.
   float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
   strands += 1.5 * smoothstep(0.12, 0.4, gradient) * grain_at(vec2(5.5, 1.0) * carried + vec2(0.1 * rocks.r, 0.4), 3.0 * TILES_IN_A_WIDTH.x * footprint).a;
-  vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.1 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
+  vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.04 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
   vec2 ripples = broad.yz + 0.7 * fine.yz + 0.8 * finest + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
+  float close = saturate(1.5 - 300.0 * footprint);
+  strands *= 1.0 - 0.55 * close * (1.0 - smoothstep(0.3, 0.7, gradient));
   // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + 0.45 * (froth.a + bubbles.a) - 0.85 + river_foam;
+  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
-  float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
+  float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * (1.0 - 0.7 * close) * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
   // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
   vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
   float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
   float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
   // On a riffle it is one layer of bubbles, which the water shows through.
-  float lace = mix(saturate(0.3 + 0.25 * thick + 1.5 * (finest.x + finest.y) + 0.9 * bubbles.a + 1.2 * strands), 1.0, saturate(2.2 * broken - 0.5 + 1.5 * blur));
-  float white = max(0.95 * lace * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick), 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
+  float lace = mix(saturate(0.22 + 0.3 * thick + 0.6 * (finest.x + finest.y) + 0.9 * bubbles.a + 1.2 * strands), 1.0, saturate(2.2 * broken - 0.5 + 1.5 * blur));
+  float opaque = lace * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick);
+  // From close by, it has round holes of every size, which close up as it thickens.
+  float holes = ceil(clamp(2.8 * river_width, 10.0, 60.0));
+  vec2 churned = carried * vec2(1.0, 2.0) + (0.5 * fine.yz + 0.12 * finest) / holes;
+  float pixel = TILES_IN_A_WIDTH.x * footprint;
+  vec3 cells = vec3(out_of_hole(churned, holes, pixel), out_of_hole(churned, 3.0 * holes, pixel), out_of_hole(churned, 8.0 * holes, pixel));
+  float drops = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.28 * pixel * grain_texels), 0.0, 7.0));
+  float webbed = 0.95 * thick + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.24 * drops;
+  opaque = mix(opaque, square(saturate(0.3 + 0.85 * webbed)), close);
+  billow += close * (0.12 + 0.1 * drops + 0.3 * cells.y + 0.3 * cells.z);
+  float white = max(0.95 * opaque, 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
-               white * min(10.0 * river_foam, 1.0), clamp(0.52 + 0.7 * billow, 0.1, 1.0), 0.0, sqrt(broken) * clamp(0.55 + 1.2 * thick, 0.15, 1.0) * min(10.0 * river_foam, 1.0));
+               white * min(10.0 * river_foam, 1.0), clamp(0.45 + 0.7 * billow, 0.1, 1.0), 0.0, sqrt(broken) * clamp(0.55 + 1.2 * thick, 0.15, 1.0) * min(10.0 * river_foam, 1.0));
 }
 #elif defined(POOL)
 // Rings run out from where a stream falls in, and its UV is the way from there. Lengths are in metres.
@@ -217,7 +242,8 @@ void shade_point() {
 #endif
   float footprint = footprint_of(ray, facing);
   Waves waves = waves_on(position, second.xyz, point_attribute(2).xy, footprint, depth);
-  waves.slope += second.y * rain_rings(position.xz, footprint_of(ray, second.xyz));
+  vec2 rings = second.y * rain_rings(position.xz, footprint_of(ray, second.xyz));
+  waves.slope += rings;
   vec3 normal = unit(second.xyz - vec3(waves.slope.x, 0.0, waves.slope.y));
   float sun = land_sun_of(first.w) * cast_shadow(position, second.xyz, 0.0, 0.0);
   vec3 ambient = canopy.a * sky_light + scattered_by_leaves(canopy.rgb, light_on_leaves(1.0, 1.0), canopy.a);
@@ -265,6 +291,8 @@ void shade_point() {
   vec4 in_mirror = mirrored_in_body(position, normal, ray, canopy, saturate(7.0 * shallow));
   radiance = mix(radiance, in_mirror.rgb, mirrored);
   radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), (0.085 + 0.1 * saturate(footprint_of(ray, ray.way) - 0.3)) * waves.ruffled);
+  // The flanks of a ring catch the sky, even where the water mirrors only a dark bank.
+  radiance += ambient * (0.8 * covered * saturate(dot(rings, ray.way.xz)));
   float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre)) + 0.13 * waves.ruffled;
   float sparkling = covered;
 #if defined(COVER) && !defined(RIVER) && !defined(POOL)
