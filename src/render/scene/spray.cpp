@@ -7,7 +7,7 @@
 namespace seep {
 
 std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, double phase) {
-  constexpr double kWidthsInSight = 7;
+  constexpr double kWidthsInSight = 5;
   constexpr double kMostDrops = 240;  // From one vertex.
   constexpr double kLeastGradient = 0.05;
   constexpr double kBlur = 0.035;  // Of a drop's flight.
@@ -39,7 +39,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
                        .width = float(random.uniform(0.002, 0.008)),
                        .opacity = shown * ease_in(gradient - kLeastGradient, 0.08) *
                                   float((1 - flown * flown) * random.uniform(0.2, 0.8)),
-                       .brightness = 1.9F});
+                       .brightness = 1.6F});
     }
   }
   return drops;

@@ -49,7 +49,7 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   vec2 shift = 0.6 * cliff.detail.yz / sqrt(1.0 + dot(spot.slope, spot.slope)) + 0.4 * crag.tone;
   coat.detail += rock * (crag.bare - 0.7 * crag.slab * saturate(6.0 * spot.footprint)) * min(0.2 + 25.0 * spot.footprint, 1.0 - 0.45 * saturate(2.0 * spot.footprint - 0.8)) * chiselled(spot.slope, shift);
   float cleft = smoothstep(0.5, 0.62, crag.hollow - 1.2 * cliff.height - 1.2 * cliff.detail.x);
-  coat.detail.x += rock * crag.bare * (0.02 - 0.05 * saturate(1.0 - 12.0 * spot.footprint) * (1.0 - level_beds) + 0.08 * crag.tone - 0.12 * cleft);
+  coat.detail.x += rock * crag.bare * (0.02 - 0.05 * saturate(1.0 - 12.0 * spot.footprint) * (1.0 - level_beds) + 0.08 * max(crag.tone, -0.4) - 0.12 * cleft);
   // Rain greys what it falls on, and a sheer face is dark, or stays ochre. Seepage draws black streaks down that. So a wall has its form in any light.
   const vec2 STREAKS = vec2(38.0, 420.0);  // A tile's width and height, in metres.
   float wall = rock * crag.bare * min(grain_strength, 1.0) * (1.0 - 0.6 * level_beds) * saturate(1.5 - 1.2 * spot.footprint);

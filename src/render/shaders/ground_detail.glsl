@@ -169,7 +169,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.22, 0.24, 0.14);
   coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.4, 0.32, -0.12);  // Its cushions of moss are bright.
   // A lone outcrop is weathered, and darkest where the turf ends.
-  coat.detail.x -= shares.y * (0.17 * saturate(3.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
+  coat.detail.x -= shares.y * (mix(0.07, 0.17, saturate(6.0 * footprint)) * saturate(3.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
 #ifdef DESERT

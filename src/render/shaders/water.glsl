@@ -92,7 +92,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float pixel = TILES_IN_A_WIDTH.x * footprint;
   vec3 cells = vec3(out_of_hole(churned, holes, pixel), out_of_hole(churned, 3.0 * holes, pixel), out_of_hole(churned, 8.0 * holes, pixel));
   float drops = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.28 * pixel * grain_texels), 0.0, 7.0));
-  float webbed = 0.95 * thick + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.24 * drops;
+  float webbed = (0.95 + 0.5 * broken) * thick + 0.2 * broken + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.24 * drops;
   opaque = mix(opaque, square(saturate(0.3 + 0.85 * webbed)), close);
   billow += close * (0.12 + 0.1 * drops + 0.3 * cells.y + 0.3 * cells.z);
   float white = max(0.95 * opaque, 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
