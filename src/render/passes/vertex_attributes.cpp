@@ -158,10 +158,11 @@ Attributes LandAttributes::on_rock(std::size_t vertex, dvec2 place, vec3 normal,
   // A wall sees less sky than the slope that it stands on, and a cleft less again.
   const float open = seen.open_sky * (1 + std::max(normal.y, -0.2F)) / (1 + normal_of(ground).y) *
                      std::clamp(1 - 0.1F * outcrop.hollow, 0.2F, 1.1F);
+  const float height = positions_[vertex].y - interpolate(patch_.field.heights, place);
   return {vec4(positions_[vertex], seen.sun_clearance()),
           vec4(-slope.x, seen.sunlit_land, -slope.y, std::min(open, 1.0F)),
           vec4(outcrop.bare, outcrop.hollow, outcrop.tone, overhang),
-          vec4(ground, lee_around(place))};
+          vec4(ground, lee_way_ == vec2(0) ? vec2(height, 0) : lee_around(place))};
 }
 
 Attributes LandAttributes::operator()(std::size_t vertex, std::size_t /*part*/) const {

@@ -56,7 +56,7 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   float sheer = 1.0 - smoothstep(0.3, 0.56, normal_of(spot.slope).y - crag.overhang + 0.14 * cliff.height + 0.12 * crag.tone);
   vec4 seep = grain_at(vec2(spot.position.x + 0.6 * spot.position.z + 0.25 * cliff.height, spot.position.y) / STREAKS, 0.4 * spot.footprint / STREAKS.x);
   float streak = smoothstep(0.0, 0.3, seep.r + 0.45 * seep.a + 0.25 * crag.hollow - 0.12) * smoothstep(0.8, 1.5, length(spot.slope));
-  coat.srgb_albedo *= (1.0 + wall * sheer * mix(vec3(-0.07), vec3(0.015, -0.015, -0.055), saturate(0.5 + 0.7 * crag.tone))) * (1.0 - wall * (streak * vec3(0.24, 0.23, 0.21) + 0.11 * clamp(crag.hollow, -0.5, 1.2) - 0.06));
+  coat.srgb_albedo *= (1.0 + wall * sheer * mix(vec3(-0.07), vec3(0.015, -0.015, -0.055), saturate(0.5 + 0.7 * crag.tone))) * (1.0 - wall * (streak * vec3(0.19, 0.18, 0.16) + 0.11 * clamp(crag.hollow, -0.5, 1.2) - 0.06));
 }
 
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.

@@ -6,7 +6,8 @@
 //
 // A point is its position and the sun's clearance; and then its normal's x, the sunlit land in its
 // view, its normal's z and its open sky. That normal's y is 1. Land with CRAGS or DUNES has
-// two more attributes: a Crag; and the slope under it, and the lee slope upwind and downwind.
+// two more attributes: a Crag; and the slope under it, and then the lee slope upwind and downwind
+// or, with no DUNES, its height over the ground.
 #include "point.glsl"
 
 #ifdef FRAGMENT
@@ -201,6 +202,10 @@ void shade_point() {
   float herbs = mix(1.0, max(low_cover_at(position).a, 0.02), crag_here().bare);
   canopy.a = min(canopy.a / herbs, 1.0);
   soil.sun /= 0.4 + 0.6 * herbs;
+#ifndef DUNES
+  // A tall one stands out of the trees' too.
+  canopy.a = pow(max(canopy.a, 1e-3), 1.0 - smoothstep(0.1, 0.6, point_attribute(3).z / max(tall_height_at(position), 1.0)));
+#endif
 #endif
 #if defined(COVER) && defined(SNOW)
   // Light goes to and fro between snow and the snowy crowns over it, and no herbs shade it.

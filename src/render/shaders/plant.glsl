@@ -253,8 +253,9 @@ void shade_point() {
   // A stone parts the sward, whose sunlit tips light its shaded side.
   around.sky *= inversesqrt(max(low_transmittance_at(position, growth.x), 0.1));
   vec3 from_sward = light_from_sward(position, land_sun, second.w);
+  // With no sward, the bare ground is nearly all that its sides see.
+  around.above += (1.0 - abs(normal.y)) * (from_sward + 1.1 * square(low_cover_at(position).a) * around.below);
   around.below += from_sward;
-  around.above += (1.0 - abs(normal.y)) * from_sward;
 #endif
   vec4 objects = occluders();
 #ifdef SURFACE
