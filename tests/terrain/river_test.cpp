@@ -281,6 +281,41 @@ TEST_CASE("a steep river is white, with or without a still lake in the scene", "
   CHECK(brightness(R"(water.bodies=[{"level": -40}])") > 0.9 * alone);
 }
 
+/// From above, a square of white water that is 6 m wide.
+Grid<vec3> rapid_seen(int pixels, int frame = 0) {
+  return Studio(
+             job_of(
+                 kRiverOnAPath,
+                 {"terrain.height=0", "terrain.slope=[-0.2,0]", "fps=240", "frames=9000",
+                  "sky.clouds=0", fmt::format("outputs.render.size={}", pixels),
+                  R"(camera={"position": [0, 90, 0], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 6})"}))
+      .pass(Pass::radiance, frame);
+}
+
+TEST_CASE("foam is about as white from close by, where it is lace, as from further off", "[slow]") {
+  const auto whiteness = [](int pixels) {
+    return mean_of(rapid_seen(pixels), {0, 0}, ivec2(pixels)).b;
+  };
+  CHECK(whiteness(512) / whiteness(128) == near(1, 0.2));
+}
+
+TEST_CASE("near foam does not leap when its pattern comes round", "[slow]") {
+  // The pattern is two thirds of a width long.
+  const Job job = job_of(kRiverOnAPath);
+  const River& river = job.scene.terrain.rivers[0];
+  const auto last = int(240 * river.params.width / (1.5 * river.speed()) - 1e-6);
+  const std::array seen{rapid_seen(400, last - 1), rapid_seen(400, last),
+                        rapid_seen(400, last + 1)};
+  const auto change = [&](std::size_t from) {
+    double sum = 0;
+    for (std::size_t i = 0; i < seen[from].values().size(); ++i)
+      sum += std::abs(seen[from + 1].values()[i].b - seen[from].values()[i].b);
+    return sum;
+  };
+  CHECK(change(0) > 0);
+  CHECK(change(1) < 1.1 * change(0));
+}
+
 TEST_CASE("a river that falls away from the eye mirrors the land, and not the sky", "[slow]") {
   constexpr int kSide = 128;
   const Shot shot =
