@@ -9,13 +9,15 @@ namespace seep {
 std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, double phase) {
   constexpr double kWidthsInSight = 5;
   constexpr double kMostDrops = 240;  // From one vertex.
-  constexpr double kLeastGradient = 0.05;
+  constexpr double kLeastGradient = 0.07;
   constexpr double kBlur = 0.035;  // Of a drop's flight.
   const double size = std::min(width / 8, 1.5);
   std::vector<Streak> drops;
   for (std::size_t i = 0; i < surface.positions.size(); ++i) {
     const vec3 from = surface.positions[i];
-    const float shown = ease_in(kWidthsInSight - glm::distance(from, eye) / width, 3);
+    // Drops that are further off than a few metres are under a pixel, and would look like salt.
+    const double range = glm::distance(from, eye);
+    const float shown = ease_in(kWidthsInSight - range / width, 3) / float(1 + range * range / 40);
     const dvec3 downstream(surface.normals[i].x, 0, surface.normals[i].z);
     const double gradient = glm::length(downstream);
     if (shown == 0 || gradient < kLeastGradient || surface.normals[i].y < 0.1F) continue;
@@ -39,6 +41,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
                        .width = float(random.uniform(0.002, 0.008)),
                        .opacity = shown * ease_in(gradient - kLeastGradient, 0.08) *
                                   float((1 - flown * flown) * random.uniform(0.2, 0.8)),
+                       .openness = {0.6F * glm::fract(0.618F * float(drop)), 2},
                        .brightness = 1.6F});
     }
   }
