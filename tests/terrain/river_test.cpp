@@ -107,6 +107,15 @@ TEST_CASE("only white water near the eye throws up spray, which comes round in a
   CHECK(spray("terrain.slope=[0, 0]", vec3(0), 0).empty());
 }
 
+TEST_CASE("a river too narrow for the terrain's cells is told the resolution that it needs") {
+  // Two cells of 0.75 m, on 200 m.
+  const Job coarse = job_of(kRiverOnAPath, {"water.rivers.0.width=1.5"});
+  REQUIRE(coarse.warnings.size() == 1);
+  CHECK_THAT(coarse.warnings[0], Contains("terrain.resolution of 268"));
+  CHECK(job_of(kRiverOnAPath, {"water.rivers.0.width=1.5", "terrain.resolution=268"})
+            .warnings.empty());
+}
+
 TEST_CASE("reeds stand in a river's shallows, and leave its current open") {
   const Job job = job_of(
       kRiverOnAPath,

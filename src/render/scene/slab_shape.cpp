@@ -164,7 +164,7 @@ SlabShape::Face SlabShape::parted_face(const Block& block, const ConvexSolid::Fa
 }
 
 dvec3 SlabShape::worn(const Block& block, dvec3 point) const {
-  constexpr double kEdgeWidth = 0.035;
+  constexpr double kEdgeWidth = 0.05;
   // About 1 in the middle of a face, 2 on an edge and 3 at a corner.
   double faces = 0;
   for (const ConvexSolid::Face& face : block.solid.faces)
@@ -173,8 +173,9 @@ dvec3 SlabShape::worn(const Block& block, dvec3 point) const {
   const dvec3 place = point + 5.0 * block.middle;
   const double broad = flaked(flakes_, 2.3 * place + 29.3);
   const double fine = flaked(flakes_, 5.3 * dvec3(place.y, place.z, place.x) + 71.6);
+  // An edge wears a little everywhere, or what lies between two deep chips would be a thorn.
   const double share = 0.08 * broad + 0.025 * fine +
-                       std::log(std::max(faces, 1.0)) * (0.17 * fine + 0.1 * broad * broad);
+                       std::log(std::max(faces, 1.0)) * (0.07 + 0.06 * fine + 0.03 * broad);
   // Both sides of a joint wander alike.
   const dvec3 turned(point.y + 0.6 * point.z, point.z - 0.6 * point.x, point.x + 0.6 * point.y);
   const dvec3 crooked = glm::sin(5.3 * turned + 1.6 * glm::sin(6.1 * point + 9.0 * turned));

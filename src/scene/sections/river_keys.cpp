@@ -88,10 +88,12 @@ void finish_river(const Scene& scene, RiverParams& river, Names& names, const No
   const double least = kLeastCellsAcross * glm::max(cell.x, cell.y);
   if (!node.has("width")) river.width = usual_width(terrain.area);
   if (node.has("width") && river.width < least) {
-    reading.warn(node.member_or_self("width"),
-                 fmt::format("{}.width is raised to {:.3g} m, which is two of the terrain's cells; "
-                             "raise terrain.resolution",
-                             node.path, least));
+    reading.warn(
+        node.member_or_self("width"),
+        fmt::format("{}.width is raised to {:.3g} m, which is two of the terrain's cells; "
+                    "yours needs a terrain.resolution of {:.0f}",
+                    node.path, least,
+                    std::ceil(kLeastCellsAcross * terrain.area.longer_side() / river.width) + 1));
   }
   river.width = std::max(river.width, least);
   if (!node.has("depth")) river.depth = river.width / 12;
