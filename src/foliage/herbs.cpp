@@ -43,7 +43,7 @@ void grow_hassock(PlantBuilder& plant) {
   plant.use(sheaves);
   for (int mop = 0; mop <= plant.shape; ++mop) {
     const double size = mop == 0 ? 1 : plant.random.uniform(0.55, 0.8);
-    const dvec3 foot = (mop == 0 ? 0 : 0.95) * dvec3(std::cos(2.0 * mop), 0, std::sin(2.0 * mop));
+    const dvec3 foot = (mop == 0 ? 0 : 0.72) * dvec3(std::cos(2.0 * mop), 0, std::sin(2.0 * mop));
     for (int i = 0; i < kSheaves; ++i) {
       const double age = std::sqrt((i + 0.5) / kSheaves);
       Arc rib =

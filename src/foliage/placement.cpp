@@ -208,8 +208,10 @@ void tilt_to(const HeightField& surface, Plant& plant) {
 }
 
 bool clears_river(const Species& species, const Plant& plant, const HeightField& surface) {
-  constexpr float kCrownRadius = 0.36F;  // Of its girth. Few limbs reach further.
-  constexpr float kOpenWater = 0.68F;    // About this share of its width is too quick for herbs.
+  constexpr float kModelsReach = 0.72F;    // Of its girth.
+  constexpr float kLeastReach = 0.34F;     // Likewise. Slender trees would wall it in.
+  constexpr float kRoomForACamera = 0.6F;  // In metres.
+  constexpr float kOpenWater = 0.68F;      // About this share of its width is too quick for herbs.
   if (!surface.banks || species.habit == Habit::litter) return true;
   const Bank bank =
       sample_vertices(*surface.banks, surface.area.fraction({plant.root.x, plant.root.z}));
@@ -217,8 +219,8 @@ bool clears_river(const Species& species, const Plant& plant, const HeightField&
     const float open = kOpenWater + 0.35F * plant.facing.x * plant.facing.y + 0.15F * plant.tint;
     return bank.from_middle > open * (bank.from_middle - bank.from_edge);
   }
-  return bank.from_middle >
-         (species.habit == Habit::tree ? kCrownRadius : 2 * kCrownRadius) * plant.scale.x;
+  const float reach = species.shapes.empty() ? kModelsReach : species.shapes[plant.shape].reach;
+  return bank.from_middle > std::max(reach, kLeastReach) * plant.scale.x + kRoomForACamera;
 }
 
 std::vector<Plant> potted_plants(const Species& species, const SpotFinder& spot_in) {

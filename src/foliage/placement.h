@@ -32,7 +32,7 @@ Plant draw_plant(const Species& species, dvec2 point, double age, double per_m2,
 /// Lays litter along the ground.
 void tilt_to(const HeightField& surface, Plant& plant);
 
-/// Whether a plant leaves the middle of a river open to the sky.
+/// Whether a plant leaves the middle of a river open to the sky, and to a camera that follows it.
 bool clears_river(const Species& species, const Plant& plant, const HeightField& surface);
 
 /// All the plants of one species, unless it is sown.

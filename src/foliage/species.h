@@ -37,6 +37,7 @@ struct PlantShape {
   std::shared_ptr<const Mesh> mesh;
   std::vector<CoarseModel> coarse;
   std::shared_ptr<const Mesh> close_up;  ///< A finer one, for renders alone. It may be null.
+  float reach = 0;                       ///< How far it spreads from its axis, over its height.
 };
 
 /// The order of a tree's shapes.

@@ -53,12 +53,16 @@ class Scout {
     const dvec3 eye = view.position;
     const double height = eye.y - std::max(ground_at(eye), water_at({eye.x, eye.z}));
     const double close = std::min(4 * height, std::max(clearance_.tallest(), 2 * height));
+    // Trees as near as they are tall fill the picture.
+    const double screening = std::max(close, clearance_.tallest());
     const std::vector<Clearance::Obstacle> plants = clearance_.around(
-        {eye.x, eye.z}, height > 1.5 * clearance_.tallest() ? 0 : close + clearance_.tallest() / 2);
+        {eye.x, eye.z},
+        height > 2 * clearance_.tallest() ? 0 : screening + clearance_.tallest() / 2);
     const Pose pose = looking_at(eye, view.look_at);
     const dvec2 half =
         std::tan(to_radians(scene_.camera.fov_degrees) / 2) * dvec2(scene_.camera.aspect, 1);
     double blocked = 0;
+    double screened = 0;  // Of the middle row.
     double land = 0;
     double far = 0;
     double sky = 0;
@@ -72,6 +76,9 @@ class Scout {
       const bool walled = (range < close && range * -way.y < 0.6 * height) ||
                           meets_crag(eye, way, std::min({range, 10 * height, scene_.ground.crags}));
       blocked += walled || meets_anything(eye, way, std::min(close, range), plants) ? share : 0;
+      if (ray / kRays.x == kRays.y / 2 &&
+          meets_anything(eye, way, std::min(screening, range), plants))
+        screened += 1.0 / kRays.x;
       land += std::isfinite(range) && water_at({end.x, end.z}) < ground_at(end) ? share : 0;
       sky += std::isfinite(range) ? 0 : share;
       far += range > 3 * close ? share : 0;
@@ -80,7 +87,8 @@ class Scout {
         plants, [&](const Clearance::Obstacle& each) { return each.holds(eye, 0.4 * height); });
     // Mist that lies in the valleys is best seen from above it.
     const double misted = weather_.fog_height && is_in_fog(eye.y - height) ? 0.2 : 0;
-    return int(inside) + misted + std::max(blocked - 0.1, 0.0) + std::max(0.35 - land, 0.0) +
+    return int(inside) + misted + std::max(blocked - 0.1, 0.0) +
+           0.5 * std::max(screened - 0.5, 0.0) + std::max(0.35 - land, 0.0) +
            std::max(0.4 - far, 0.0) + std::max(0.2 - sky, 0.0);
   }
 

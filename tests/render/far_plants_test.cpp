@@ -283,6 +283,23 @@ TEST_CASE("a hassock still stands alone where a tussock has faded into the groun
   CHECK(drawn("tussock") < 0.03);
 }
 
+TEST_CASE("with no sun on it, a hassock is about as bright as the turf around it", "[slow]") {
+  Studio studio(
+      job_of(wood_of(R"({"plant": "grass", "per_m2": 60, "height": 0.2, "color": "#6a7844"},
+    {"plant": "hassock", "per_m2": 0.3, "height": 0.6, "color": "#6a7844"},
+    {"plant": "conifer", "per_m2": 0.004, "height": 14})"),
+             {"terrain.slope=[0.5,0]", "sun.toward=[1,0.3,0]", "camera.position=[0,100,100]",
+              "camera.view_height=40", "outputs.render.size=[300,300]"}));
+  const Grid<vec3> light = studio.pass(Pass::radiance);
+  const Grid<vec3> hassocks = studio.pass(Pass::plants, 0, "hassock");
+  const Grid<vec3> trees = studio.pass(Pass::plants, 0, "conifer");
+  std::array<vec2, 2> sums{};
+  for (std::size_t i = 0; i < light.values().size(); ++i)
+    if (trees.values()[i].x == 0)
+      sums[int(hassocks.values()[i].x > 0.5F)] += vec2(light.values()[i].g, 1);
+  CHECK(sums[1].x / sums[1].y / (sums[0].x / sums[0].y) == near(1, 0.1));
+}
+
 TEST_CASE("a sown tree is drawn where the exports have it", "[slow]") {
   Studio studio(job_of(
       wood_of(R"({"plant": "conifer", "per_m2": 0.0008, "height": 14})"),

@@ -148,6 +148,29 @@ TEST_CASE("a camera that follows a winding river has it ahead all the way") {
   }
 }
 
+TEST_CASE("no leaf comes near a camera that follows a river through a wood, at any height") {
+  const Job job =
+      job_of(kRiverOnAPath, {R"(foliage=[{"plant": "broadleaf", "per_m2": 0.05, "height": [8, 22]},
+        {"plant": "bush", "per_m2": 0.3, "height": [2, 6]}])"});
+  const Frame frame = World(job.scene, {.foliage = true}).frame(0);
+  float nearest = HUGE_VALF;  // To the river's middle, which is z = 0.
+  for (const Stand& stand : *frame.foliage) {
+    each_plant_within(
+        stand, frame.biotope.get(), nullptr, {{-80, -16}, {160, 32}},
+        [&](std::span<const Plant> plants) {
+          for (const Plant& plant : plants) {
+            for (const vec3 vertex : stand.species.shapes[plant.shape].mesh->positions) {
+              const float z = plant.root.z + plant.scale.x * (vertex.z * plant.facing.x -
+                                                              vertex.x * plant.facing.y);
+              nearest = std::min(nearest, z * glm::sign(plant.root.z));
+            }
+          }
+        });
+  }
+  CHECK(nearest > 0.5);
+  CHECK(nearest < 1.5);
+}
+
 TEST_CASE("a following camera keeps to its river's longest stretch within the terrain", "[slow]") {
   // This stream leaves the terrain within 200 m of its spring, and comes back.
   constexpr std::string_view kEdgeStream =

@@ -153,6 +153,18 @@ TEST_CASE("a drawn viewpoint does not face a crag that the terrain's own heights
   CHECK(facing == 0);
 }
 
+TEST_CASE("a drawn viewpoint is not screened by trees as near as they are tall", "[slow]") {
+  // The first place that this one tries with nothing within a few steps has a row of spruce ahead.
+  const Grid<vec3> depths =
+      Studio(
+          job_of(R"({"seed": 5230, "biome": "alpine", "sky": {"visibility": 150, "fog_height": 330},
+    "camera": {"viewpoint": 7}, "outputs": {"render": {"size": [64, 36], "shadow_size": 0}}})"))
+          .pass(Pass::depth);
+  int close = 0;
+  for (int x = 0; x < 64; ++x) close += int(depths(x, 18).x < 30);
+  CHECK(close < 32);
+}
+
 TEST_CASE("the contact sheet's cameras are on foot, at the treetops and in the air, by the seed",
           "[slow]") {
   const Scratch folder;

@@ -56,6 +56,14 @@ Seat seat_at(const CragSurface& surface, ivec2 vertex, vec3 middle) {
   return {middle - 0.7F * sag * normal, normal, glm::length(facing)};
 }
 
+/// Whether a slab's foot and flanks are in the rock. One in a brink might hang from under that, and
+/// one in a spire stick out of its sides.
+bool is_held(const CragSurface& surface, vec3 middle, const glm::mat3& axes) {
+  constexpr std::array kWithin{vec3(0, -0.9, 0), vec3(0.55, 0, 0), vec3(-0.55, 0, 0),
+                               vec3(0, 0, 0.55), vec3(0, 0, -0.55)};
+  return std::ranges::all_of(kWithin, [&](vec3 at) { return surface.holds(middle + axes * at); });
+}
+
 /// How many slabs of a width an outcrop has, against the usual number. Lengths are in metres.
 float plenty_of(float width, Outcrop outcrop, const Crags& crags) {
   // Only a thick crag can hold a large one. Small ones all over would make it look crumpled.
@@ -109,7 +117,6 @@ void Slabs::sow(const CragSurface& surface, ivec2 first, ivec2 cells, int lead) 
 
 void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random random) {
   constexpr float kMostCells = 3;
-  constexpr float kFoot = 0.9F;  // Of the way from its middle to its underside.
   const Crags& crags = surface.crags();
   const CragSurface::Point point = surface.at(vertex);
   if (point.outcrop.bare < 0.6F || point.outcrop.rise == 0) return;
@@ -128,8 +135,7 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   const auto reach = float(shape.solid().reach(dvec3(normal) * axes));
   const float proud = reach * float(random.uniform(0.16, 0.4));
   const vec3 middle = seat - (reach - proud) * normal;
-  // One that is set in a brink may come out underneath it, and would hang there.
-  if (!surface.holds(middle - kFoot * vec3(axes[1]))) return;
+  if (!is_held(surface, middle, axes)) return;
   const float early_rise = lead > 0 ? surface.coarser_rise(vertex, lead) : point.outcrop.rise;
   Slab slab{.shape = &shape,
             .axes = axes,
