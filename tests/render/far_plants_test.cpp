@@ -276,7 +276,8 @@ TEST_CASE("a hassock still stands alone where a tussock has faded into the groun
                       {"camera.position=[0,100,100]", "camera.view_height=12",
                        "outputs.render.size=[120,120]"}))
             .pass(Pass::normal);
-    return std::ranges::count_if(normals.values(), [](vec3 normal) { return normal.y < 0.99F; }) /
+    return double(std::ranges::count_if(normals.values(),
+                                        [](vec3 normal) { return normal.y < 0.99F; })) /
            (120.0 * 120);
   };
   CHECK(drawn("hassock") > 0.1);
