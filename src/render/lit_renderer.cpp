@@ -176,11 +176,14 @@ class LitRenderer : public Renderer {
   void prepare_light(const BakedScene& baked, const View& view, bool lit, bool occluded) {
     const std::shared_ptr<const Canopy> canopy = occluded ? canopy_of(baked) : nullptr;
     gpu_scene_.update(baked, canopy);
-    streaks_ = baked.scene.water.streaks;
-    std::erase_if(streaks_, [&](const Streak& streak) {
+    streaks_.clear();
+    for (Streak streak : baked.scene.water.streaks) {
       const float open = canopy ? canopy->transmittance_at(streak.head, baked.land->land()) : 1;
-      return open < streak.openness.x || open >= streak.openness.y;
-    });
+      if (open < streak.openness.x || open >= streak.openness.y) continue;
+      // Under trees a drop shows mostly leaves, and is dim.
+      streak.brightness *= glm::mix(0.25F, 1.0F, open);
+      streaks_.push_back(streak);
+    }
     if (lit) shadows_.draw(baked, view, *rasterizer_);
     if (lit) {
       lighting_.begin(baked, view, shadows_);

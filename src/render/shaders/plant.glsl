@@ -307,8 +307,8 @@ void shade_point() {
   // A low shrub is so thin that the sun glows through several of its leaves.
   float thin = saturate(1.5 - 0.3 * plant_height) * square(tall_cover_at(position).a) * land_sun;
   sunlight.y = max((1.0 - 0.35 * own_crowns.w) * sunlight.y, thin * (0.03 + 0.08 * backlighting(ray)) * sqrt(own_sky));
-  // A hassock or a heath is part of the sward, and gets as much of the sky as its blades. It would be a black hole in that.
-  float swards_sky = tall_cover_at(position).a * second.w * sqrt(own_sky);
+  // A hassock or a heath gets as much of the sky as the far sward does, or it would be a black hole in that.
+  float swards_sky = smoothstep(0.08, 0.5, past_handovers(position).y) * tall_cover_at(position).a * second.w * sqrt(own_sky);
   upper += (saturate(2.0 - 1.8 * plant_height) * max(1.15 * swards_sky - around.sky, 0.0)) * mix(sky_light, sky_light.ggg, 0.6);
 #endif
 #ifdef CROWN
