@@ -130,7 +130,8 @@ TEST_CASE("impostors and the far canopy have the mean colour of the same trees d
       GENERATE(R"({"plant": "broadleaf", "per_m2": 0.012, "height": [12, 22]})",
                R"({"plant": "conifer", "per_m2": 0.02, "height": [12, 24]})",
                R"({"plant": "pine", "per_m2": 0.015, "height": [12, 24]})",
-               R"({"plant": "birch", "per_m2": 0.02, "height": [10, 20]})");
+               R"({"plant": "birch", "per_m2": 0.02, "height": [10, 20]})",
+               R"({"plant": "palm", "per_m2": 0.02, "height": [10, 20]})");
   CAPTURE(species);
   Studio studio(tour_of(species, 1));
   double impostors_gap = 0;
@@ -151,6 +152,17 @@ TEST_CASE("impostors and the far canopy have the mean colour of the same trees d
     CHECK(far.plants + far.ground == near(1, 1e-3));
   }
   CHECK(impostors_gap < 0.12);
+}
+
+TEST_CASE("no light comes through far plants that are solid", "[slow]") {
+  Studio studio(tour_of(R"({"plant": "cactus", "per_m2": 0.01, "height": [10, 20]})", 1));
+  for (const int sight : {3, 4}) {  // With the sun behind the eye, and against it.
+    CAPTURE(sight);
+    int frame = sight * (kRanges[0].places + kRanges[1].places + kRanges[2].places);
+    const MeanLook full = look_of(studio, frame, kRanges[0].places);
+    for (const Range& range : {kRanges[1], kRanges[2]})
+      CHECK(look_of(studio, frame, range.places).color.g / full.color.g == near(1, 0.2));
+  }
 }
 
 }  // namespace

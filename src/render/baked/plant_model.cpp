@@ -60,6 +60,12 @@ vec4 CrownForm::traits(float height) const {
           std::clamp(1.6F - 0.2F * height, 0.0F, 1.0F)};
 }
 
+vec4 CrownForm::build() const {
+  const float faceted = std::max(1 - sprays / 0.8F, 0.0F);  // The rest of a usual tree is wood.
+  const float level = glm::smoothstep(0.43F, 0.53F, up) * glm::smoothstep(0.5F, 0.68F, from_above);
+  return {faceted, level * (1 - faceted), up, std::min(2 * backs, 1.0F)};
+}
+
 PlantModel::PlantModel(const Stand& stand, const Area& area, AlbedoCache& albedos)
     : lod(stand, area), open_sky(lod.levels().size()) {
   const Species& species = stand.species;
@@ -126,7 +132,7 @@ PlantModel::Measures PlantModel::measure(const Species& species, std::size_t sha
   return {hidden,
           appearance,
           {depths.hidden_ground({0.93, 1}) / hidden, leaf_area(mesh, mean_albedos) / hidden,
-           appearance.opening}};
+           appearance.opening, appearance.sprays, appearance.up, appearance.backs}};
 }
 
 const std::vector<std::vector<Clump>>& PlantModel::clumps(const Species& species,

@@ -18,17 +18,25 @@ struct Clump {
 struct CrownForm {
   float from_above = 0;  ///< The ground that it hides from the zenith, over that from about 45° up.
   float layers = 0;      ///< The area of its leaves, over that of the ground that it hides.
-  float opening = 0;     ///< As its Appearance has it.
+  float opening = 0, sprays = 0, up = 0, backs = 0;  ///< As its Appearance has them.
 
   void add(const CrownForm& other, float share) {
     from_above += share * other.from_above;
     layers += share * other.layers;
     opening += share * other.opening;
+    sprays += share * other.sprays;
+    backs += share * other.backs;
+    up += share * other.up;
   }
 
   /// How domed, dense, open and low trees of a height are. Each is about 0 for a usual tree, and
   /// keeps within the range of those that crown_fit.glsl was fitted to.
   [[nodiscard]] vec4 traits(float height) const;
+
+  /// How far it is lit face by face, like a cactus or a mesh, and how far it is a dome of level
+  /// fronds, like a palm. Both are 0 for a usual tree. Then come `up`, and the share of those faces
+  /// that light comes through.
+  [[nodiscard]] vec4 build() const;
 };
 
 /// A species' levels of detail, with what each vertex sees of the sky past the plant's own leaves.

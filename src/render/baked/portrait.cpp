@@ -11,19 +11,21 @@ class Tally {
   Tally& add(const Portrait& portrait) {
     portrait.each_sample([&](ivec2 /*texel*/, const Portrait::Face& face) {
       albedos_ += face.prominence() * vec4(face.albedo, 1);
-      openings_ += vec2(face.opening, 1);
+      shares_ += vec4(face.opening, face.spray.has_value(), face.up, face.back ? face.leaf : 0);
+      ++samples_;
     });
     return *this;
   }
 
   [[nodiscard]] Appearance mean() const {
-    return {dvec3(albedos_) / albedos_.a, float(openings_.x / openings_.y)};
+    const vec4 shares = shares_ / samples_;
+    return {dvec3(albedos_) / albedos_.a, shares.x, shares.y, shares.z, shares.w};
   }
 
  private:
-  // Each is a sum, and then its weight.
-  glm::dvec4 albedos_{0, 0, 0, 1e-9};
-  dvec2 openings_{1e-9};
+  glm::dvec4 albedos_{0, 0, 0, 1e-9};  ///< A sum, and then its weight.
+  glm::dvec4 shares_{1e-9, 0, 0, 0};   ///< Sums of the rest of an Appearance.
+  double samples_ = 1e-9;
 };
 
 }  // namespace
@@ -40,6 +42,7 @@ Portrait::Portrait(const Sitter& sitter, const Mesh& piece, dvec3 toward)
       const dvec3 plane = glm::normalize(piece.area_normal(triangle) + 1e-20);
       faces_.push_back({sitter.albedos[part], normal, (open[a] + open[b] + open[c]) / 3,
                         float(material.leaf), float(plane.y * glm::sign(glm::dot(plane, toward))),
+                        glm::dot(plane, toward) < 0,
                         material.crown ? std::optional(a) : std::nullopt});
       for (const std::uint32_t corner : triangle) box.add(axes * dvec3(piece.positions[corner]));
     }

@@ -17,6 +17,9 @@ struct Sitter {
 struct Appearance {
   vec3 albedo{0};     ///< Each point counts by its `Face::prominence`.
   float opening = 0;  ///< The share of the sky that its own plant leaves a point.
+  float sprays = 0;   ///< The share that is lit as a crown is, and not face by face.
+  float up = 0;       ///< As a Portrait::Face has it.
+  float backs = 0;    ///< The share that is the backs of leaves. A closed shape shows none.
 };
 
 /// Some of a sitter's triangles, drawn from one side.
@@ -31,6 +34,7 @@ class Portrait {
     vec3 albedo, normal;
     float opening, leaf;
     float up;  ///< The y of its own plane's normal, on the side in sight.
+    bool back;
     /// A spray's is its first vertex.
     std::optional<std::uint32_t> spray;
 

@@ -90,6 +90,7 @@ void GpuScene::update_cover(const BakedScene& baked) {
   environment_.cover_patches = float(baked.scene.biotope->patches().size());
   environment_.cover_heights = {cover_->tall_height, cover_->low_height};
   environment_.crowns = cover_->crown.traits(cover_->tall_height);
+  environment_.build = cover_->crown.build();
 }
 
 void GpuScene::set_instances(const RenderScene& scene, std::span<const ObjectSunlight> sunlight) {

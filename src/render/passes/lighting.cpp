@@ -132,6 +132,7 @@ MaterialBlock Lighting::bind_material(const Shading& shading) {
     block.plant_height = float(stand.species.height.at(0.5));
     block.translucency = float(material.leaf);
     block.own_crowns = plants_[shading.index].crown.traits(block.plant_height);
+    block.own_build = plants_[shading.index].crown.build();
   }
   if (albedo_map != nullptr) {
     block.albedo_map_size = albedo_map->size;

@@ -55,7 +55,8 @@ SEEP_UNIFORM_BLOCK(EnvironmentBlock, 1,
   vec3 canopy_window;  float cover_cells;  // Its middle in x and z, and one over its radius or 0.
   vec2 cover_heights;  vec2 wind_way;  // The first is of the tall layer and the low one.
   vec3 leaf_tint;  float cover_patches;
-  vec4 crowns;  // The traits of the tall layer: see CrownForm.
+  vec4 crowns;  // The traits of the tall layer, and its build: see CrownForm.
+  vec4 build;
 );
 
 SEEP_UNIFORM_BLOCK(GroundBlock, 2,
@@ -100,7 +101,8 @@ SEEP_UNIFORM_BLOCK(MaterialBlock, 4,
   vec4 patch_area;  // Its origin, and one over its size.
   vec2 albedo_map_size;  float variation;  float plant_height;
   float translucency;  float material_padding;  vec2 more_padding;
-  vec4 own_crowns;  // The traits of its species.
+  vec4 own_crowns;  // The traits of its species, and its build.
+  vec4 own_build;
 );
 // clang-format on
 // NOLINTEND(modernize-avoid-c-arrays)

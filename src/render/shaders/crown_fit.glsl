@@ -42,6 +42,21 @@ vec2 impostor_fit(vec4 traits, float closure, vec2 cosines, float phase) {
                   -0.1 - 0.34 * traits.x * view + closure * (dot(traits.xyz, vec3(0.86, -0.53, -1.45)) - 0.5 * view)));
 }
 
+// These two are further factors for a CrownForm::build, and are 1 for a usual tree.
+vec2 canopy_fit_for(vec4 form, float closure, vec2 cosines, float phase) {
+  float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6, up = form.z - 0.4;
+  vec2 faceted = vec2(0.25 + closure * (1.89 * closure - 4.74 * up) + 0.56 * phase * up + form.w * (0.89 * view - 0.37), 0.19 + 1.03 * closure);
+  vec2 fronds = vec2(0.4 + 0.65 * view - 1.24 * sun * sun + closure * (0.92 * sun - 0.57 * phase - 1.07 * view - 0.62), 0.36);
+  return exp(form.x * faceted + form.y * fronds);
+}
+
+vec2 impostor_fit_for(vec4 form, float closure, vec2 cosines, float phase) {
+  float view = max(cosines.x, LOWEST_VIEW) - 0.5, sun = cosines.y - 0.6;
+  vec2 faceted = vec2(closure * (4.78 * view + 0.44 * phase) - 0.25, 0.45 + 0.87 * closure + 0.4 * phase);
+  vec2 fronds = vec2(0.45 + 0.36 * sun - 1.47 * square(closure) + view * (1.36 * closure - 1.97 * view - 0.38 * phase), 0.25);
+  return exp(form.x * faceted + form.y * fronds);
+}
+
 // Of a whole tree in a wood, past the Canopy. Domes shade each other more than the mean cover says, and spires do not.
 // It is by eye, from six woods, and is one factor for both.
 float whole_tree_fit(vec4 traits, float closure) { return 1.0 - 0.15 * saturate(3.0 * closure + max(traits.z, 0.0)) * dome(traits) * (1.0 - traits.w); }

@@ -58,7 +58,8 @@ vec2 light_in_crowns(float transmittance, vec2 paths, vec2 cosines, float phase)
   vec2 hidden = 1.0 - pow(vec2(clamp(transmittance, 0.1, 0.9)), paths);
   // Lommel and Seeliger's law for a layer of finite depth: the share of those leaves that is sunlit.
   float lit = paths.x / (paths.x + paths.y) * (hidden.x + hidden.y - hidden.x * hidden.y) / hidden.x;
-  return canopy_fit(crowns, closure_of(transmittance), cosines, phase, hidden, lit);
+  float closure = closure_of(transmittance);
+  return mix(canopy_fit(crowns, closure, cosines, phase, hidden, lit), vec2(lit, 1.0), build.x) * canopy_fit_for(build, closure, cosines, phase);
 }
 
 // `hollow` is about 1 in a gully, and -1 on a rib.
@@ -102,6 +103,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   float winter = snow_on(position.y, 1.0);
   // The fewer layers of leaves a crown has, the more of them are lit from behind.
   sunlight.y *= square(0.88 - 0.27 * crowns.y) * (1.0 - 0.85 * winter);
+  sunlight = mix(sunlight, faceted_sunlight(build, ray), build.x);
   // With the sun behind the eye, crowns hide their own shadows.
   vec3 crown = tall.rgb * max(1.0 + (1.0 - 0.6 * sqrt(opposition)) * speckle.x + 0.3 * ragged * leaf_tint / leaf_tint.g, 0.1);
   crown *= 1.0 - 0.6 * edge;
@@ -110,7 +112,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   reaching *= 1.0 - 1.9 * max(crowns.x, 0.0) * max(closure_of(tall.a), 0.0) * saturate((1.0 - fade_from * past.x) / (1.0 - fade_from));
   vec3 on_crowns = 0.9 * land_sun * reaching.x * (sunlight.x + (0.69 - 0.3 * cosine) * sunlight.y * LEAF_TRANSMITTANCE) * sun_color +
                    land_sky * reaching.y * (0.4 * sky_light + 0.4 * scattered_by_leaves(tall.rgb, light_on_leaves(land_sun, 1.0), 0.3));
-  vec3 sheen = land_sun * reaching.x * tall.g * (0.008 + 0.04 * backlighting(ray)) * sun_color + (0.1 * GLASS_REFLECTANCE * land_sky * reaching.y) * sky_light;
+  vec3 sheen = (1.0 - build.x) * land_sun * reaching.x * tall.g * (0.008 + 0.04 * backlighting(ray)) * sun_color + (0.1 * GLASS_REFLECTANCE * land_sky * reaching.y) * sky_light;
   crown = mix(crown, mix(rimed(crown), to_linear(snow_color), 0.42), winter);
 
   float afar = saturate(0.3 * past.y - 0.5);

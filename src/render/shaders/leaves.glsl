@@ -62,6 +62,14 @@ vec2 mean_incidence(ViewRay ray) {
   return 0.67 * phases * (0.3 + 0.7 * phases);
 }
 
+// The same for plants that are lit face by face. `form` is their CrownForm::build.
+vec2 faceted_sunlight(vec4 form, ViewRay ray) {
+  float up = min(form.z * (0.6 - 0.9 * ray.way.y), 0.9);
+  float facing = 0.75 * up * toward_sun.y - 0.54 * sqrt(1.0 - up * up) * dot(unit(vec3(ray.way.x, 0.0, ray.way.z)), toward_sun);
+  vec2 phases = clamp(0.5 + vec2(facing, -facing), 0.0, 1.0);
+  return 0.67 * phases * (0.3 + 0.7 * phases) * vec2(1.0, form.w * (0.75 + 0.6 * backlighting(ray)));
+}
+
 // The share of the sun that a crown reflects to the eye, and the share that comes through it.
 vec2 crown_sunlight(float incidence, vec2 card_incidence, ViewRay ray) {
   float behind = backlighting(ray);

@@ -59,7 +59,7 @@ vec2 sunlight_on(vec3 normal, ViewRay ray, float card_incidence) {
 #elif defined(CROWN)
   return crown_sunlight(incidence, vec2(saturate(card_incidence), saturate(-card_incidence)), ray);
 #elif defined(IMPOSTOR)
-  return crown_sunlight(incidence, mean_incidence(ray), ray);
+  return mix(crown_sunlight(incidence, mean_incidence(ray), ray), mix(faceted_sunlight(own_build, ray), vec2(saturate(incidence), own_build.w * saturate(-incidence)), 0.4), own_build.x);
 #else
   return vec2(saturate(incidence), saturate(-incidence) * (0.75 + 0.6 * behind));
 #endif
@@ -90,7 +90,7 @@ float shadow_on(vec3 position, vec3 normal, float height, float open, ViewRay ra
          cast_shadow(position + toward_sun * (LIFT * plant_height), toward_sun, 0.0, height);
 #elif defined(IMPOSTOR)
   // The map is read outside its own crown.
-  return past_own_crown(normal, open, ray) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
+  return mix(past_own_crown(normal, open, ray), 1.0, own_build.x) * cast_shadow(position + (0.6 * normal + toward_sun) * (CROWN_RADIUS * plant_height), toward_sun, 1.0, height);
 #elif defined(CROWN)
   return mix(1.0, past_own_crown(normal, open, ray), too_fine_for_maps(position, CROWN_RADIUS * plant_height)) * cast_shadow(position, toward_sun, 2.0, height);
 #else
@@ -113,13 +113,15 @@ vec2 fit_at(vec3 position, vec3 normal, ViewRay ray) {
   float through = tall_cover_at(position).a;
   alone *= mix(vec2(1.0), lone_crown_fit(own_crowns, dot(normal, toward_sun), normal.y), smoothstep(0.55, 0.85, through));
 #ifdef IMPOSTOR
-  vec2 in_wood = impostor_fit(own_crowns, closure_of(through), vec2(-ray.way.y, toward_sun.y), phase);
+  vec2 cosines = vec2(-ray.way.y, toward_sun.y);
+  vec2 in_wood = impostor_fit(own_crowns, closure_of(through), cosines, phase);
+  vec2 for_build = mix(impostor_fit_for(own_build, closure_of(through), cosines, phase), vec2(1.0), own_crowns.w);
 #else
-  vec2 in_wood = vec2(whole_tree_fit(own_crowns, closure_of(through)));
+  vec2 in_wood = vec2(whole_tree_fit(own_crowns, closure_of(through))), for_build = vec2(1.0);
 #endif
-  return mix(alone, in_wood, saturate(3.5 - 3.7 * through) * (1.0 - canopy_share_at(position)));
+  return for_build * mix(mix(alone, in_wood, saturate(3.5 - 3.7 * through) * (1.0 - canopy_share_at(position))), vec2(1.0), own_build.x);
 #else
-  return alone;
+  return mix(alone, vec2(1.0), own_build.x);
 #endif
 }
 
@@ -156,7 +158,7 @@ void shade_point() {
 #if defined(CROWN) || defined(IMPOSTOR)
   float upward = 0.5 + 0.5 * mix(normal.y, up, AS_THE_CARD);
   float sheen = 0.25;  // A spray of leaves has no one highlight.
-  float open_behind = 0.3;  // Its back looks into the crown.
+  float open_behind = mix(0.3, 0.8, own_build.x);  // Its back looks into the crown.
 #else
   // At the rim of a solid, a smoothed normal leans away from the eye, though that is not its back.
   float facing = 0.7 * (1.0 - leaf) - dot(normal, ray.way);
@@ -299,7 +301,7 @@ void shade_point() {
 #endif
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
-  sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), deepening(ray) * saturate(growth.x / 4.0 - 0.5));
+  sunlight.x *= mix(1.0, min(0.15 + 1.65 * around.sky, 1.35), (1.0 - own_build.x) * deepening(ray) * saturate(growth.x / 4.0 - 0.5));
   upper *= mix(1.0, min(0.3 + 1.1 * own_sky, 1.0), own_crowns.w);  // The Canopy is too coarse to know of a shrub's hollows.
   sunlight.x *= min(0.3 + 1.4 * own_sky, 1.15);  // Between its billows there is shade that is too fine for the maps.
 #endif
