@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/parallel.h"
+#include "foliage/model.h"
 
 namespace seep {
 
@@ -59,8 +60,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
     plant.grow(finest);
     PlantShape& shape = species.shapes[index];
     shape.mesh = std::make_shared<const Mesh>(finest.finish(finest.height()));
-    for (const vec3 vertex : shape.mesh->positions)
-      shape.reach = std::max(shape.reach, std::hypot(vertex.x, vertex.z));
+    shape.reach = std::ranges::max(profile_of(*shape.mesh));
     if (finest.has_close_up &&
         species.height.high >=
             (species.habit == Habit::shrub ? kLeastForSprigs : kLeastForCloseUp)) {

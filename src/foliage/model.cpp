@@ -81,4 +81,13 @@ Mesh model_of(const Species& species, std::size_t shape) {
   return dressed(species.mesh ? *species.mesh : make_blade(species.segments), species);
 }
 
+Profile profile_of(const Mesh& model) {
+  Profile profile{};
+  for (const vec3 vertex : model.positions) {
+    float& reach = profile[std::size_t(std::clamp(vertex.y, 0.0F, 0.999F) * float(profile.size()))];
+    reach = std::max(reach, std::hypot(vertex.x, vertex.z));
+  }
+  return profile;
+}
+
 }  // namespace seep

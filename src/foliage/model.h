@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "foliage/species.h"
 
 namespace seep {
@@ -17,5 +19,9 @@ Mesh dressed(Mesh model, const Species& species);
 
 /// The species' mesh or blade, in the species' colour and roughness.
 Mesh model_of(const Species& species, std::size_t shape = 0);
+
+/// How far a model reaches from its axis, in each of some bands of its height.
+using Profile = std::array<float, 12>;
+Profile profile_of(const Mesh& model);
 
 }  // namespace seep

@@ -1,6 +1,5 @@
 #include "world/clearance.h"
 
-#include "foliage/model.h"
 #include "scene/habitat.h"
 #include "terrain/crags.h"
 #include "terrain/horizon.h"
@@ -98,15 +97,9 @@ Clearance::Clearance(const Scene& scene, const HeightField& terrain)
     stands_.push_back(scene.terrain.scrolls() && !species.is_sown()
                           ? TravellingStand(species, habitat, scene.terrain.repeat()).in(habitat)
                           : plant_stand(species, habitat));
-    std::vector<Profile>& profiles = profiles_.emplace_back(species.shape_count());
-    for (std::size_t shape = 0; shape < profiles.size(); ++shape) {
-      Profile& profile = profiles[shape];
-      for (const vec3 vertex : model_of(species, shape).positions) {
-        float& reach =
-            profile[std::size_t(std::clamp(vertex.y, 0.0F, 0.999F) * float(profile.size()))];
-        reach = std::max(reach, glm::length(vec2(vertex.x, vertex.z)));
-      }
-    }
+    std::vector<Profile>& profiles = profiles_.emplace_back();
+    for (std::size_t shape = 0; shape < species.shape_count(); ++shape)
+      profiles.push_back(profile_of(model_of(species, shape)));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "foliage/model.h"
 #include "foliage/sowing.h"
 #include "scene/scene.h"
 
@@ -15,8 +16,6 @@ class Clearance {
   /// `target`.
   [[nodiscard]] dvec3 clear_of_plants(dvec3 point, dvec3 target) const;
 
-  /// How far a shape reaches from its axis, in each of some bands of its height.
-  using Profile = std::array<float, 12>;
   struct Obstacle {
     Plant plant;
     const Profile* profile;

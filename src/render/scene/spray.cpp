@@ -10,6 +10,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
   constexpr double kWidthsInSight = 5;
   constexpr double kMostDrops = 240;  // From one vertex.
   constexpr double kLeastGradient = 0.07;
+  constexpr float kFaintest = 0.02F;
   constexpr double kBlur = 0.035;  // Of a drop's flight.
   const double size = std::min(width / 8, 1.5);
   std::vector<Streak> drops;
@@ -20,7 +21,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
     const float shown = ease_in(kWidthsInSight - range / width, 3) / float(1 + range * range / 40);
     const dvec3 downstream(surface.normals[i].x, 0, surface.normals[i].z);
     const double gradient = glm::length(downstream);
-    if (shown == 0 || gradient < kLeastGradient || surface.normals[i].y < 0.1F) continue;
+    if (shown < kFaintest || gradient < kLeastGradient || surface.normals[i].y < 0.1F) continue;
     Random random =
         Random(std::bit_cast<std::uint32_t>(from.x)).fork(std::bit_cast<std::uint32_t>(from.z));
     const double vigour = std::pow(random.uniform(), 2);

@@ -14,6 +14,16 @@ float out_of_hole(vec2 place, float holes, float footprint) {
   return (nearest - 0.46) * saturate(1.5 - 3.0 * holes * footprint);
 }
 
+// From close by, foam has round holes of every size, which close up as it thickens. It returns how opaque that is, and how billowed.
+vec2 holed_foam(vec2 carried, vec2 churning, float footprint, float thick, float broken) {
+  float holes = ceil(clamp(2.8 * river_width, 10.0, 60.0));
+  vec2 churned = carried * vec2(1.0, 2.0) + churning / holes;
+  vec3 cells = vec3(out_of_hole(churned, holes, footprint), out_of_hole(churned, 3.0 * holes, footprint), out_of_hole(churned, 8.0 * holes, footprint));
+  float drops = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.28 * footprint * grain_texels), 0.0, 7.0));
+  float webbed = (0.95 + 0.5 * broken) * thick + 0.2 * broken + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.24 * drops;
+  return vec2(square(saturate(0.3 + 0.85 * webbed)), 0.12 + 0.1 * drops + 0.3 * cells.y + 0.3 * cells.z);
+}
+
 // Two layers are carried downstream. The steeper the water, the rougher and the whiter it is.
 Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth) {
   const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
@@ -56,15 +66,9 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // On a riffle it is one layer of bubbles, which the water shows through.
   float lace = mix(saturate(0.22 + 0.3 * thick + 0.6 * (finest.x + finest.y) + 0.9 * bubbles.a + 1.2 * strands), 1.0, saturate(2.2 * broken - 0.5 + 1.5 * blur));
   float opaque = lace * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick);
-  // From close by, it has round holes of every size, which close up as it thickens.
-  float holes = ceil(clamp(2.8 * river_width, 10.0, 60.0));
-  vec2 churned = carried * vec2(1.0, 2.0) + (0.5 * fine.yz + 0.12 * finest) / holes;
-  float pixel = TILES_IN_A_WIDTH.x * footprint;
-  vec3 cells = vec3(out_of_hole(churned, holes, pixel), out_of_hole(churned, 3.0 * holes, pixel), out_of_hole(churned, 8.0 * holes, pixel));
-  float drops = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.28 * pixel * grain_texels), 0.0, 7.0));
-  float webbed = (0.95 + 0.5 * broken) * thick + 0.2 * broken + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.24 * drops;
-  opaque = mix(opaque, square(saturate(0.3 + 0.85 * webbed)), close);
-  billow += close * (0.12 + 0.1 * drops + 0.3 * cells.y + 0.3 * cells.z);
+  vec2 holed = holed_foam(carried, 0.5 * fine.yz + 0.12 * finest, TILES_IN_A_WIDTH.x * footprint, thick, broken);
+  opaque = mix(opaque, holed.x, close);
+  billow += close * holed.y;
   float white = max(0.95 * opaque, 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
                white * min(10.0 * river_foam, 1.0), clamp(0.45 + 0.7 * billow, 0.1, 1.0), 0.0, sqrt(broken) * clamp(0.55 + 1.2 * thick, 0.15, 1.0) * min(10.0 * river_foam, 1.0));
