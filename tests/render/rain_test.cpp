@@ -159,6 +159,24 @@ TEST_CASE("seconds of real rain darken open ground, but not what a roof shelters
   CHECK(mean_of(wet, {120, 0}, {160, 90}).g < 0.6 * mean_of(dry, {120, 0}, {160, 90}).g);
 }
 
+TEST_CASE("a stone in the rain is about half as bright, for all that it gleams", "[slow]") {
+  const auto stones_in = [](const std::string& rate) {
+    Studio studio(
+        job_of(kYard, {"water.rain.0.mm_per_hour=" + rate, "water.preroll=30", "water.streaks=0",
+                       "sky.clouds=1", "sky.haze=0", "camera.look_at=[0,0,0]",
+                       R"(foliage=[{"plant": "stone", "count": 60, "height": [0.4, 0.6]}])"}));
+    const Layer own{Pass::plants, studio.scene().foliage[0].name};
+    const Shot shot = studio.shoot({{Pass::radiance}, own}, 5);
+    const FloatImage& light = shot.layers.at({Pass::radiance});
+    const FloatImage& mask = shot.layers.at(own);
+    double sum = 0;
+    for (std::size_t i = 0; i < mask.values.size() / mask.channels; ++i)
+      sum += mask.values[i * mask.channels] * light.values[i * light.channels + 1];
+    return sum;
+  };
+  CHECK(stones_in("3") / stones_in("0") == near(0.5, 0.1));
+}
+
 TEST_CASE("a block's side shows the water table at its depth") {
   // The sea holds the table at 0 in soil that lies from 0.5 m down to -0.5 m.
   Studio studio(job_of(

@@ -63,11 +63,13 @@ class FallingWater {
         place += fall * dvec3(1, 0, 1) * -place.y;
         place = {glm::fract(place.x) - 0.5, place.y, glm::fract(place.z) - 0.5};
         // They fade out before they wrap, and before they pass the eye.
-        const double fade = (1 - glm::smoothstep(0.38, 0.5, glm::length(place))) *
-                            glm::smoothstep(0.04, 0.16, glm::dot(place, forward_) + 0.45) *
-                            std::min(count - i, 1.0);
+        double fade = (1 - glm::smoothstep(0.38, 0.5, glm::length(place))) *
+                      glm::smoothstep(0.04, 0.16, glm::dot(place, forward_) + 0.45) *
+                      std::min(count - i, 1.0);
         const dvec3 head = middle + side * place;
         if (fade <= 0 || head.y < floor_at({head.x, head.z}) || shelter.covers(head)) continue;
+        // One that passes close by is out of focus, and a sharp one would look like a scratch.
+        fade *= std::min(0.15 + 0.3 * glm::distance(head, eye_) / std::pow(scale, 0.8), 1.0);
         const auto width = float(1.15e-3 * size * weight * std::pow(scale, 0.8));
         streaks.push_back({head,
                            head - weight * length,
@@ -79,7 +81,7 @@ class FallingWater {
           streaks.push_back({head,
                              head - length * dvec3(0.35, 0.5, 0.35),
                              2 * width,
-                             float(0.25 * fade),
+                             float(0.18 * fade),
                              Streak::Kind::drop,
                              {0, luck}});
       }

@@ -265,7 +265,7 @@ void shade_point() {
 #else
   // Rain soaks into bark and stone, which darken. On a leaf it stands, and shines.
   float wet = rain_wetness() * (1.0 - objects.a);
-  color = wet_albedo(color, wet * mix(0.55, 0.18, leaf));
+  color = wet_albedo(color, wet * mix(1.0, 0.18, leaf));
   // A pale petal has no chlorophyll, and shares out between its two sides what it does not absorb.
   float palest = max(color.r, color.b);
   vec3 passed = leaf * color * mix(LEAF_TRANSMITTANCE, vec3(0.8), smoothstep(0.3, 0.6, palest));
@@ -346,6 +346,15 @@ void shade_point() {
   float waxy = 0.4 * leaf;
 #ifdef CROWN
   waxy *= 1.0 - close * (0.5 - 0.4 * turned);
+#endif
+#if defined(RAIN) && !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
+  // A wet stone or trunk mirrors the sky only in the faces that are turned to it. An even veil would look like dust.
+  float mirrored = smoothstep(0.25, 0.6, reflect(ray.way, normal).y - 0.4 * (1.0 - around.sky)) * fresnel(GLASS_REFLECTANCE, 0.15 - 0.85 * dot(normal, ray.way));
+#ifndef STONY
+  mirrored *= 0.45;  // Bark drinks most of its film.
+#endif
+  radiance += (0.85 * wet * (1.0 - leaf) * mirrored * sqrt(around.sky)) * sky_light;
+  wet *= leaf;
 #endif
   radiance += ((waxy + wet * 1.2 * square(upward)) * GLASS_REFLECTANCE * around.sky) * sky_light;
 #ifdef CROWN
