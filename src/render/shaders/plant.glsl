@@ -15,12 +15,15 @@ float own_opening(float open) { return sqrt(open); }
 float own_opening(float open) { return open; }
 #endif
 
+// It is 1 for a crown of upright leaves, which is a hassock.
+float grassiness() { return (1.0 - own_build.x) * own_crowns.w * (1.0 - smoothstep(0.15, 0.21, own_build.z)); }
+
 vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   tint *= variation;
   vec3 color = albedo * (1.0 + tint * leaf_tint);
 #if defined(CROWN) || defined(IMPOSTOR)
   // One tree is bluer than the next, or yellower, whether or not it is paler.
-  color *= 1.0 + min(variation, 1.0) * max(abs(3.0 * fract(7.0 * tint) - 1.5) - 0.72, -0.4) * vec3(0.3, 0.0, -0.25);
+  color *= 1.0 + (1.0 - 0.7 * grassiness()) * min(variation, 1.0) * max(abs(3.0 * fract(7.0 * tint) - 1.5) - 0.72, -0.4) * vec3(0.3, 0.0, -0.25);
 #endif
   float dryness = variation * dryness_at(position, 0.0);
   float green = translucency * greenness(albedo);
@@ -28,6 +31,12 @@ vec3 albedo_at(vec3 position, float along, float tint, float gust) {
   float lush = green * water_at(position).x;
   dryness = mix(dryness, -0.6, lush);
   color *= 1.0 + lush * LUSH;
+#endif
+#if defined(COVER) && (defined(CROWN) || defined(IMPOSTOR))
+  // A hassock is parched or rank with the sward that it stands in.
+  vec4 sward = low_cover_at(position);
+  vec3 as_sward = watered(mix(color, sward.rgb, 0.5), watering_at(position, 0.5 * tint)) * (0.9 + 0.3 * dryness);
+  color = mix(color, as_sward, grassiness() * saturate(2.0 - 2.5 * sward.a));
 #endif
 #ifdef BLADE
 #ifdef COVER
@@ -157,7 +166,7 @@ void shade_point() {
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
   float upward = 0.5 + 0.5 * mix(normal.y, up, AS_THE_CARD);
-  float sheen = 0.25;  // A spray of leaves has no one highlight.
+  float sheen = 0.25 - 0.17 * grassiness();  // A spray of leaves has no one highlight.
   float open_behind = mix(0.3, 0.8, own_build.x);  // Its back looks into the crown.
 #else
   // At the rim of a solid, a smoothed normal leans away from the eye, though that is not its back.
