@@ -26,6 +26,7 @@ class Billows {
   /// One billow in five gets a stout limb, and the rest then fork from those.
   std::vector<Spray> grow(double heading) {
     const int count = int(form_.limbs * (0.1 + 2.3 * form_.breadth));
+    std::vector<Axis> outlying;
     for (const bool stout : {true, false}) {
       for (int i = 0; i < count; ++i) {
         if ((i % 5 == 2) != stout) continue;
@@ -37,9 +38,16 @@ class Billows {
         const dvec3 middle =
             dvec3(core_.x, glm::mix(form_.crown_base + 0.3 * size, 1 - size, up), core_.z) +
             out * leaning(kPi / 2, heading + 2.4 * i + random_.uniform(-0.3, 0.3));
-        fan_out(grow_limb(middle + 0.3 * size * glm::normalize(middle - core_), stout), middle,
-                size, 1 - glm::smoothstep(0.15, 0.75, up));
+        const Axis limb = grow_limb(middle + 0.3 * size * glm::normalize(middle - core_), stout);
+        fan_out(limb, middle, size, 1 - glm::smoothstep(0.15, 0.75, up));
+        if (up < 0.4 && limb.length > 2 * size) outlying.push_back(limb);
       }
+    }
+    // Leaves lead out to a low, thin billow, or it would seem to float.
+    for (const Axis& limb : outlying) {
+      for (const double back : {1.3, 1.9})
+        add_rosette(limb.at(std::max(1 - back * form_.billow / limb.length, 0.35)).middle, kUpright,
+                    core_, 1);
     }
     return std::move(sprays_);
   }
@@ -69,6 +77,8 @@ class Billows {
                                    0.75 * from.crotch.ring.radius);
     Axis limb = wood_.grow_to({from.crotch.ring.middle, std::max(radius, 4 * kThinnestTwig)}, end,
                               form_.rise * kUpright, kSegments, 0.08 + 2 * form_.crookedness);
+    // It still has a whole billow to bear at its tip.
+    limb.thicken_to(std::min(0.6 * radius, 0.0023));
     wood_.add_fork(limb, from.crotch);
     for (int ring = 1; ring <= (stout ? 4 : 3); ++ring)
       forks_.push_back({crotch_at(limb, double(ring) / kSegments),
@@ -77,11 +87,9 @@ class Billows {
   }
 
   /// Branches spiral out from the pole that faces the light, and leave the far side bare. In
-  /// `shade` they spread out into a thin tier.
+  /// `shade` they make a thin tier.
   void fan_out(const Axis& limb, dvec3 middle, double size, double shade) {
-    const double spread = 1 + 0.2 * shade;
-    const dvec3 radii =
-        size * dvec3(spread, (1 - 0.6 * form_.flatness) * (1 - 0.65 * shade), spread);
+    const dvec3 radii = size * dvec3(1, (1 - 0.6 * form_.flatness) * (1 - 0.65 * shade), 1);
     // Its leaves are lit partly as a mass of their own, and partly as the whole crown.
     const dvec3 heart = glm::mix(middle - 0.4 * radii * kUpright, core_, 0.36);
     const dvec3 pole = glm::normalize(glm::normalize(middle - core_) + 0.9 * kUpright);
@@ -98,9 +106,11 @@ class Billows {
       const dvec3 way = about(pole, side, std::acos(1 - 1.55 * share), 4.2 * std::sqrt(i + 0.5));
       const dvec3 tip = middle + radii * way * random_.uniform(0.7, 1.1);
       const Fork from = take_fork(forks, tip, 0.4);
-      const Axis branch = wood_.grow_to(
+      Axis branch = wood_.grow_to(
           {from.crotch.ring.middle, std::max(0.65 * from.crotch.ring.radius, 2 * kThinnestTwig)},
           tip, dvec3(0), 3, 0.2 + 2 * form_.crookedness);
+      branch.thicken_to(std::min(0.0006 + 0.0008 * shade,
+                                 0.9 * from.crotch.ring.radius));  // In a thin tier it shows.
       wood_.add(branch.rings);
       for (const int ring : {1, 2})
         forks.push_back({crotch_at(branch, ring / 3.0), from.from_root + branch.length * ring / 3});

@@ -36,26 +36,26 @@ void grow_tussock(PlantBuilder& plant) {
 
 /// Mops of grass that are so dense as to be lit as domes. Each shape has one more than the last.
 void grow_hassock(PlantBuilder& plant) {
-  constexpr int kSheaves = 46;
+  constexpr int kSheaves = 52;
   Material sheaves = matter("sheaves", 0x7c8a4a, 1);
   sheaves.texture = grass_sheaf();
   sheaves.crown = true;
   plant.use(sheaves);
   for (int mop = 0; mop <= plant.shape; ++mop) {
     const double size = mop == 0 ? 1 : plant.random.uniform(0.55, 0.8);
-    const dvec3 foot = (mop == 0 ? 0 : 0.72) * dvec3(std::cos(2.0 * mop), 0, std::sin(2.0 * mop));
+    const dvec3 foot = (mop == 0 ? 0 : 0.85) * dvec3(std::cos(2.0 * mop), 0, std::sin(2.0 * mop));
     for (int i = 0; i < kSheaves; ++i) {
       const double age = std::sqrt((i + 0.5) / kSheaves);
       // The outer ones are short and stand apart, so that it has no clean edge.
       const double length = size * (1.15 - 0.5 * age * age * age);
-      Arc rib = shoot(plant, i, 0.62 * size * age * age, {0.6 * length, 1.25 * length},
+      Arc rib = shoot(plant, i, 0.75 * size * age * age, {0.6 * length, 1.25 * length},
                       {0.2 * age, 0.12 + 0.5 * age}, {0.15 + 0.3 * age, 0.6 + 1.1 * age});
       rib.root += foot;
       plant.frond({.rib = rib,
                    .droop = 0.3,
                    .twist = plant.random.uniform(-1.2, 1.2),
                    .heart = foot - dvec3(0, 0.1, 0),
-                   .breadth = 0.15},
+                   .breadth = 0.16},
                   std::array{5, 3, 2}[plant.coarseness]);
     }
   }

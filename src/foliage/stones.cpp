@@ -123,10 +123,10 @@ class Stone {
 
   /// A p-norm in place of the nearest face.
   static double blunt_radius(std::span<const Face> faces, dvec3 way) {
-    constexpr int kSquarings = 6;
+    constexpr int kSquarings = 7;
     double sum = 0;
     for (const Face& face : faces) {
-      double nearness = std::max(glm::dot(face.plane.normal, way) / face.plane.offset, 0.1);
+      double nearness = std::max(glm::dot(face.plane.normal, way) / face.plane.offset, 0.2);
       for (int i = 0; i < kSquarings; ++i) nearness *= nearness;
       sum += nearness;
     }
@@ -154,7 +154,7 @@ class Stone {
       swell += 0.16 * std::sin(phase_of(wave, point)) / glm::length(dvec3(wave));
     const dvec3 lying = lie_ * (point + swell * glm::normalize(point)) +
                         dvec3(0, 0.06 + 0.9 * std::min(point.y, 0.0), 0);
-    const double spread = 1.1 - 0.24 * glm::smoothstep(-0.1, 0.4, lying.y);
+    const double spread = 1.04 - 0.12 * glm::smoothstep(-0.3, 0.5, lying.y);
     return lying * dvec3(spread, 1, spread);
   }
 

@@ -32,6 +32,10 @@ Axis::Ring Axis::at(double share) const {
           glm::mix(a.radius, b.radius, glm::fract(place))};
 }
 
+void Axis::thicken_to(double radius) {
+  for (Ring& ring : rings) ring.radius = std::max(ring.radius, radius);
+}
+
 Crotch crotch_at(const Axis& parent, double share) {
   const Axis::Ring ring = parent.at(share);
   return {ring, parent.at(std::max(share - 3 * ring.radius / parent.length, 0.0)).middle};

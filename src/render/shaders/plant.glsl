@@ -166,6 +166,7 @@ void shade_point() {
 #endif
 #if defined(CROWN) || defined(IMPOSTOR)
   float upward = 0.5 + 0.5 * mix(normal.y, up, AS_THE_CARD);
+  upward = mix(upward, 1.0, 0.75 * grassiness());  // Or in the shade it would be darker than the sward.
   float sheen = 0.25 - 0.17 * grassiness();  // A spray of leaves has no one highlight.
   float open_behind = mix(0.3, 0.8, own_build.x);  // Its back looks into the crown.
 #else
@@ -294,7 +295,7 @@ void shade_point() {
   sun *= land_sun;
 #if defined(CROWN) || defined(IMPOSTOR)
   vec2 fitted = fit_at(position, normal, ray);
-  sun *= fitted.x;
+  sun *= fitted.x * (1.0 - 0.12 * grassiness());
   upper *= fitted.y;
   around.below *= fitted.y;
 #endif
@@ -320,7 +321,7 @@ void shade_point() {
   sunlight.y = max((1.0 - 0.35 * own_crowns.w) * sunlight.y, thin * (0.03 + 0.08 * backlighting(ray)) * sqrt(own_sky));
   // A hassock or a heath gets as much of the sky as the far sward does, or it would be a black hole in that.
   float swards_sky = smoothstep(0.08, 0.5, past_handovers(position).y) * tall_cover_at(position).a * second.w * sqrt(own_sky);
-  upper += (saturate(2.0 - 1.8 * plant_height) * max(1.15 * swards_sky - around.sky, 0.0)) * mix(sky_light, sky_light.ggg, 0.6);
+  upper += (saturate(2.0 - 1.8 * plant_height) * max((1.15 + 0.3 * grassiness()) * swards_sky - around.sky, 0.0)) * mix(sky_light, sky_light.ggg, 0.6);
 #endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next.

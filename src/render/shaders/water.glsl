@@ -228,6 +228,8 @@ void shade_point() {
   float sparkling = covered;
 #if defined(COVER) && !defined(RIVER) && !defined(POOL)
   sparkling *= 1.0 - saturate(1.5 * weed) * saturate(1.15 - depth);  // Weedy shallows are still, and sparks there would look like gravel.
+#elif defined(RIVER)
+  sparkling *= 1.0 - 0.85 * saturate(3.0 * footprint_of(ray, ray.way) - 0.3);  // From the air, it would be a strip of foil.
 #endif
   radiance += sun_color * (sun * sparkling * glittering(ggx_specular(normal, ray.way, roughness), position, ray));
 #ifdef RIVER
