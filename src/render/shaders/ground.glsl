@@ -164,9 +164,9 @@ Wet under_water(vec3 radiance, Soil soil, Light light, vec3 position, vec2 slope
   float pool = soil.flooded * emerged;
   float film = smoothstep(0.02, 0.7, soil.films) * emerged;
 #ifdef RAIN
-  // Rain gleams in the hollows. An even film would look like dust.
-  float hollows = smoothstep(-0.1, 0.1, -soil.grain.r - 0.4 * soil.grain.a);
-  film = max(film, min(2.0 * rainfall, 0.8) * mix(0.2, 1.25, hollows) * smoothstep(0.6, 0.95, soil.wet) * emerged);
+  // Rain gleams in the hollows, and on what leans away from the eye. An even film would look like dust.
+  float gleam = smoothstep(0.0, 0.14, dot(slope - soil.slope, ray.way.xz) - 0.3 * soil.grain.r - 0.2 * soil.grain.a);
+  film = max(film, min(2.0 * rainfall, 0.8) * mix(0.15, 1.25, gleam) * smoothstep(0.6, 0.95, soil.wet) * emerged);
 #endif
   float slick = soil.marks.mud * smoothstep(0.6, 0.95, soil.wet) * emerged;
   film = max(film, slick);

@@ -74,6 +74,10 @@ void add_pebbles(inout Coat coat, vec4 pebbles, float stony, float rocky) {
 // From close by, one looks down between the blades into their shade.
 void add_turf(inout Coat coat, Spot spot, float share) {
   coat.detail.x += share * (0.8 * spot.litter.b + mix(0.22 * spot.grit, 0.3 * spot.grain.a - 0.17, spot.underfoot));
+#ifdef COVER
+  // Between sown blades there is a dark thatch. A smooth green would look painted.
+  coat.detail.x += share * saturate(1.2 - 14.0 * spot.footprint) * (0.32 * spot.grit + 0.25 * spot.litter.b - 0.2);
+#endif
   coat.srgb_albedo.r *= 1.0 + share * (0.12 * spot.grain.r + 0.1 * spot.grit + 0.2 * spot.litter.b);
 }
 

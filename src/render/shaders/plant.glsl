@@ -324,10 +324,11 @@ void shade_point() {
   upper += (saturate(2.0 - 1.8 * plant_height) * max((1.15 + 0.3 * grassiness()) * swards_sky - around.sky, 0.0)) * mix(sky_light, sky_light.ggg, 0.6);
 #endif
 #ifdef CROWN
-  // Each leaf of a spray is turned its own way, and its own tone tells it from the next.
-  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint) * (1.0 - 0.75 * snow);
+  // Each leaf of a spray is turned its own way, and its own tone tells it from the next. That would stipple long blades.
+  float distinct = (1.0 - 0.75 * snow) * (1.0 - 0.85 * grassiness());
+  float turned = sin(23.0 * srgb_albedo.g + 5.0 * growth.w) * saturate(1.6 - 30.0 * footprint) * distinct;
   // Sprays dapple each other, more finely than the maps can hold. Their open sky is a noise that the wind does not move.
-  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0) * saturate(1.5 - 6.0 * footprint_of(ray, ray.way)) * (1.0 - 0.75 * snow);
+  float dappled = clamp(2.0 * sin(55.0 * own_sky + 9.0 * srgb_albedo.g), -1.0, 1.0) * saturate(1.5 - 6.0 * footprint_of(ray, ray.way)) * distinct;
   sunlight *= (1.0 + 0.6 * turned) * (1.0 + 0.5 * dappled);
   upper *= 1.0 + 0.45 * turned;
   // From the side, only the sky tells the top of a shaded billow from its underside.
@@ -356,6 +357,7 @@ void shade_point() {
   float waxy = 0.4 * leaf;
 #ifdef CROWN
   waxy *= 1.0 - close * (0.5 - 0.4 * turned);
+  wet *= 1.0 - 0.9 * abs(turned) + 9.0 * smoothstep(0.85, 0.98, turned) * saturate(2.0 * up);  // A few are turned to the sky.
 #endif
 #if defined(RAIN) && !defined(BLADE) && !defined(CROWN) && !defined(IMPOSTOR)
   // A wet stone or trunk mirrors the sky only in the faces that are turned to it. An even veil would look like dust.
