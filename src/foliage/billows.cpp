@@ -109,8 +109,8 @@ class Billows {
       Axis branch = wood_.grow_to(
           {from.crotch.ring.middle, std::max(0.65 * from.crotch.ring.radius, 2 * kThinnestTwig)},
           tip, dvec3(0), 3, 0.2 + 2 * form_.crookedness);
-      branch.thicken_to(std::min(0.0006 + 0.0008 * shade,
-                                 0.9 * from.crotch.ring.radius));  // In a thin tier it shows.
+      // In a thin tier it shows.
+      branch.thicken_to(std::min(0.0006 + 0.0008 * shade, 0.9 * from.crotch.ring.radius));
       wood_.add(branch.rings);
       for (const int ring : {1, 2})
         forks.push_back({crotch_at(branch, ring / 3.0), from.from_root + branch.length * ring / 3});

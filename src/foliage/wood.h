@@ -19,6 +19,7 @@ struct Axis {
 
   [[nodiscard]] Ring at(double share) const;
   [[nodiscard]] dvec3 way_at(double share) const;
+  /// No ring is left thinner.
   void thicken_to(double radius);
 };
 

@@ -33,8 +33,8 @@ class Portrait {
   struct Face {
     vec3 albedo, normal;
     float opening, leaf;
-    float up;  ///< The y of its own plane's normal, on the side in sight.
-    bool back;
+    float up;   ///< The y of its own plane's normal, on the side in sight.
+    bool back;  ///< It is seen from behind.
     /// A spray's is its first vertex.
     std::optional<std::uint32_t> spray;
 

@@ -139,7 +139,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   Spot spot = spot_at(position, slope, footprint, grain);
   Stones stones = stones_at(spot, cobbles_at(blurred.y + 0.6 * blurred.w * steep, crag, cliff, slope, saturation, footprint));
   vec3 snow_edge;
-  shares = scoured(on_crags(blurred, crag, cliff, gullies, grain, position, slope, footprint), crag, position.y, slope, cliff.exposed, footprint);
+  shares = scoured(on_crags(blurred, crag, cliff, gullies, grain, position, slope, footprint), crag, position, slope, cliff.exposed, footprint);
   shares = with_edges(blurred, shares, spot, stones, crag, cliff, coat.srgb_albedo, snow_edge);
   float afar = saturate(3.0 * footprint);  // From there, the rock under snow shows in its relief.
   steep = shares.y + steep * (mix(0.1, 0.9, afar) * soil_in(shares) + 0.1 * shares.z + 0.4 * afar * shares.w);

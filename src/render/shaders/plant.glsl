@@ -68,7 +68,9 @@ vec2 sunlight_on(vec3 normal, ViewRay ray, float card_incidence) {
 #elif defined(CROWN)
   return crown_sunlight(incidence, vec2(saturate(card_incidence), saturate(-card_incidence)), ray);
 #elif defined(IMPOSTOR)
-  return mix(crown_sunlight(incidence, mean_incidence(ray), ray), mix(faceted_sunlight(own_build, ray), vec2(saturate(incidence), own_build.w * saturate(-incidence)), 0.4), own_build.x);
+  // A card has the normals of a level view, so those of the whole plant count too.
+  vec2 faceted = mix(faceted_sunlight(own_build, ray), vec2(saturate(incidence), own_build.w * saturate(-incidence)), 0.4);
+  return mix(crown_sunlight(incidence, mean_incidence(ray), ray), faceted, own_build.x);
 #else
   return vec2(saturate(incidence), saturate(-incidence) * (0.75 + 0.6 * behind));
 #endif

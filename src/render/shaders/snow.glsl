@@ -1,8 +1,9 @@
 // Where snow lies on the ground, and its surface. The numbers were chosen by eye.
 
 // The wind strips snow from the ribs of a steep face, and drifts it into the gullies of a bare one.
-vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float footprint) {
+vec4 scoured(vec4 shares, Crag crag, vec3 position, vec2 slope, float ribs, float footprint) {
 #ifdef SNOW
+  float height = position.y;
   float stripped = shares.w * 0.8 * smoothstep(0.7, 1.5, true_steepness(slope, footprint) * (1.0 + 1.4 * ribs));
 #ifdef CRAGS
   stripped *= max(crag.bare, saturate(3.0 * footprint - 0.3));  // Close by, the rock that shows stands proud.
@@ -10,6 +11,15 @@ vec4 scoured(vec4 shares, Crag crag, float height, vec2 slope, float ribs, float
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
   // What lingers under the snow line has rotted into patches, and left grit between them.
   stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.2;
+#if defined(CRAGS) && defined(COVER)
+  // On far ranges it has melted further up some ribs than others, or its edge would be as level as icing.
+  float away = length(terrain_place(position) - 0.5);
+  float melts_to = snow_level + snow_fray * clamp(0.5 * away, 0.6, 2.0) * (2.0 + 7.0 * ribs + 7.0 * dryness_at(0.04 * position, 0.04 * footprint));
+  float melted = smoothstep(0.9, 1.3, away) * smoothstep(0.05, 0.2, length(slope)) *
+                 (1.0 - smoothstep(-0.7, 0.7, (height - melts_to) / snow_fray));
+  stripped = mix(stripped, shares.w, melted);
+  drifted *= 1.0 - melted;
+#endif
   shares.yw += vec2(stripped - drifted, drifted - stripped);
 #endif
   return shares;
