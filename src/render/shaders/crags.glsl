@@ -59,6 +59,18 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   coat.srgb_albedo *= (1.0 + wall * sheer * mix(vec3(-0.07), vec3(0.015, -0.015, -0.055), saturate(0.5 + 0.7 * crag.tone))) * (1.0 - wall * (streak * vec3(0.19, 0.18, 0.16) + 0.11 * clamp(crag.hollow, -0.5, 1.2) - 0.06));
 }
 
+// In damp country below the snow, moss fills a near crag's joints and creeps over its tops, and the rock around it is stained.
+void add_moss(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
+  const float PATCHES = 22.0, CUSHIONS = 190.0;  // How much smaller they are than patches of dry grass.
+  float damp = rock * crag.bare * saturate(4.0 * moss - 0.6) * saturate(1.3 - 3.0 * spot.footprint) * (1.0 - snow_on(spot.position.y + 3.0 * snow_fray, 1.0));
+  vec3 aslant = spot.position + spot.position.y * vec3(0.8, 0.0, -0.6);
+  float cushions = dryness_at(CUSHIONS * aslant, CUSHIONS * spot.footprint);
+  float hold = cliff.ledge - crag.overhang + 0.22 * clamp(crag.hollow, -0.5, 1.5) - 0.35 * cliff.height + 0.3 * dryness_at(PATCHES * aslant, PATCHES * spot.footprint) + 0.16 * cushions;
+  coat.srgb_albedo *= 1.0 - damp * smoothstep(0.1, 0.8, hold) * vec3(0.22, 0.22, 0.31);
+  vec3 living = sqrt(MOSS) * vec3(0.84, 0.74, 0.8) * (0.85 + 0.35 * cushions + 0.6 * spot.grit);
+  coat.srgb_albedo = mix(coat.srgb_albedo, living, 0.9 * damp * smoothstep(0.73, 0.84, hold + 0.22 * spot.grit));
+}
+
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
 float cobbles_at(float rock, Crag crag, Cliff cliff, vec2 slope, float saturation, float footprint) {
   float cobbles = max(smoothstep(0.05, 0.2, rock) * (1.0 - smoothstep(0.7, 0.95, rock)), riverbed * smoothstep(0.3, 0.6, saturation));

@@ -268,7 +268,9 @@ void shade_point() {
 #ifdef CRAGS
   // A crag has its form from the open sky, which lies above it and out from the slope.
   vec3 turn = mix(plain_normal, softened, 0.35) - normal_of(fall_line(slope));
-  relief *= exp2(soil.barren * (1.0 - afar * (1.0 - 0.8 * crag_here().slab)) * clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.34 - 0.42 * soil.snowy, 0.25 - 0.55 * max(afar, soil.snowy), 0.75));
+  float stops = clamp(1.3 * turn.y + 1.1 * sidelong(turn) + 0.34 - 0.42 * soil.snowy, 0.25 - 0.55 * max(afar, soil.snowy), 0.75);
+  stops -= saturate(1.2 - 25.0 * footprint) * (1.0 - soil.snowy) * 0.55 * stops;  // By the lens its blocks do that, and it would look bleached.
+  relief *= exp2(soil.barren * (1.0 - afar * (1.0 - 0.8 * crag_here().slab)) * stops);
 #endif
 #ifdef SNOW
   // In the shade, snow has only its own hollows to give it form. They are blue, as light has gone further through it.

@@ -158,6 +158,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   gullies = scaled(gullies, 1.0 - 0.8 * faced);
   coat.detail.x -= 0.11 * shares.y * crag.bare * saturate(3.0 * footprint) * (1.0 - level_beds);
   add_crag(coat, spot, crag, cliff, shares.y);
+  add_moss(coat, spot, crag, cliff, min(grain_strength, 1.0) * shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // From the air, the outcrops in it stand out dark, and boulders dot it with their shadows.

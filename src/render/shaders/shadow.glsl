@@ -15,12 +15,13 @@ struct Cascade {
   float settled;  // It falls to 0 where the next coarser cascade takes over.
 };
 
-Cascade cascade_at(vec2 across_rays) {
+// The finest that has a place, of those with at most so many texels in a metre.
+Cascade cascade_at(vec2 across_rays, float densest) {
   Cascade finest = Cascade(cascade_places[0], cascade_texels[0], 1.0);
   for (int i = 1; i < CASCADES; ++i) {
     vec2 offset = abs(across_rays - cascade_places[i].xy) * cascade_places[i].w;
     float room = cascade_texels[i].z - max(offset.x, offset.y);
-    bool inside = room > 0.0;
+    bool inside = room > 0.0 && cascade_places[i].w <= densest;
     finest.place = inside ? cascade_places[i] : finest.place;
     finest.texels = inside ? cascade_texels[i] : finest.texels;
     finest.settled = inside ? room : finest.settled;
@@ -30,6 +31,50 @@ Cascade cascade_at(vec2 across_rays) {
   return finest;
 }
 
+Cascade cascade_at(vec2 across_rays) { return cascade_at(across_rays, 1e30); }
+
+vec2 texel_in(Cascade cascade, vec2 across_rays) {
+  return cascade.texels.xy + clamp((across_rays - cascade.place.xy) * cascade.place.w, -cascade.texels.zw, cascade.texels.zw);
+}
+
+// How many metres towards the sun the casters around a texel are from a depth.
+float gap_at(vec2 texel, float depth) {
+  vec2 blocker = textureLod(blocker_map, texel * shadow_texel, 0.0).rg;
+  return max((blocker.x / max(blocker.y, 1e-6) - depth) * shadow_depth_metres, 0.0);
+}
+
+// Opposite pairs on Vogel's spiral, within the unit disc.
+vec2 tap_offset(int tap) {
+  float turn = 0.6 + 1.2 * float(tap / 2) + 3.14159265 * float(tap % 2);
+  return (SHADOW_TAPS == 1 ? 0.0 : sqrt((float(tap / 2) * 2.0 + 1.0) / float(SHADOW_TAPS))) * vec2(cos(turn), sin(turn));
+}
+
+// Taps must overlap, or a pinhole among leaves would show as a dot for each.
+const float WIDEST_DAPPLE = 0.85 * sqrt(float(SHADOW_TAPS));
+
+#if defined(CRAGS) && SHADOW_TAPS > 2
+// A far crag's penumbra is much wider than the taps in a fine cascade can reach, so what is over
+// FAR_CASTER metres away is read again from a coarse one. It replaces the `sharp` shadow of casters at such a `gap`.
+float with_far_penumbra(float sharp, float gap, vec3 point, vec3 place) {
+  const float FAR_CASTER = 18.0, DENSEST = 5.0;
+  Cascade cascade = cascade_at(place.xy, DENSEST);
+  vec2 texel = texel_in(cascade, place.xy);
+  float radius = min(length(vec2(LEAST_BLUR * mix(3.0, 1.0, cascade.settled), SUN_RADIUS * gap_at(texel, place.z) * cascade.place.w)), WIDEST_DAPPLE);
+  float soft = 0.0;
+  for (int i = 0; i < SHADOW_TAPS; ++i) {
+    float nearest = FAR_CASTER * (1.0 + float(i) / float(SHADOW_TAPS));
+    soft += textureLod(shadow_map, vec3((texel + radius * tap_offset(i)) * shadow_texel, min(place.z + nearest / shadow_depth_metres, 1.0)), 0.0);
+  }
+  soft *= mix(sharp, 1.0, smoothstep(1.6 * FAR_CASTER, 2.2 * FAR_CASTER, gap)) / float(SHADOW_TAPS);
+  // From afar the sharp one is as soft. The maps hold only the first caster, so a wood's own shade would be lost behind a crag.
+  float wanted = 1.0 - smoothstep(150.0, 300.0, distance(point, eye.xyz));
+#ifdef COVER
+  wanted *= smoothstep(0.6, 0.9, tall_cover_at(point).a);
+#endif
+  return mix(sharp, soft, wanted);
+}
+#endif
+
 // The share of the sun that reaches a point: Fernando, "Percentage-closer soft shadows", 2005. The
 // point is first moved `lift` texels along the normal, out of its own surface's shadow.
 float mapped_shadow(vec3 point, vec3 normal, float lift) {
@@ -38,32 +83,31 @@ float mapped_shadow(vec3 point, vec3 normal, float lift) {
   float texel_metres = 1.0 / cascade.place.w;
   vec3 facing = mat3(light_from_world) * normal;
   place += facing * (lift * texel_metres);
-  vec2 texel = cascade.texels.xy + clamp((place.xy - cascade.place.xy) * cascade.place.w, -cascade.texels.zw, cascade.texels.zw);
+  vec2 texel = texel_in(cascade, place.xy);
   float radius = LEAST_BLUR * mix(3.0, 1.0, cascade.settled);
 #if SHADOW_TAPS > 2
-  vec2 blocker = textureLod(blocker_map, texel * shadow_texel, 0.0).rg;
-  float gap = (blocker.x / max(blocker.y, 1e-6) - place.z) * shadow_depth_metres;
+  float gap = gap_at(texel, place.z);
 #ifdef DAPPLED
-  // Taps must overlap, or a pinhole among leaves would show as a dot for each.
-  float widest = 0.85 * sqrt(float(SHADOW_TAPS));
+  float widest = WIDEST_DAPPLE;
 #else
   float widest = min(widest_penumbra, 0.8 * float(SHADOW_TAPS));
 #endif
-  radius = min(length(vec2(radius, SUN_RADIUS * max(gap, 0.0) * cascade.place.w)), widest);
+  radius = min(length(vec2(radius, SUN_RADIUS * gap * cascade.place.w)), widest);
 #endif
   // Each tap is tested at the depth of the surface's own plane there.
   const float LEAST_COSINE = 0.15;
   vec2 slope = -facing.xy * texel_metres / (max(facing.z * shadow_depth_metres, LEAST_COSINE) * shadow_depth_metres);
   float sum = 0.0;
   for (int i = 0; i < SHADOW_TAPS; ++i) {
-    // Opposite pairs on Vogel's spiral.
-    float turn = 0.6 + 1.2 * float(i / 2) + 3.14159265 * float(i % 2);
-    float out_by = SHADOW_TAPS == 1 ? 0.0 : sqrt((float(i / 2) * 2.0 + 1.0) / float(SHADOW_TAPS));
-    vec2 offset = out_by * vec2(cos(turn), sin(turn)) * radius;
+    vec2 offset = tap_offset(i) * radius;
     float depth = clamp(place.z + max(dot(slope, offset), 0.0), 1e-7, 1.0);
     sum += textureLod(shadow_map, vec3((texel + offset) * shadow_texel, depth), 0.0);
   }
+#if defined(CRAGS) && SHADOW_TAPS > 2
+  return with_far_penumbra(sum / float(SHADOW_TAPS), gap, point, place);
+#else
   return sum / float(SHADOW_TAPS);
+#endif
 }
 
 #ifdef COVER

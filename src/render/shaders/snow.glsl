@@ -59,12 +59,13 @@ vec2 swell_of_snow(vec2 place, float texels, float depth) {
 
 // It lies in smooth drifts, and only its crust is grainy. Folded about its mean, the noise gives sharp crests.
 void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) {
-  vec2 drifts = clamp(spot.wide.r / (0.01 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
+  vec2 drifts = clamp(spot.wide.r / (0.14 + 0.3 * spot.footprint), -1.0, 1.0) * spot.wide.gb;
   // Here and there the wind carves it into sastrugi, and elsewhere it heaps long drifts, each with a sharp lip.
   const float CARVED = 0.7, HEAPED = 4.3;  // From one to the next, in metres.
+  const float ROUNDED = 0.15;  // Of a rib's width. With sharp troughs, shaded snow would look like camouflage.
   vec2 across = vec2(-wind_way.y, wind_way.x);
-  Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint);
-  Rib drift = rib_at(spot.position.xz + 0.25 * spot.wide.ra, wind_way, HEAPED, 1.3, spot.footprint);
+  Rib ridge = rib_at(spot.position.xz + 0.3 * spot.wide.ra, wind_way, CARVED, 0.8, spot.footprint + ROUNDED * CARVED);
+  Rib drift = rib_at(spot.position.xz + 0.25 * spot.wide.ra, wind_way, HEAPED, 1.3, spot.footprint + 0.2 * ROUNDED * HEAPED);
   float carved = rib_shown(CARVED, spot.footprint) * saturate(ridge.strength - 2.0 * ridge.steps) * saturate(0.4 + 1.5 * spot.wide.r - drift.height);
   float lip = rib_shown(HEAPED, spot.footprint) * drift.strength * drift.side * smoothstep(-0.7, 0.9, drift.height) * saturate(0.6 - 3.0 * drift.steps);
   float rippled = 0.2 * carved * ridge.side + 0.2 * lip;
@@ -73,7 +74,7 @@ void add_snow(inout Coat coat, Spot spot, vec4 pebbles, float share, float old) 
   // Slides and meltwater score a steep snowfield with runnels, and leave it in swells.
   const float RUNNELS = 2.4, SWELLS = 7.5;
   vec2 down = heading_of(fall_line(spot.slope)), aside = vec2(-down.y, down.x);
-  Rib runnel = rib_at(spot.position.xz + 0.08 * spot.wide.ra, down, RUNNELS, 3.2, spot.footprint);
+  Rib runnel = rib_at(spot.position.xz + 0.08 * spot.wide.ra, down, RUNNELS, 3.2, spot.footprint + ROUNDED * RUNNELS);
   Rib swell = rib_at(spot.position.xz, down, SWELLS, 1.6, spot.footprint);
   float scored = rib_shown(RUNNELS, spot.footprint) * runnel.strength * runnel.side * saturate(0.4 - runnel.height) * saturate(0.5 - swell.height);
   float swollen = rib_shown(SWELLS, spot.footprint) * swell.strength;
