@@ -66,6 +66,8 @@ TEST_CASE("each mistake gets one error, with its cause") {
       {R"({"sky": {"fog": 9}})", "use sky.visibility"},
       {R"({"terrain": {"crags": 9}})", "use terrain.materials.crags"},
       {R"({"rain": 9})", "use water.rain"},
+      {R"({"water": {"rain": true}})", "write [{}] for one"},
+      {R"({"outputs": {"render": {"width": 1280}}})", R"(use "size")"},
       {R"({"sky": {"fog_height": 9}})", "needs a \"visibility"},
       {R"({"outputs": {"mask_pass": {"of": "sky", "species": "grass"}}})", "remove one"},
       {R"({"outputs": {}})", "there are none"},

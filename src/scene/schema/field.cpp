@@ -89,6 +89,7 @@ std::string name_of(const Node& node) {
 std::string hint_for(const Field& field, const Node& node) {
   if (field.optional && node.type == Node::Type::boolean)
     return "; write {} to turn it on, or leave it out";
+  if (field.type == Type::list && node.text == "true") return "; write [{}] for one of them";
   const auto clock = split(node.text, ':');
   if (field.limits.unit != "hours" || clock.size() != 2) return "";
   const std::optional hours = parse_number<unsigned>(clock[0]);
@@ -139,7 +140,7 @@ void read_object(const Field& field, const Node& node, Reading& reading) {
   for (const Node& member : node.items) {
     if (is_repeat(node, member, reading)) continue;
     if (std::count(names.begin(), names.end(), lower_case(member.key)) > 0) continue;
-    const std::optional<std::string_view> elsewhere = key_meant_by(lower_case(member.key));
+    const std::optional<std::string_view> elsewhere = key_meant_by(lower_case(member.key), names);
     reading.error(
         member.key_place, member.path,
         fmt::format("unknown key {} in {}; {}", in_quotes(member.key), name_of(node),

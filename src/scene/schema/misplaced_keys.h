@@ -1,13 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace seep {
 
-/// For a word that people try as a key where there is none, the key that does its job.
-inline std::optional<std::string_view> key_meant_by(std::string_view word) {
+/// For a word that people try as a key beside the `known` ones, the key that does its job.
+inline std::optional<std::string_view> key_meant_by(std::string_view word,
+                                                    std::span<const std::string> known) {
+  if ((word == "width" || word == "height") && std::ranges::count(known, "size") > 0)
+    return "\"size\"";
   static const std::map<std::string_view, std::string_view> keys{
       {"clouds", "sky.clouds"},
       {"crags", "terrain.materials.crags"},
