@@ -51,7 +51,7 @@ void grow_model(const BuiltInPlant& plant, Species& species) {
   constexpr double kLeastForSprigs = 2;     // The leaves of a lower shrub are small enough.
   // A tree that stands alone shows its whole outline, and there are few to draw.
   const bool alone = plant.habit == Habit::tree && species.is_sown() && species.per_m2 < 5e-4;
-  const vec2 errors = kErrors[std::size_t(plant.habit)] * (alone || plant.airy ? 2.2F : 1);
+  const vec2 errors = kErrors[std::size_t(plant.habit)] * (alone ? 3.2F : plant.airy ? 2.2F : 1);
   // So that one model, placed by the table of plants, is exactly each of some counted herbs.
   species.shapes.resize(plant.habit == Habit::herb && !species.is_sown() ? 1 : plant.shapes);
   for_each_in_parallel(species.shapes.size(), [&](std::size_t index) {

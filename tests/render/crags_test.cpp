@@ -282,6 +282,53 @@ TEST_CASE("by the snow line, rock stands on the ribs and scree fills the hollows
   CHECK(exposure(25, 50) < 0.4 * exposure(50, 50));
 }
 
+TEST_CASE("among sown plants, the snow on far ranges has no level edge", "[slow]") {
+  // The share of the far land that the best level snow line would get wrong.
+  const auto raggedness = [](const std::string& foliage) {
+    Studio studio(
+        job_of(kCliff, {R"(terrain={"size": [1000, 1000], "resolution": 129, "height": [0, 400],
+      "border": "horizon", "materials": {"crags": 20, "snow_line": 0.5, "rock_slope": 80}})",
+                        "camera.position=[4000,3000,0]", "camera.look_at=[4000,0,0]",
+                        "camera.view_height=4000", "foliage=" + foliage}));
+    const Grid<vec3> depths = studio.pass(Pass::depth);
+    const Grid<vec3> albedo = studio.pass(Pass::albedo);
+    const std::size_t pixels = depths.values().size();
+    std::size_t fewest = pixels;
+    for (int line = 0; line < 400; line += 2) {
+      std::size_t wrong = 0;
+      for (std::size_t i = 0; i < pixels; ++i)
+        wrong +=
+            (3000 - depths.values()[i].x > float(line)) != (albedo.values()[i].b > 0.4F) ? 1 : 0;
+      fewest = std::min(fewest, wrong);
+    }
+    return double(fewest) / double(pixels);
+  };
+  CHECK(raggedness(R"([{"plant": "tussock", "per_m2": 0.0001}])") > 1.5 * raggedness("[]"));
+}
+
+TEST_CASE("in damp country moss grows on a near crag, and most on what faces up", "[slow]") {
+  // The shares that are green, of what is steep and of what is nearly level.
+  const auto mossy = [](const std::string& moss) {
+    Studio studio(job_of(kCliff, {"terrain.slope=[2,0]", "terrain.materials.grass_cover=0",
+                                  "terrain.materials.moss=" + moss, "camera.view_height=8",
+                                  "outputs.render.size=[300,300]"}));
+    const Grid<vec3> albedo = studio.pass(Pass::albedo);
+    const Grid<vec3> normals = studio.pass(Pass::normal);
+    dvec2 green(0);
+    dvec2 all(0);
+    for (std::size_t i = 0; i < albedo.values().size(); ++i) {
+      const int level = int(normals.values()[i].y > 0.6F);
+      green[level] += double(albedo.values()[i].g > 1.8F * albedo.values()[i].b);
+      ++all[level];
+    }
+    return green / all;
+  };
+  const dvec2 damp = mossy("0.4");
+  CHECK(damp.y > 0.3);
+  CHECK(damp.x < 0.5 * damp.y);
+  CHECK(mossy("0").y < 0.01);
+}
+
 TEST_CASE("a far cliff keeps its detail") {
   const Grid<vec3> far =
       Studio(job_of(kCliff, {"terrain.materials.crags=0", "terrain.materials.strata=1",

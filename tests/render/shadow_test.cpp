@@ -38,6 +38,19 @@ TEST_CASE("a shadow is sharp at its caster's foot, and softer with distance") {
   CHECK(penumbra_in(sun, 700) > 2 * penumbra_in(sun, 1170));
 }
 
+TEST_CASE("among crags, a far caster's penumbra is as wide as the sun's disc makes it", "[slow]") {
+  // Its edge is 85 m up the sun's rays, and a pixel is 2 cm. Across the shadow of a straight edge,
+  // a disc of radius r gives a sum of 512 r / (45 pi^2).
+  const Grid<float> sun = sun_share(
+      {R"(objects=[{"shape": "box", "position": [60, 60, 10], "scale": [30, 0.2, 20], "color": "#000"}])",
+       R"(terrain={"size": [200, 200], "height": 0, "materials": {"crags": 30, "grain": 0}})",
+       "camera=null", R"(camera={"position": [0, 5, 0], "look_at": [0, 0, 0], "fov": 53.13})",
+       "outputs.render.size=[8,250]"});
+  REQUIRE(sun(4, 2) == near(1, 0.02));
+  REQUIRE(sun(4, 247) == near(0, 0.05));
+  CHECK(0.02 * penumbra_in(sun, 4) == near(1.153 * 0.009 * 85, 0.25));
+}
+
 TEST_CASE("a twig by the camera casts a shadow, though other casters are a kilometre away") {
   const Grid<float> sun = sun_share(
       {"terrain.size=[1000,1000]",

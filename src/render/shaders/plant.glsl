@@ -136,6 +136,20 @@ vec2 fit_at(vec3 position, vec3 normal, ViewRay ray) {
 #endif
 }
 
+#if defined(COVER) && defined(CROWN)
+// A near tree's leaves pass the sun on from one to the next. So against the light its outer billows
+// glow, where a lone patch of sun would look like neon, and a bough overhead is not black.
+void pass_light_on(inout vec2 sunlight, inout vec3 upper, vec3 position, vec3 normal, float height, float own_sky, float sky, float sun, ViewRay ray) {
+  float pixel = footprint_of(ray, ray.way);
+  float backlit = saturate(0.6 + 1.2 * dot(ray.way, toward_sun)) * saturate(2.0 - 12.0 * pixel) * saturate(1.0 + 3.0 * ray.way.y) * saturate(height - 2.0);
+  float outer = smoothstep(0.25, 0.8, own_sky + 0.25 * normal.y);
+  float overhead = saturate(5.0 * ray.way.y) * saturate(1.6 - 50.0 * pixel) * (1.0 - 0.6 * needles_at(position));
+  sunlight *= 1.0 - 0.45 * backlit * saturate(1.3 - 2.5 * sky);
+  upper *= mix(1.0, 0.55 + 0.55 * outer, backlit * saturate(5.0 * sky));
+  sunlight.y += sun * (0.15 * backlit * outer * sqrt(sky) + 0.022 * overhead * (0.4 + own_sky) * max(toward_sun.y, 0.0));
+}
+#endif
+
 vec3 impostor_map(vec2 uv, float map, float footprint) {
   vec4 texel = bilinear(albedo_map, albedo_map_size, vec2(uv.x, 1.0 - uv.y - map / 3.0), footprint * sqrt(albedo_map_size.x * albedo_map_size.y));
   return min((texel.rgb + 0.005) / (texel.a + 0.01), 1.0);
@@ -325,6 +339,9 @@ void shade_point() {
   float swards_sky = smoothstep(0.08, 0.5, past_handovers(position).y) * tall_cover_at(position).a * second.w * sqrt(own_sky);
   upper += (saturate(2.0 - 1.8 * plant_height) * max((1.15 + 0.3 * grassiness()) * swards_sky - around.sky, 0.0)) * mix(sky_light, sky_light.ggg, 0.6);
 #endif
+#if defined(COVER) && defined(CROWN)
+  pass_light_on(sunlight, upper, position, normal, growth.x, own_sky, around.sky, land_sun * (1.0 - objects.a), ray);
+#endif
 #ifdef CROWN
   // Each leaf of a spray is turned its own way, and its own tone tells it from the next. That would stipple long blades.
   float distinct = (1.0 - 0.75 * snow) * (1.0 - 0.85 * grassiness());
@@ -336,7 +353,7 @@ void shade_point() {
   // From the side, only the sky tells the top of a shaded billow from its underside.
   upper *= 1.0 + saturate(1.0 + 2.5 * ray.way.y) * clamp(0.9 * normal.y + 0.7 * own_sky - 0.4, -0.45, 0.7);
   // Deep in a wood, a bough is lit by whatever gaps lie over it, or all would be one wall of leaves.
-  upper *= mix(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 1.0, saturate(4.0 * around.sky));
+  upper *= mix(max(square(pooling_at(0.6 * (position + 0.8 * position.y * vec3(1.0, 0.0, -1.0)), 0.1)), 0.55), 1.0, saturate(4.0 * around.sky));
   // Close by, a crown that only the sky lit would be a flat mint green. Its sprays shade each other, and light each other too.
   float close = saturate(1.4 - 14.0 * footprint_of(ray, ray.way)) * saturate(2.5 * around.sky) * (1.0 - winter);
   upper *= mix(vec3(1.0), vec3(1.12, 0.95, 0.72) * (0.3 + 0.8 * own_sky) * (1.0 + 0.3 * dappled + 0.35 * sidelong(normal)), close);

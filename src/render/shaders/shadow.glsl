@@ -66,10 +66,9 @@ float with_far_penumbra(float sharp, float gap, vec3 point, vec3 place) {
     soft += textureLod(shadow_map, vec3((texel + radius * tap_offset(i)) * shadow_texel, min(place.z + nearest / shadow_depth_metres, 1.0)), 0.0);
   }
   soft *= mix(sharp, 1.0, smoothstep(1.6 * FAR_CASTER, 2.2 * FAR_CASTER, gap)) / float(SHADOW_TAPS);
-  // From afar the sharp one is as soft. The maps hold only the first caster, so a wood's own shade would be lost behind a crag.
-  float wanted = 1.0 - smoothstep(150.0, 300.0, distance(point, eye.xyz));
+  float wanted = 1.0 - smoothstep(0.65, 1.2, mix(3.0, 1.0, cascade.settled) / cascade.place.w);  // Wider texels would blur it too much.
 #ifdef COVER
-  wanted *= smoothstep(0.6, 0.9, tall_cover_at(point).a);
+  wanted *= smoothstep(0.6, 0.9, tall_cover_at(point).a);  // The maps hold only the first caster, so a wood's own shade would be lost.
 #endif
   return mix(sharp, soft, wanted);
 }

@@ -43,7 +43,8 @@ Field materials_field(GroundParams& ground, GroundDraft& draft) {
          "The bed of a body with no `position` is bare, and so is its shore to about this far "
          "above it."},
         {"moss", number(ground.moss, kShare),
-         "How much grows on the ground, stones and wood in the shade of `per_m2` trees."},
+         "How much grows on the ground, stones and wood in the shade of `per_m2` trees, and on "
+         "crags below the snow."},
         {"strata", number(ground.strata, kShare),
          "How plainly cliffs show the beds of their rock, in renders."},
         {"crags", number(ground.crags, {0, 200, "metres"}),
