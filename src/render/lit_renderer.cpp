@@ -167,9 +167,11 @@ class LitRenderer : public Renderer {
 
   /// A drop is a wide lens, which gathers the whole sky and a glint of the sun.
   [[nodiscard]] vec3 drop_color(const RenderScene& scene) const {
-    const vec3 light = 1.25F * gpu_scene_.sky.sky_light() + 0.2F * scene.environment.daylight.sun;
-    // A drop also shows the land all round it, and so is not as blue as the sky.
-    return std::pow(gpu_scene_.openness(), 0.8F) * glm::mix(light, vec3(light.g), 0.6F);
+    const vec3 sky = 1.25F * gpu_scene_.sky.sky_light();
+    // A drop also shows the land all round it, and so is not as blue as the sky. The sun's own
+    // colour would turn spray in the shade pink.
+    return std::pow(gpu_scene_.openness(), 0.8F) *
+           (glm::mix(sky, vec3(sky.g), 0.6F) + 0.2F * scene.environment.daylight.sun.g);
   }
 
   /// All that does not depend on the tile.

@@ -114,11 +114,13 @@ class Ribbon {
       const double gradient = current_at(lagged).gradient;
       const double broken = waviness * off_bank * ease_in(gradient - 0.005, 0.06);
       const double wave = broken > 0 ? wave_at(in_widths) : 0;
-      // Beside a drop the bank falls too, so the edge dips to stay under it.
+      // Beside a drop the bank falls too, so the water is cambered to stay under it.
+      const double aside = std::abs(out) / reach.half_width;
       const double fall = std::max(gradient, current_at(lagged + 2 * river_.step).gradient);
-      const double tucked = std::clamp(5 * fall * (std::abs(out) - 0.9 * reach.half_width), 0.0,
-                                       2 * river_.params.depth);
-      const double swell = 0.24 * river_.params.depth + 0.07 * width * std::min(gradient, 0.4);
+      const double tucked =
+          std::min(0.6 * fall * reach.half_width * std::pow(aside, 4), 2 * river_.params.depth);
+      const double swell = (0.24 * river_.params.depth + 0.07 * width * std::min(gradient, 0.4)) *
+                           ease_in(1.15 - aside, 0.7);
       const double rise = swell * broken * wave - sunk - tucked;
       const auto last = std::uint32_t(mesh_.positions.size());
       mesh_.positions.emplace_back(place.x, river_.water_at(lagged).level + rise, place.y);

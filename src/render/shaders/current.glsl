@@ -17,10 +17,10 @@ float out_of_hole(vec2 place, float holes, float footprint) {
 // From close by, foam has round holes of every size, which close up as it thickens. It returns how opaque that is, and how billowed.
 vec2 holed_foam(vec2 carried, vec2 churning, float footprint, float thick, float broken) {
   float holes = ceil(clamp(2.8 * river_width, 10.0, 60.0));
-  vec2 churned = carried * vec2(1.0, 2.0) + churning / holes;
+  vec2 churned = carried + churning / holes;
   vec3 cells = vec3(out_of_hole(churned, holes, footprint), out_of_hole(churned, 3.0 * holes, footprint), out_of_hole(churned, 8.0 * holes, footprint));
-  float drops = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.28 * footprint * grain_texels), 0.0, 7.0));
-  float webbed = (0.95 + 0.5 * broken) * thick + 0.2 * broken + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.24 * drops;
+  float drops = speckle_at(carried * vec2(2.0, 1.0), clamp(-rough_log2(0.28 * footprint * grain_texels), 0.0, 7.0));
+  float webbed = (0.95 + 0.5 * broken) * thick + 0.2 * broken + dot(cells, vec3(1.2, 1.4, 1.2)) * saturate(0.7 + thick) + 0.15 * drops;
   return vec2(square(saturate(0.3 + 0.85 * webbed)), 0.12 + 0.1 * drops + 0.3 * cells.y + 0.3 * cells.z);
 }
 
@@ -53,9 +53,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   float close = saturate(1.5 - 300.0 * footprint);
-  strands *= 1.0 - 0.55 * close * (1.0 - smoothstep(0.3, 0.7, gradient));
-  // It also breaks on whatever stands out of it.
-  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width)) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
+  // It also breaks on whatever stands out of it, and is slack and clear by the banks.
+  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width) - 0.75 * close * smoothstep(0.2, 0.5, abs(uv.x))) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * (1.0 - 0.7 * close) * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);

@@ -224,6 +224,10 @@ void shade_point() {
   radiance = mix(radiance, blurred_sky(unit(vec3(ray.way.x, 0.25, ray.way.z))), (0.085 + 0.1 * saturate(footprint_of(ray, ray.way) - 0.3)) * waves.ruffled);
   // The flanks of a ring catch the sky, even where the water mirrors only a dark bank.
   radiance += ambient * (0.8 * covered * saturate(dot(rings, ray.way.xz)));
+#ifdef RIVER
+  // So do the backs of wavelets between the foam, which would otherwise be as dull as stone.
+  radiance += ambient * (0.3 * covered * saturate(2.0 * waves.aerated) * smoothstep(0.06, 0.16, -dot(waves.slope, ray.way.xz)));
+#endif
   float roughness = mix(SMOOTHEST_WATER, ROUGHEST_WATER, saturate(60.0 * footprint * ripples_per_metre)) + 0.13 * waves.ruffled;
   float sparkling = covered;
 #if defined(COVER) && !defined(RIVER) && !defined(POOL)
