@@ -66,6 +66,7 @@ TEST_CASE("each mistake gets one error, with its cause") {
       {R"({"sky": {"fog": 9}})", "use sky.visibility"},
       {R"({"terrain": {"crags": 9}})", "use terrain.materials.crags"},
       {R"({"rain": 9})", "use water.rain"},
+      {R"({"outputs": {"render": {"size": "1280x720"}}})", "write [1280, 720]"},
       {R"({"water": {"rain": true}})", "write [{}] for one"},
       {R"({"outputs": {"render": {"width": 1280}}})", R"(use "size")"},
       {R"({"sky": {"fog_height": 9}})", "needs a \"visibility"},

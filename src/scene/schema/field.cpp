@@ -90,6 +90,10 @@ std::string hint_for(const Field& field, const Node& node) {
   if (field.optional && node.type == Node::Type::boolean)
     return "; write {} to turn it on, or leave it out";
   if (field.type == Type::list && node.text == "true") return "; write [{}] for one of them";
+  if (const auto sides = split(node.text, 'x'); node.key == "size" && sides.size() == 2 &&
+                                                parse_number<unsigned>(sides[0]) &&
+                                                parse_number<unsigned>(sides[1]))
+    return fmt::format("; write [{}, {}]", sides[0], sides[1]);
   const auto clock = split(node.text, ':');
   if (field.limits.unit != "hours" || clock.size() != 2) return "";
   const std::optional hours = parse_number<unsigned>(clock[0]);
