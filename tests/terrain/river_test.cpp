@@ -91,6 +91,26 @@ TEST_CASE("the lip of a drop is ragged, and still water is level from bank to ba
   CHECK(widest_span(still.scene) < 0.05);
 }
 
+TEST_CASE("white water goes under its banks with no corner") {
+  const Job job = job_of(kRiverOnAPath, {"terrain.height=0", "terrain.slope=[-0.2, 0]"});
+  const HeightField land = make_terrain(job.scene.terrain, 0);
+  Mesh surface;
+  add_river_surfaces(surface, job.scene.terrain.rivers, dvec3(0), 0);
+  // The river runs along x, so a row of its surface has one x. This is the most that one turns.
+  double sharpest = 0;
+  for (std::size_t i = 2; i < surface.positions.size(); ++i) {
+    const vec3 point = surface.positions[i - 1];
+    if (std::abs(point.x) > 40 || std::abs(point.z) < 3 ||
+        point.y < height_at(land, {point.x, point.z}))
+      continue;
+    const vec3 before = glm::normalize(point - surface.positions[i - 2]);
+    const vec3 after = glm::normalize(surface.positions[i] - point);
+    sharpest = std::max<double>(sharpest, std::acos(std::min(glm::dot(before, after), 1.0F)));
+  }
+  CHECK(sharpest > 0);
+  CHECK(sharpest / to_radians(1) < 50);
+}
+
 TEST_CASE("only white water near the eye throws up spray, which comes round in a second") {
   const auto spray = [](const char* slope, vec3 eye, double phase) {
     Mesh surface;

@@ -4,6 +4,11 @@
 
 namespace seep {
 
+/// Where a vertex lies among a patch's own, if their cells have been halved `splits` times.
+inline dvec2 unsplit(ivec2 vertex, int splits) {
+  return dvec2(vertex) / double(1 << splits);
+}
+
 /// The crags on one patch of the land, as vertices at any spacing show them.
 class CragSurface {
  public:

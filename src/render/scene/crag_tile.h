@@ -46,9 +46,7 @@ struct CragTile {
   std::vector<CragTile> quarters;
 
   /// Where one of its vertices lies among the patch's.
-  [[nodiscard]] dvec2 place_of(ivec2 vertex) const {
-    return dvec2(first + vertex) / double(1 << splits);
-  }
+  [[nodiscard]] dvec2 place_of(ivec2 vertex) const { return unsplit(first + vertex, splits); }
   /// Row by row. A caster lies under the surface, so as not to shade it.
   void place(std::vector<vec3>& positions, bool as_caster) const;
 };

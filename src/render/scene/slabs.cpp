@@ -139,7 +139,7 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   const float early_rise = lead > 0 ? surface.coarser_rise(vertex, lead) : point.outcrop.rise;
   Slab slab{.shape = &shape,
             .axes = axes,
-            .place = dvec2(vertex) / double(1 << surface.splits()),
+            .place = unsplit(vertex, surface.splits()),
             .middle = middle,
             .outward = normal,
             .reach = reach,
