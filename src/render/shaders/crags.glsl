@@ -36,7 +36,7 @@ vec4 on_crags(vec4 shares, Crag crag, Cliff cliff, Gullies gullies, vec4 grain, 
   // No blades grow there, so from close by it shrinks to cushions of moss.
   // In damp country, those creep over a low outcrop from the turf around it.
   float crept = min(2.5 * shares.z, 1.0) * saturate(5.0 * moss - 1.2) * (0.17 + 0.5 * grain.r + 0.3 * grain.a);
-  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - slab * (0.2 + 0.9 * crept - 0.6 * grain.r - 0.5 * grain.a) - 0.2 * saturate(1.1 - 9.0 * footprint)) * (1.0 - smoothstep(1.0, 1.5, steepness) * saturate(1.5 - 2.0 * footprint));
+  float turf = min(fertile, 0.8) * smoothstep(0.66, 0.88, ledge + crept - slab * (0.2 + 0.9 * crept - 0.6 * grain.r - 0.5 * grain.a) - 0.33 * saturate(1.1 - 9.0 * footprint)) * (1.0 - smoothstep(1.0, 1.5, steepness) * saturate(1.5 - 2.0 * footprint));
   // It also gets a hold on scree that has come to rest.
   shares.yz += shares.y * min(fertile, 0.8) * smoothstep(0.08, 0.3, grain.r + 0.5 * grain.a + 0.9 * (0.62 - steepness)) * vec2(-1.0, 1.0);
   return mix(shares, vec4((1.0 - lying) * vec3(0.0, 1.0 - turf, turf), lying), max(crag.bare, shares.y * saturate(footprint - 0.5) * smoothstep(0.6, 0.9, steepness)));
@@ -67,7 +67,7 @@ void add_moss(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   float cushions = dryness_at(CUSHIONS * aslant, CUSHIONS * spot.footprint);
   float hold = cliff.ledge - crag.overhang + 0.22 * clamp(crag.hollow, -0.5, 1.5) - 0.35 * cliff.height + 0.3 * dryness_at(PATCHES * aslant, PATCHES * spot.footprint) + 0.16 * cushions;
   coat.srgb_albedo *= 1.0 - damp * smoothstep(0.1, 0.8, hold) * vec3(0.22, 0.22, 0.31);
-  vec3 living = sqrt(MOSS) * vec3(0.84, 0.74, 0.8) * (0.85 + 0.35 * cushions + 0.6 * spot.grit);
+  vec3 living = sqrt(MOSS) * vec3(0.8, 0.75, 0.85) * (0.85 + 0.3 * cushions + 0.42 * spot.grit);
   coat.srgb_albedo = mix(coat.srgb_albedo, living, 0.9 * damp * smoothstep(0.73, 0.84, hold + 0.22 * spot.grit));
 }
 
