@@ -226,7 +226,8 @@ TEST_CASE("a slab has fine faces only in the picture, and loses them gradually a
 TEST_CASE("a high sun does not light what overhangs, even without shadows", "[slow]") {
   const auto wall = [](const char* sun) {
     return Studio(job_of(kCliff, {"terrain.slope=[3,0]", "camera.position=[-60,0,0]", sun,
-                                  "sun.toward=[-0.2,1,0]", "outputs.render.shadow_size=0"}));
+                                  "terrain.materials.moss=0", "sun.toward=[-0.2,1,0]",
+                                  "outputs.render.shadow_size=0"}));
   };
   const Grid<vec3> depths = wall("sun.strength=1").pass(Pass::depth);
   const Grid<vec3> light = wall("sun.strength=1").pass(Pass::radiance);
