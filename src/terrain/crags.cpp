@@ -20,6 +20,8 @@ constexpr float kVerticesInAWall = 1.9F;
 /// For each octave: how tall its blocks are, and how far their tops are turned to the level.
 constexpr std::array<float, kOctaves> kHeights{0.8F, 0.85F, 0.9F, 0.9F, 0.85F, 0.7F};
 constexpr std::array<float, kOctaves> kLedges{0.4F, 0.35F, 0.45F, 0.5F, 0.4F, 0.3F};
+/// And how tall, against that, are the next octave's blocks on the smoothest of its own.
+constexpr std::array<float, kOctaves> kLeastShattered{0.55F, 0.25F, 0.85F, 0.85F, 0.85F, 0.85F};
 constexpr float kDriftThinning = 60;   ///< On a crag, by its rise over their size.
 constexpr float kUpwardShare = 0.65F;  ///< Of a rise, roughly. The rest is out from the slope.
 constexpr int kLattice = 16;
@@ -243,7 +245,7 @@ Outcrop Crags::at(vec3 point, float exposure, float spacing) const {
     const float floor = size * glm::mix(-0.6F, 0.05F, glm::smoothstep(0.7F, 1.0F, exposure));
     if (octave + 1 < kOctaves) height = std::max(height, floor * shown + (shown - 1) * size);
     sum.hollow += shown * kHeights[octave] * shattered * one.y;
-    shattered = glm::mix(octave == 0 ? 0.55F : 0.25F, 1.05F, glm::smoothstep(-0.4F, 0.6F, one.z));
+    shattered = glm::mix(kLeastShattered[octave], 1.05F, glm::smoothstep(-0.4F, 0.6F, one.z));
     // A smooth one that only just shows through the turf would be an oval.
     if (octave == 0)
       shattered = glm::mix(1.3F, shattered, glm::smoothstep(0.0F, 0.15F, height / size));

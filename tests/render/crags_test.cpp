@@ -309,10 +309,10 @@ TEST_CASE("among sown plants, the snow on far ranges has no level edge", "[slow]
 
 TEST_CASE("in damp country moss grows on a near crag, and most on what faces up", "[slow]") {
   // The shares that are green, of what is steep and of what is nearly level.
-  const auto mossy = [](const std::string& moss) {
+  const auto mossy = [](const std::string& material) {
     Studio studio(job_of(kCliff, {"terrain.slope=[2,0]", "terrain.materials.grass_cover=0",
-                                  "terrain.materials.moss=" + moss, "camera.view_height=8",
-                                  "outputs.render.size=[300,300]"}));
+                                  "terrain.materials.moss=0.4", "terrain.materials." + material,
+                                  "camera.view_height=8", "outputs.render.size=[300,300]"}));
     const Grid<vec3> albedo = studio.pass(Pass::albedo);
     const Grid<vec3> normals = studio.pass(Pass::normal);
     dvec2 green(0);
@@ -324,10 +324,11 @@ TEST_CASE("in damp country moss grows on a near crag, and most on what faces up"
     }
     return green / all;
   };
-  const dvec2 damp = mossy("0.4");
+  const dvec2 damp = mossy("moss=0.4");
   CHECK(damp.y > 0.3);
   CHECK(damp.x < 0.5 * damp.y);
-  CHECK(mossy("0").y < 0.01);
+  CHECK(mossy("moss=0").y < 0.01);
+  CHECK(mossy("sand_line=0.01").y < 0.01);  // With no grass, that makes it a desert.
 }
 
 TEST_CASE("a far cliff keeps its detail") {

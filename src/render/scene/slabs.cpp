@@ -78,6 +78,13 @@ float plenty_of(float width, Outcrop outcrop, const Crags& crags) {
   return std::max(held, 1.5F * boulders);
 }
 
+/// A block's wall is drawn out from a narrow strip of ground, to so many times its area. It has no
+/// relief of its own, so it has more of the slabs that are seen from close by.
+float crowding_of(float width, float stretch) {
+  return 1 + 3.5F * glm::smoothstep(1.4F, 2.2F, stretch) * glm::smoothstep(0.2F, 0.35F, width) *
+                 (1 - glm::smoothstep(1.5F, 3.0F, width));
+}
+
 /// The share of them that deep snow buries, which are the small ones on ledges.
 float buried(float width, vec3 normal) {
   return glm::smoothstep(0.6F, 0.74F, normal.y) * (1 - glm::smoothstep(0.8F, 2.4F, width));
@@ -124,9 +131,10 @@ void Slabs::add(const CragSurface& surface, ivec2 vertex, int lead, Random rando
   const float chance =
       plenty_of(width, point.outcrop, crags) * kCellsInAPlot * kCellsInAPlot / kCellsForEachSlab;
   const double luck = random.uniform();
-  if (luck >= kMostCells * chance) return;
+  if (luck >= kMostCells * crowding_of(width, kMostCells) * chance) return;
   const auto [seat, normal, cells] = seat_at(surface, vertex, point.position());
-  if (luck >= cells * chance * (1 - buried(width, normal) * crags.snowy_at(point.ground.y))) return;
+  const float room = cells * crowding_of(width, cells * surface.spacing() / point.stride);
+  if (luck >= room * chance * (1 - buried(width, normal) * crags.snowy_at(point.ground.y))) return;
 
   const SlabShape& shape = SlabShape::any(crags.bedded(), random);
   const float tone = point.outcrop.tone;

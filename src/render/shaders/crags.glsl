@@ -61,6 +61,7 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
 
 // In damp country below the snow, moss fills a near crag's joints and creeps over its tops, and the rock around it is stained.
 void add_moss(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
+#ifndef ARID
   const float PATCHES = 22.0, CUSHIONS = 190.0;  // How much smaller they are than patches of dry grass.
   float damp = rock * crag.bare * saturate(4.0 * moss - 0.6) * saturate(1.3 - 3.0 * spot.footprint) * (1.0 - snow_on(spot.position.y + 3.0 * snow_fray, 1.0));
   vec3 aslant = spot.position + spot.position.y * vec3(0.8, 0.0, -0.6);
@@ -69,6 +70,7 @@ void add_moss(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
   coat.srgb_albedo *= 1.0 - damp * smoothstep(0.1, 0.8, hold) * vec3(0.22, 0.22, 0.31);
   vec3 living = sqrt(MOSS) * vec3(0.8, 0.75, 0.85) * (0.85 + 0.3 * cushions + 0.42 * spot.grit);
   coat.srgb_albedo = mix(coat.srgb_albedo, living, 0.9 * damp * smoothstep(0.73, 0.84, hold + 0.22 * spot.grit));
+#endif
 }
 
 // The share that is loose stones: scree where a slope is not quite a cliff, and a river's bed.
