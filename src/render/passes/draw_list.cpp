@@ -44,9 +44,10 @@ void DrawList::gather(const BakedScene& baked, const View& view, const Tile& til
 
 const Draw& DrawList::add_water(Piece piece) {
   const Waters& water = baked_->scene.water;
+  const Mesh& surface = water.churn ? water.churn->surface : water.surface;
   add({.subject = Subject::water,
        .index = 0,
-       .mesh = piece == Piece::pools ? &water.pools : &water.surface,
+       .mesh = piece == Piece::pools ? &water.pools : &surface,
        .piece = piece});
   return draws_.back();
 }

@@ -233,6 +233,7 @@ void Fragments::gather_water(const GeometryPass& geometry, const BakedScene& bak
         point[0].w = baked.scene.ground.light.at(point[0]).sun_clearance();
         point[1].w =
             behind > 0 ? view.depth_from(behind) - view.depth_from(depths[i]) : kBottomless;
+        point[2] = {vec2(point[2]), vec2(point[3])};
         point[3] = vec4(0);
       }
     }

@@ -185,6 +185,9 @@ vec3 LandAttributes::motion(std::size_t vertex) const {
 ObjectAttributes::ObjectAttributes(const BakedScene& baked, const Draw& draw,
                                    std::span<const vec3> positions, std::size_t row)
     : draw_(draw), positions_(positions), row_(float(row)) {
+  const std::optional<Churn>& churn = baked.scene.water.churn;
+  if (churn && draw.mesh == &churn->surface) extras_ = churn->slopes;
+  if (draw.object_level != nullptr) extras_ = draw.object_level->map_uvs;
   if (draw.subject != Subject::objects) return;
   turn_ = glm::mat3_cast(baked.scene.objects[draw.index].pose.rotation);
   if (draw.piece == Piece::body) stretch_ = baked.objects[draw.index].stretch;
@@ -202,10 +205,8 @@ Attributes ObjectAttributes::operator()(std::size_t vertex, std::size_t part) co
     part = soil_material_;
   if (level != nullptr && !level->bent_normals.empty())
     bent = {turn_ * vec3(level->bent_normals[vertex]), level->bent_normals[vertex].w};
-  const vec2 map_uv =
-      level != nullptr && !level->map_uvs.empty() ? level->map_uvs[vertex] : vec2(0);
   return {vec4(positions_[vertex], row_), vec4(normal, bent.y),
-          vec4(draw_.mesh->uvs[vertex], 0, bent.w), vec4(map_uv, part, 0)};
+          vec4(draw_.mesh->uvs[vertex], 0, bent.w), vec4(extras_.empty() ? vec2(0) : extras_[vertex], part, 0)};
 }
 
 PlantAttributes::PlantAttributes(const BakedScene& baked, const Draw& draw)

@@ -65,6 +65,7 @@ class ObjectAttributes {
   float row_;
   glm::mat3 turn_{1};
   vec3 stretch_{1};
+  std::span<const vec2> extras_;  ///< The UVs of an object's maps, or the slopes of billows.
   std::size_t soil_material_ = 0;
 };
 

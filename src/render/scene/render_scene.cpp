@@ -76,12 +76,11 @@ vec4 ripple_drift(const Scene& scene, double time) {
 }
 
 void add_rivers(const Scene& scene, const Frame& frame, Waters& water) {
-  constexpr dvec2 kTilesInAWidth{1.5, 3.7};
   constexpr double kMirroredWidths = 45;
   const std::vector<River>& rivers = scene.water.rivers;
   if (water.surface.parts.empty()) water.surface.parts.emplace_back();
   const double width = rivers[0].params.width;
-  dvec2 tiles_a_second = kTilesInAWidth * rivers[0].speed() / width;
+  dvec2 tiles_a_second = kRiverTilesInAWidth * rivers[0].speed() / width;
   if (const auto period = scene.loop_seconds)
     tiles_a_second = glm::ceil(tiles_a_second * *period) / *period;
   water.river_drift = glm::fract(tiles_a_second * frame.time);
@@ -157,6 +156,8 @@ Waters waters_of(const Scene& scene, const Frame& frame) {
     const std::vector<Streak> spray =
         river_spray(water.surface, water.river_width, frame.camera.pose.position, water.flow_phase);
     water.streaks.insert(water.streaks.end(), spray.begin(), spray.end());
+    water.churn =
+        churned(water.surface, water.river_width, frame.camera.pose.position, water.river_drift.x);
   }
   return water;
 }

@@ -1,6 +1,7 @@
 // One frame as something to draw or to export: plain data, with no OpenGL in it.
 #pragma once
 
+#include "render/scene/churn.h"
 #include "render/scene/air.h"
 #include "render/scene/cutaway.h"
 #include "render/scene/daylight.h"
@@ -62,6 +63,7 @@ struct Waters {
   std::shared_ptr<const WaterState> state;  ///< Null if the scene is dry.
   WaterLook look;
   Mesh surface;  ///< Its first part is the water bodies, and any second the rivers.
+  std::optional<Churn> churn;  ///< If rivers foam, pictures show this in its place.
   Mesh pools;    ///< In vessels.
   float mirror_range = HUGE_VALF;  ///< Further from the eye, rivers mirror only the sky.
   bool mirror_in_range = true;

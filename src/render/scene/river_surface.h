@@ -4,6 +4,9 @@
 
 namespace seep {
 
+/// Of the two layers of ripples that a river carries. The shader has the same.
+inline constexpr dvec2 kRiverTilesInAWidth{1.5, 3.7};
+
 /// Adds a part with a ribbon for each river, whose edges lie under its banks. Its UVs are in widths
 /// of the river: u across it, and v along it, but stretched where the water is quick.
 /// `drift` is how far its ripples have been carried, as a share of their tile.

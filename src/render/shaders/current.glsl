@@ -29,6 +29,9 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
   float gradient = length(normal.xz) / normal.y;
   footprint /= river_width;
+  vec2 heap = point_attribute(2).zw;
+  float heaped = saturate(2.5 * length(heap));
+  uv += 0.006 * heap;  // Strands curl over the billows, or they would look like scratches.
   vec3 broad = waves_at(uv * TILES_IN_A_WIDTH.x * vec2(1.4, 1.0) - vec2(0.0, river_drift.x), 1.2 * TILES_IN_A_WIDTH.x * footprint) - 0.5;
   vec3 fine = waves_at(uv * TILES_IN_A_WIDTH.y * vec2(1.4, 1.0) - vec2(0.0, river_drift.y) + 0.06 * broad.yz, 1.2 * TILES_IN_A_WIDTH.y * footprint) - 0.5;
   // Fast water draws its UVs out, so foam is finer along them than across.
@@ -47,6 +50,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // Fast water is drawn out into strands, and falling water the more.
   float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
   strands += 1.5 * smoothstep(0.12, 0.4, gradient) * grain_at(vec2(5.5, 1.0) * carried + vec2(0.1 * rocks.r, 0.4), 3.0 * TILES_IN_A_WIDTH.x * footprint).a;
+  strands *= 1.0 - 0.55 * heaped;
   vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.04 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
   vec2 ripples = broad.yz + 0.7 * fine.yz + 0.8 * finest + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
   // As it thins, foam opens into a net. From afar, a pixel holds both it and the dark water between.
@@ -68,6 +72,14 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   vec2 holed = holed_foam(carried, 0.5 * fine.yz + 0.12 * finest, TILES_IN_A_WIDTH.x * footprint, thick, broken);
   opaque = mix(opaque, holed.x, close);
   billow += close * holed.y;
+  // Billows are frothy right through, and shed clots.
+  float clots = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.6 * TILES_IN_A_WIDTH.x * footprint * grain_texels), 0.0, 7.0));
+  opaque = mix(opaque, smoothstep(-0.75, 0.8, thick + 1.1 * clots), 0.75 * heaped * broken);
+  billow += 0.3 * heaped * clots;
+  // They face the light or turn from it, and the creases between them are in shade.
+  vec3 light = unit(toward_sun + vec3(0.0, 1.0, 0.0));
+  billow += 1.1 * (dot(unit(vec3(-heap.x, 1.0, -heap.y)), light) - light.y);
+  ripples += 2.5 * heap;
   float white = max(0.95 * opaque, 0.3 * flecks * saturate(40.0 * depth / river_width - 0.5));
   return Waves(ruffled * ripples * (CALM + 0.4 * ripple_strength + 1.3 * min(gradient, 0.1)), net_of(ripples),
                white * min(10.0 * river_foam, 1.0), clamp(0.45 + 0.7 * billow, 0.1, 1.0), 0.0, sqrt(broken) * clamp(0.55 + 1.2 * thick, 0.15, 1.0) * min(10.0 * river_foam, 1.0));

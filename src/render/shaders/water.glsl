@@ -1,5 +1,5 @@
 // The surface of a water body, of a RIVER, or of a POOL in a vessel. A point is its position and the sun's clearance; its
-// normal, and how much further along the view's axis the bed is; its UV; and a sum of the bed's
+// normal, and how much further along the view's axis the bed is; its UV and the slope of any billows; and a sum of the bed's
 // radiances, with their number.
 #include "point.glsl"
 
