@@ -23,6 +23,15 @@ vec2 water_on(const ObjectInstance& instance, vec2 uv) {
   return {sample(maps.saturation), sample(maps.depth) / std::max(instance.film, 1e-9F)};
 }
 
+/// Over the lip of a drop, what is behind a river may be far off. This is that distance along the
+/// view's axis, but not much more than to the bed that lies under the point.
+float within_river(float behind, vec3 point, const BakedScene& baked, const View& view) {
+  const float depth = point.y - height_on(baked.land->land(), {point.x, point.z});
+  const float fall =
+      view.orthographic ? view.forward.y : (point.y - view.eye.y) / view.depth_of(point);
+  return std::min(behind, (1.3F * std::max(depth, 0.0F) + 0.03F) / (std::abs(fall) + 1e-6F));
+}
+
 /// How wet soil looks at a point of the world. It darkens most with its first water, and is 1 only
 /// where it is full.
 float dampness_within(const ObjectInstance& instance, vec3 point) {
@@ -233,6 +242,9 @@ void Fragments::gather_water(const GeometryPass& geometry, const BakedScene& bak
         point[0].w = baked.scene.ground.light.at(point[0]).sun_clearance();
         point[1].w =
             behind > 0 ? view.depth_from(behind) - view.depth_from(depths[i]) : kBottomless;
+        if (groups[fragments_[over[i]].group].shading.part == 1 &&
+            geometry.solids().ids(row)[at + i] != Visibility::kNothing)
+          point[1].w = within_river(point[1].w, point[0], baked, view);
         point[2] = {vec2(point[2]), vec2(point[3])};
         point[3] = vec4(0);
       }
