@@ -60,16 +60,26 @@ void add_crag(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
 }
 
 // In damp country below the snow, moss fills a near crag's joints and creeps over its tops, and the rock around it is stained.
-void add_moss(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock) {
-#ifndef ARID
+// Near `turf` on a crag is moss too. It returns the share that is covered.
+float add_moss(inout Coat coat, Spot spot, Crag crag, Cliff cliff, float rock, float turf) {
+#ifdef ARID
+  return 0.0;
+#else
   const float PATCHES = 22.0, CUSHIONS = 190.0;  // How much smaller they are than patches of dry grass.
+  const float TUFTS = 0.22;                      // Against pebbles, whose shapes they have.
   float damp = rock * crag.bare * saturate(4.0 * moss - 0.6) * saturate(1.3 - 3.0 * spot.footprint) * (1.0 - snow_on(spot.position.y + 3.0 * snow_fray, 1.0));
   vec3 aslant = spot.position + spot.position.y * vec3(0.8, 0.0, -0.6);
-  float cushions = dryness_at(CUSHIONS * aslant, CUSHIONS * spot.footprint);
-  float hold = cliff.ledge - crag.overhang + 0.22 * clamp(crag.hollow, -0.5, 1.5) - 0.35 * cliff.height + 0.3 * dryness_at(PATCHES * aslant, PATCHES * spot.footprint) + 0.16 * cushions;
+  float cushions = dryness_at(CUSHIONS * aslant, CUSHIONS * spot.footprint), patches = dryness_at(PATCHES * aslant, PATCHES * spot.footprint);
+  vec4 tufts = close_texel(pebble_map, TUFTS * spot.close, TUFTS * spot.footprint) - 0.5;
+  float pile = speckle_at(spot.close / 16.0, min(-rough_log2(0.25 * spot.footprint * close_u.x * grain_texels), 8.0));
+  float hold = cliff.ledge - crag.overhang + 0.22 * clamp(crag.hollow, -0.5, 1.5) - 0.35 * cliff.height + 0.3 * patches + 0.16 * cushions;
   coat.srgb_albedo *= 1.0 - damp * smoothstep(0.1, 0.8, hold) * vec3(0.22, 0.22, 0.31);
-  vec3 living = sqrt(MOSS) * vec3(0.8, 0.75, 0.85) * (0.85 + 0.3 * cushions + 0.42 * spot.grit);
-  coat.srgb_albedo = mix(coat.srgb_albedo, living, 0.9 * damp * smoothstep(0.73, 0.84, hold + 0.22 * spot.grit));
+  float share = 0.92 * saturate(damp * smoothstep(0.76, 0.81, hold + 0.16 * spot.grit + 0.08 * pile) + turf * crag.bare * saturate(1.3 - 14.0 * spot.footprint));
+  vec3 living = sqrt(MOSS) * vec3(0.76, 0.75, 0.85) * (0.86 + cushions * vec3(0.2, 0.15, 0.1) + patches * vec3(0.14, 0.05, 0.0) + 0.12 * spot.grit);
+  coat.srgb_albedo = mix(coat.srgb_albedo, living, share);
+  coat.detail = mix(coat.detail, vec3(0.36 * pile + 0.3 * tufts.r - 0.55 * length(tufts.gb), 2.4 * tufts.gb), share);
+  coat.detail.x -= 0.7 * share * (0.92 - share);  // It has a thickness, and its edge is in shade.
+  return share;
 #endif
 }
 

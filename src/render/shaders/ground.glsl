@@ -250,6 +250,10 @@ void shade_point() {
   float unshaded = max(shadow_in_maps(position, plain_normal, 0.5, 0.0), sunflecks_at(position, 0.0, footprint));
   float sunlit = land_sun * unshaded * saturate(2.5 * dot(normal_of(soil.slope), toward_sun));
   around = mix(around, vec3(luminance(around)), 0.3 * soil.barren);
+#if defined(ARID) && defined(CRAGS)
+  // Red rock that lit itself would glow like an ember, and the more so beside the shade at its foot.
+  around = mix(around, vec3(0.6, 0.6, 0.66) * luminance(around), 0.6 * soil.barren * (1.0 - afar));
+#endif
   vec3 from_land = around * ((1.0 - land_sky) * sky_light + sunlit_land * sun_color) + (1.0 - 0.8 * soil.snowy) * glare_of(around, sunlit);  // Or the shade on snow would not be blue.
 #if defined(CRAGS) && defined(COVER)
   // Rock that only the sky lit would be lilac beside the stones at its foot.

@@ -148,7 +148,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef SNOW
   coat.detail.yz += min(grain_strength, 1.0) * shares.w * (1.0 - crag.bare) * swell_of_snow(place, texels, blurred.w);
-  glints = grain_strength * shares.w * saturate(1.2 - 8.0 * footprint) * smoothstep(0.82, 0.95, spot.grit + 0.1 * spot.wide.a);
+  glints = grain_strength * shares.w * saturate(1.1 - 22.0 * footprint) * smoothstep(0.84, 1.0, spot.grit + 0.16 * spot.wide.r);
 #endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(0.3 * footprint)) * stones.cobbles;  // Scree has no joints.
@@ -158,7 +158,6 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   gullies = scaled(gullies, 1.0 - 0.8 * faced);
   coat.detail.x -= 0.11 * shares.y * crag.bare * saturate(3.0 * footprint) * (1.0 - level_beds);
   add_crag(coat, spot, crag, cliff, shares.y);
-  add_moss(coat, spot, crag, cliff, min(grain_strength, 1.0) * shares.y);
   // Scree is paler than the weathered rock that it fell from.
   coat.detail.x += shares.y * stones.cobbles * (0.13 + 0.2 * spot.wide.r + saturate(12.0 * footprint) * (0.07 + 0.08 * gullies.height + 0.15 * spot.grit));
   // From the air, the outcrops in it stand out dark, and boulders dot it with their shadows.
@@ -168,11 +167,13 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   coat.detail.x -= shares.y * saturate(5.0 * footprint - 0.3) * 0.17 * snow_on(position.y + 2.0 * snow_fray, 1.0) * max(saturate(2.0 - 2.0 * length(slope)), 0.7);
   // What grows among rocks is heath, which is darker and browner than a pasture.
   coat.srgb_albedo *= 1.0 - shares.z * max(crag.bare, saturate(1.5 * blurred.y)) * vec3(0.22, 0.24, 0.14);
-  coat.srgb_albedo *= 1.0 + shares.z * crag.bare * saturate(1.0 - 12.0 * footprint) * vec3(0.4, 0.32, -0.12);  // Its cushions of moss are bright.
   // A lone outcrop is weathered, and darkest where the turf ends.
   coat.detail.x -= shares.y * (mix(0.07, 0.17, saturate(6.0 * footprint)) * saturate(3.5 * blurred.z) + 0.5 * crag.bare * (1.0 - crag.bare));
 #endif
   add_materials(coat, spot, crag, gullies, shares, stones, (1.0 - saturation) * (1.0 - steep));
+#ifdef CRAGS
+  steep *= 1.0 - 0.7 * add_moss(coat, spot, crag, cliff, min(grain_strength, 1.0) * shares.y, min(grain_strength, 1.0) * shares.z);
+#endif
 #ifdef DESERT
   sun = add_badland(coat, spot, min(grain_strength, 1.0) * soil_in(shares));
 #endif

@@ -38,7 +38,10 @@ Weed weed_at(vec3 position, float depth, float footprint) {
   const vec3 PAD = vec3(0.07, 0.115, 0.038), SCUM = vec3(0.11, 0.15, 0.035);
   vec4 rafts = grain_at(position.xz / RAFTS, footprint / RAFTS), ragged = grain_at(position.zx / FRAYING, footprint / FRAYING);
   float sheltered = 1.3 * weed - 0.62 - 0.4 * depth + 0.45 * ragged.r;
-  float plenty = smoothstep(0.0, 0.3, sheltered + rafts.r) * smoothstep(0.08, 0.25, depth);
+  // It must change little across a pad, or that would be torn.
+  float broad = max(footprint, 2.5 * PADS);
+  float rafted = grain_at(position.xz / RAFTS, broad / RAFTS).r + 0.6 * grain_at(position.zx / FRAYING, broad / FRAYING).r;
+  float plenty = smoothstep(0.0, 0.3, 1.3 * weed - 0.62 - 0.4 * depth + rafted) * smoothstep(0.08, 0.25, depth);
   float pixel = footprint / PADS;
   const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
   vec2 away = unit(position.xz - eye.xz);
