@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "io/image/png_writer.h"
+#include "render/scene/churn.h"
 #include "render/scene/river_surface.h"
 #include "render/scene/spray.h"
 #include "support/studio.h"
@@ -125,6 +126,37 @@ TEST_CASE("only white water near the eye throws up spray, which comes round in a
   CHECK(spray("terrain.slope=[-0.12, 0]", vec3(0), 0.1)[0].head != drops[0].head);
   CHECK(spray("terrain.slope=[-0.12, 0]", {0, 100, 0}, 0).empty());
   CHECK(spray("terrain.slope=[0, 0]", vec3(0), 0).empty());
+}
+
+TEST_CASE("white water is heaped into billows, which sink smoothly as the eye leaves") {
+  const auto surface_on = [](const char* slope) {
+    Mesh surface;
+    add_river_surfaces(surface,
+                       job_of(kRiverOnAPath, {"terrain.height=0", slope}).scene.terrain.rivers,
+                       dvec3(0), 0);
+    return surface;
+  };
+  const Mesh still = surface_on("terrain.slope=[0, 0]");
+  CHECK(churned(still, 8, vec3(0), 0).surface.positions == still.positions);
+
+  const Mesh rapids = surface_on("terrain.slope=[-0.2, 0]");
+  const auto volume_under = [](const Mesh& mesh) {
+    double volume = 0;
+    for (const Triangle& corners : mesh.triangles()) {
+      for (const std::uint32_t corner : corners)
+        volume += mesh.area_normal(corners).y * mesh.positions[corner].y / 3;
+    }
+    return volume;
+  };
+  const auto heaped = [&](float height, double drift) {
+    return volume_under(churned(rapids, 8, {0, height, 0}, drift).surface) - volume_under(rapids);
+  };
+  const double most = heaped(3, 0);
+  CHECK(most > 5);  // In m³.
+  CHECK(heaped(3, 1) == near(most, 1e-3 * most));
+  CHECK(heaped(3, 0.3) != most);
+  CHECK(heaped(34, 0) == near(0, 0.02 * most));
+  CHECK(churned(rapids, 8, {0, 40, 0}, 0).surface.positions == rapids.positions);
 }
 
 TEST_CASE("a river too narrow for the terrain's cells is told the resolution that it needs") {

@@ -206,7 +206,8 @@ Attributes ObjectAttributes::operator()(std::size_t vertex, std::size_t part) co
   if (level != nullptr && !level->bent_normals.empty())
     bent = {turn_ * vec3(level->bent_normals[vertex]), level->bent_normals[vertex].w};
   return {vec4(positions_[vertex], row_), vec4(normal, bent.y),
-          vec4(draw_.mesh->uvs[vertex], 0, bent.w), vec4(extras_.empty() ? vec2(0) : extras_[vertex], part, 0)};
+          vec4(draw_.mesh->uvs[vertex], 0, bent.w),
+          vec4(extras_.empty() ? vec2(0) : extras_[vertex], part, 0)};
 }
 
 PlantAttributes::PlantAttributes(const BakedScene& baked, const Draw& draw)

@@ -49,28 +49,26 @@ class Billows {
 
 class Churner {
  public:
-  Churner(const Mesh& surface, double width, vec3 eye, double drift)
+  Churner(const Mesh& surface, double width, vec3 eye, double drift, Churn& made)
       : from_(surface),
         width_(float(width)),
         eye_(eye),
         billows_{Billows(13, 15, drift), Billows(31, 37, drift)},
-        made{surface, std::vector<vec2>(surface.positions.size())} {
-    made.surface.parts.back().triangles.clear();
-  }
+        made_(made) {}
 
   /// Two triangles that share their first corner and a diagonal.
   void add_cell(Triangle first, Triangle second) {
     const std::array corners{first[0], first[1], second[2], first[2]};
     std::array<float, 4> vigours{};
     std::ranges::transform(corners, vigours.begin(), [&](auto at) { return vigour_at(at); });
-    std::vector<Triangle>& triangles = made.surface.parts.back().triangles;
+    std::vector<Triangle>& triangles = made_.surface.parts.back().triangles;
     if (std::ranges::max(vigours) == 0) {
       triangles.insert(triangles.end(), {first, second});
       return;
     }
     for (int row = 0; row <= kSplits; ++row) {
       for (int column = 0; column <= kSplits; ++column) {
-        const auto last = std::uint32_t(made.slopes.size());
+        const auto last = std::uint32_t(made_.slopes.size());
         add_vertex(corners, vigours, vec2(column, row) / float(kSplits));
         if (row == 0 || column == 0) continue;
         triangles.push_back({last - kSplits - 2, last - kSplits - 1, last});
@@ -106,29 +104,30 @@ class Churner {
     }
     const vec3 heap = vigour * (billows_[0].at(uv) + billows_[1].at(uv));
     const vec2 way = glm::normalize(vec2(normal.x, normal.z) + 1e-9F);
-    made.surface.positions.push_back(position + vec3(0, width_ * heap.x, 0));
-    made.surface.normals.push_back(glm::normalize(normal));
-    made.surface.uvs.push_back(uv);
-    made.slopes.push_back(heap.y * vec2(-way.y, way.x) + 0.4F * heap.z * way);
+    made_.surface.positions.push_back(position + vec3(0, width_ * heap.x, 0));
+    made_.surface.normals.push_back(glm::normalize(normal));
+    made_.surface.uvs.push_back(uv);
+    constexpr float kDrawnOut = 2.5F;  // Its UVs are, along white water.
+    made_.slopes.push_back(heap.y * vec2(-way.y, way.x) + heap.z / kDrawnOut * way);
   }
 
   const Mesh& from_;
   float width_;
   vec3 eye_;
   std::array<Billows, 2> billows_;
-
- public:
-  Churn made;
+  Churn& made_;
 };
 
 }  // namespace
 
 Churn churned(const Mesh& surface, double width, vec3 eye, double drift) {
-  Churner churner(surface, width, eye, drift);
+  Churn made{surface, std::vector<vec2>(surface.positions.size())};
+  made.surface.parts.back().triangles.clear();
+  Churner churner(surface, width, eye, drift, made);
   const std::vector<Triangle>& triangles = surface.parts.back().triangles;
   for (std::size_t i = 0; i < triangles.size(); i += 2)
     churner.add_cell(triangles[i], triangles[i + 1]);
-  return std::move(churner.made);
+  return made;
 }
 
 }  // namespace seep

@@ -1,8 +1,8 @@
 // One frame as something to draw or to export: plain data, with no OpenGL in it.
 #pragma once
 
-#include "render/scene/churn.h"
 #include "render/scene/air.h"
+#include "render/scene/churn.h"
 #include "render/scene/cutaway.h"
 #include "render/scene/daylight.h"
 #include "render/scene/land_light.h"
@@ -62,9 +62,9 @@ struct Waters {
   Area area;                                ///< What its maps tile.
   std::shared_ptr<const WaterState> state;  ///< Null if the scene is dry.
   WaterLook look;
-  Mesh surface;  ///< Its first part is the water bodies, and any second the rivers.
+  Mesh surface;                ///< Its first part is the water bodies, and any second the rivers.
   std::optional<Churn> churn;  ///< If rivers foam, pictures show this in its place.
-  Mesh pools;    ///< In vessels.
+  Mesh pools;                  ///< In vessels.
   float mirror_range = HUGE_VALF;  ///< Further from the eye, rivers mirror only the sky.
   bool mirror_in_range = true;
   float ripples_per_metre = 1;
