@@ -170,7 +170,8 @@ class LitRenderer : public Renderer {
     const vec3 sky = 1.25F * gpu_scene_.sky.sky_light();
     // A drop also shows the land all round it, and so is not as blue as the sky. The sun's own
     // colour would turn spray in the shade pink.
-    return std::pow(gpu_scene_.openness(), 0.8F) *
+    constexpr vec3 kLandTint{0.97F, 1.03F, 0.98F};
+    return std::pow(gpu_scene_.openness(), 0.8F) * kLandTint *
            (glm::mix(sky, vec3(sky.g), 0.6F) + 0.2F * scene.environment.daylight.sun.g);
   }
 

@@ -33,17 +33,17 @@ void add_drops(std::vector<Streak>& spray, const Breaker& from, float shown, Ran
     dvec3 reach = from.downstream * (from.size * random.uniform(0.2, 0.7) / gradient);
     reach += from.scatter(random);
     const double height = from.size * from.vigour * std::min(0.35 + 4 * gradient, 1.0) *
-                          (0.03 + 0.37 * std::pow(random.uniform(), 3));
+                          (0.2 + 0.45 * std::pow(random.uniform(), 3));
     const auto at = [&](double flown) {
       return vec3(start + flown * reach + dvec3(0, 4 * height * flown * (1 - flown), 0));
     };
     const double flown = glm::fract(from.phase + random.uniform(0, 0.4));
     spray.push_back({.head = at(flown),
                      .tail = at(flown - kBlur),
-                     .width = float(random.uniform(0.002, 0.008)),
+                     .width = float(random.uniform(0.003, 0.011)),
                      .opacity = shown * float((1 - flown * flown) * random.uniform(0.2, 0.8)),
                      .openness = {0.6F * glm::fract(0.618F * float(drop)), 2},
-                     .brightness = 1.6F});
+                     .brightness = 2});
   }
 }
 
@@ -58,9 +58,9 @@ void add_mist(std::vector<Streak>& spray, const Breaker& from, float shown, Rand
     spray.push_back({.head = middle + dvec3(0, (1 + flown) * radius, 0),
                      .tail = middle - dvec3(0, radius, 0),
                      .width = float(radius),
-                     .opacity = shown * float(0.36 * flown * (1 - flown)),
+                     .opacity = shown * float(0.28 * flown * (1 - flown)),
                      .openness = {0.5F * glm::fract(0.618F * float(puff)), 2},
-                     .brightness = 1.15F});
+                     .brightness = 1.5F});
   }
 }
 
@@ -82,7 +82,7 @@ std::vector<Streak> river_spray(const Mesh& surface, double width, vec3 eye, dou
     const Breaker breaker{place, downstream, std::min(width / 8, 1.5),
                           std::pow(random.uniform(), 2), 2 * phase + random.uniform()};
     // Drops that are further off than a few metres are under a pixel, and would look like salt.
-    add_drops(spray, breaker, shown / float(1 + range * range / 150), random);
+    add_drops(spray, breaker, shown / float(1 + range * range / 260), random);
     add_mist(spray, breaker, shown * ease_in(gradient - 0.1, 0.12), random.fork("mist"));
   }
   return spray;

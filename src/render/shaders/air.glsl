@@ -52,7 +52,9 @@ vec3 fog_light(ViewRay ray) {
   // The sky lights it from above, blue on the side away from the sun, and the land below gives little back.
   vec3 graded = fog_color * (1.0 + clamp(1.3 * ray.way.y, -0.5, 0.0) + 0.6 * clamp(ray.way.y, 0.0, 0.45)) * (1.0 + (spread - 1.1) * vec3(-0.11, 0.01, 0.085));
   graded = mix(graded, luminance(graded) * vec3(1.05, 1.15, 1.35), sunk);
-  return graded * mix(air_light_at_eye, 1.0, 0.1 + 0.4 * lit) * (1.0 + 0.3 * billows.x) + mix(sun_color, vec3(luminance(sun_color)), 0.5 * sunk) * (lit * (0.05 + 0.22 * inversesqrt(spread) / spread));
+  vec3 light = graded * mix(air_light_at_eye, 1.0, 0.1 + 0.4 * lit) * (1.0 + 0.3 * billows.x) + mix(sun_color, vec3(luminance(sun_color)), 0.5 * sunk) * (lit * (0.05 + 0.22 * inversesqrt(spread) / spread));
+  // In a wood, leaves light it too. A red sun and a blue sky alone would make it mauve beside them.
+  return light * (1.0 + saturate(3.0 - 3.0 * air_light_at_eye) * vec3(-0.08, 0.04, 0.02));
 }
 #endif
 

@@ -30,7 +30,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float gradient = length(normal.xz) / normal.y;
   footprint /= river_width;
   vec2 heap = point_attribute(2).zw;
-  float heaped = saturate(2.5 * length(heap));
+  float heaped = saturate(4.0 * length(heap));
   uv += 0.006 * heap;  // Strands curl over the billows, or they would look like scratches.
   vec3 broad = waves_at(uv * TILES_IN_A_WIDTH.x * vec2(1.4, 1.0) - vec2(0.0, river_drift.x), 1.2 * TILES_IN_A_WIDTH.x * footprint) - 0.5;
   vec3 fine = waves_at(uv * TILES_IN_A_WIDTH.y * vec2(1.4, 1.0) - vec2(0.0, river_drift.y) + 0.06 * broad.yz, 1.2 * TILES_IN_A_WIDTH.y * footprint) - 0.5;
@@ -73,9 +73,10 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   opaque = mix(opaque, holed.x, close);
   billow += close * holed.y;
   // Billows are frothy right through, and shed clots.
-  float clots = speckle_at(carried * vec2(1.0, 2.0), clamp(-rough_log2(0.6 * TILES_IN_A_WIDTH.x * footprint * grain_texels), 0.0, 7.0));
-  opaque = mix(opaque, smoothstep(-0.75, 0.8, thick + 1.1 * clots), 0.75 * heaped * broken);
-  billow += 0.3 * heaped * clots;
+  float clots = speckle_at(carried * vec2(1.0, 3.0), clamp(-rough_log2(0.6 * TILES_IN_A_WIDTH.x * footprint * grain_texels), 0.0, 7.0));
+  opaque = mix(opaque, smoothstep(-0.3, 1.05, thick + 0.75 * clots + 1.6 * rocks.r), 0.9 * heaped * sqrt(broken));
+  opaque *= mix(1.0, smoothstep(0.0, 0.09, depth + 0.12 * clots), heaped);  // They lap raggedly at a rock.
+  billow = mix(billow, 0.15 + 0.4 * min(thick, 1.0) + 0.3 * clots + 0.5 * rocks.b, 0.7 * heaped);
   // They face the light or turn from it, and the creases between them are in shade.
   vec3 light = unit(toward_sun + vec3(0.0, 1.0, 0.0));
   billow += 1.1 * (dot(unit(vec3(-heap.x, 1.0, -heap.y)), light) - light.y);

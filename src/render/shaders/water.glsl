@@ -201,7 +201,7 @@ void shade_point() {
   radiance *= 1.0 - 0.6 * winter;
 #endif
   float milky = 0.45 * waves.aerated * smoothstep(0.0, 0.1, shallow);
-  radiance = mix(radiance, foam_color(0.5 * sun * waves.billow, ambient) * vec3(0.33, 0.42, 0.34), milky);
+  radiance = mix(radiance, foam_color(0.5 * sun * waves.billow, ambient) * mix(vec3(0.33, 0.42, 0.34), vec3(0.52, 0.86, 0.72), waves.aerated * waves.aerated), milky);
   through *= 1.0 - milky;
 #ifdef MOVED
   float murk = murk_at(position, 2.0 * waves_at(0.3 * grain_per_metre * position.xz, 0.02).rg - 1.0);
@@ -242,7 +242,8 @@ void shade_point() {
   // Foam is lit by its banks and by itself too, and so is not as blue in the shade as the sky is.
   vec3 on_foam = mix(ambient, vec3(1.25 * luminance(ambient)), 0.65) * (0.55 + 0.45 * waves.billow);
 #ifdef RIVER
-  on_foam *= 0.45 + 1.75 * waves.billow * waves.billow;
+  // Light comes up green through its creases. Grey ones would look like old snow.
+  on_foam *= mix(vec3(0.85, 0.98, 0.93), vec3(3.6, 3.56, 3.4), waves.billow * waves.billow);
   sun *= 0.9 * waves.billow;  // Or its heads would all be one white.
 #endif
   radiance = mix(radiance, foam_color(sun * waves.billow * waves.billow, on_foam) * mix(vec3(0.76, 0.95, 0.97), vec3(0.97, 1.0, 1.0), waves.billow), waves.white);
