@@ -128,6 +128,23 @@ TEST_CASE("only white water near the eye throws up spray, which comes round in a
   CHECK(spray("terrain.slope=[0, 0]", vec3(0), 0).empty());
 }
 
+TEST_CASE("a fall's spray shows from further off than a rapid's, and fades with distance") {
+  const auto spray = [](const char* slope, float widths) {
+    const vec3 eye(0, 0, 8 * widths);
+    Mesh surface;
+    add_river_surfaces(
+        surface, job_of(kRiverOnAPath, {"terrain.height=0", slope}).scene.terrain.rivers, eye, 0);
+    double opacity = 0;
+    for (const Streak& streak : river_spray(surface, 8, eye, 0)) opacity += streak.opacity;
+    return opacity;
+  };
+  const double most = spray("terrain.slope=[-0.7, 0]", 10);
+  CHECK(most > 100);
+  CHECK(spray("terrain.slope=[-0.12, 0]", 10) == 0);
+  CHECK(spray("terrain.slope=[-0.7, 0]", 22) < 0.02 * most);
+  CHECK(spray("terrain.slope=[-0.7, 0]", 30) == 0);
+}
+
 TEST_CASE("white water is heaped into billows, which sink smoothly as the eye leaves") {
   const auto surface_on = [](const char* slope) {
     Mesh surface;

@@ -20,7 +20,7 @@ class Billows {
     for (vec3& head : heads_.values()) {
       const double swell = std::sin(2 * kPi * (random.uniform() + kSwellsInATile * drift));
       head = vec3{random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3),
-                  random.uniform(0.35, 1) * (0.75 + 0.25 * swell)};
+                  (0.12 + std::pow(random.uniform(), 2)) * (0.75 + 0.25 * swell)};
     }
   }
 
