@@ -46,8 +46,9 @@ class Ribbon {
     double travel = 0;
     for (std::size_t i = 0; i < river.reaches.size(); ++i) {
       const double gradient = gradient_at(river, double(i) * river.step);
+      // Only part of a drop counts, so that a fall is drawn out into streaks.
       const double drop = i == 0 ? 0 : river.reaches[i - 1].level - river.reaches[i].level;
-      travel += std::hypot(river.step, drop) / river.params.width /
+      travel += std::hypot(river.step, 0.4 * drop) / river.params.width /
                 (1 + std::min(gradient / kDoublingGradient, 1.5));
       currents_.push_back({gradient, travel});
     }

@@ -31,7 +31,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float falling = smoothstep(0.4, 0.8, gradient);
   // From the side, the strands of a fall crowd together, and would flicker.
   float sidelong = dot(view_ray_to(position).way, unit(vec3(-normal.z, 0.0, normal.x)));
-  footprint *= inversesqrt(1.0 - 0.9 * square(sidelong) * falling) / river_width;
+  footprint *= (1.0 + 2.5 * square(sidelong) * falling) / river_width;
   vec2 heap = point_attribute(2).zw;
   float heaped = saturate(4.0 * length(heap));
   uv += 0.006 * heap;  // Strands curl over the billows, or they would look like scratches.
@@ -63,8 +63,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // It also breaks on whatever stands out of it, and is slack and clear by the banks.
   float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width) - 0.75 * close * smoothstep(0.2, 0.5, abs(uv.x))) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
   // A fall parts into ropes, with dark rock between, and frays at its sides.
-  float ropes = grain_at(vec2(0.6, 0.45) * uv + vec2(0.03 * rocks.r, 0.0), 0.4 * footprint).r;
-  thick = mix(thick, min(thick, 1.0) + 3.0 * ropes + 1.5 * rocks.r + 1.8 * froth.r - 0.3 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
+  float ropes = grain_at(vec2(0.9, 0.15) * uv + vec2(0.02 * rocks.r, 0.0), 0.6 * footprint).r;
+  thick = mix(thick, min(thick, 1.0) + 2.6 * ropes + 0.5 * rocks.r + 0.7 * strands - 0.15 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * (1.0 - 0.7 * close) * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
@@ -77,7 +77,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float opaque = lace * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick);
   vec2 holed = holed_foam(carried, 0.5 * fine.yz + 0.12 * finest, TILES_IN_A_WIDTH.x * footprint, thick, broken);
   opaque = mix(opaque, holed.x, close);
-  billow += close * holed.y + falling * (1.4 * ropes + 0.8 * froth.b - 0.15);
+  billow += close * holed.y + falling * (1.2 * ropes - 0.1);
   // Billows are frothy right through, and shed clots.
   float clots = speckle_at(carried * vec2(1.0, 3.0), clamp(-rough_log2(0.6 * TILES_IN_A_WIDTH.x * footprint * grain_texels), 0.0, 7.0));
   opaque = mix(opaque, smoothstep(-0.3, 1.05, thick + 0.75 * clots + 1.6 * rocks.r), 0.9 * heaped * sqrt(broken));
