@@ -29,9 +29,9 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
   float gradient = length(normal.xz) / normal.y;
   float falling = smoothstep(0.4, 0.8, gradient);
-  // From the side, the strands of a fall crowd together, and would flicker.
-  float sidelong = dot(view_ray_to(position).way, unit(vec3(-normal.z, 0.0, normal.x)));
-  footprint *= (1.0 + 2.5 * square(sidelong) * falling) / river_width;
+  // From the side, the strands of a fall crowd together and hide the gaps between them.
+  float sidelong = square(dot(view_ray_to(position).way, unit(vec3(-normal.z, 0.0, normal.x))));
+  footprint *= (1.0 + sidelong * falling) / river_width;
   vec2 heap = point_attribute(2).zw;
   float heaped = saturate(4.0 * length(heap));
   uv += 0.006 * heap;  // Strands curl over the billows, or they would look like scratches.
@@ -64,7 +64,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width) - 0.75 * close * smoothstep(0.2, 0.5, abs(uv.x))) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
   // A fall parts into ropes, with dark rock between, and frays at its sides.
   float ropes = grain_at(vec2(0.9, 0.15) * uv + vec2(0.02 * rocks.r, 0.0), 0.6 * footprint).r;
-  thick = mix(thick, min(thick, 1.0) + 2.6 * ropes + 0.5 * rocks.r + 0.7 * strands - 0.15 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
+  thick = mix(thick, min(thick, 1.0) + 2.6 * ropes + 0.5 * rocks.r + 0.7 * (strands + sidelong) - 0.15 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * (1.0 - 0.7 * close) * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
