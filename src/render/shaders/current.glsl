@@ -29,9 +29,10 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   const float CALM = 0.05, WHITE_FROM = 0.022, WHITE_BY = 0.24;
   float gradient = length(normal.xz) / normal.y;
   float falling = smoothstep(0.4, 0.8, gradient);
-  // From the side, the strands of a fall crowd together and hide the gaps between them.
+  // From the side, the strands of a fall crowd together, and would look like a zip.
   float sidelong = square(dot(view_ray_to(position).way, unit(vec3(-normal.z, 0.0, normal.x))));
-  footprint *= (1.0 + sidelong * falling) / river_width;
+  footprint /= river_width;
+  float across = footprint * (1.0 + smoothstep(0.2, 0.5, gradient) * 7.0 * sidelong);
   vec2 heap = point_attribute(2).zw;
   float heaped = saturate(4.0 * length(heap));
   uv += 0.006 * heap;  // Strands curl over the billows, or they would look like scratches.
@@ -51,8 +52,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float thread = 1.0 - smoothstep(0.04, 0.3, abs(uv.x + 0.5 * roughness + 0.3 * rocks.r) - 0.3 * rocks.a);
   broken = mix(broken, thread * min(0.55 * broken + 12.0 * gradient, 0.7 + 0.3 * broken), aloft);
   // Fast water is drawn out into strands, and falling water the more.
-  float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * footprint).r;
-  strands += 1.5 * smoothstep(0.12, 0.4, gradient) * grain_at(vec2(5.5, 1.0) * carried + vec2(0.1 * rocks.r, 0.4), 3.0 * TILES_IN_A_WIDTH.x * footprint).a;
+  float strands = (0.8 + smoothstep(0.2, 0.6, gradient)) * grain_at(vec2(2.6, 1.0) * carried + vec2(0.06 * rocks.r, 0.0), 1.6 * TILES_IN_A_WIDTH.x * across).r;
+  strands += 1.5 * smoothstep(0.12, 0.4, gradient) * grain_at(vec2(5.5, 1.0) * carried + vec2(0.1 * rocks.r, 0.4), 3.0 * TILES_IN_A_WIDTH.x * across).a;
   strands *= 1.0 - 0.55 * heaped;
   vec2 finest = waves_at(3.0 * (uv * TILES_IN_A_WIDTH.y - vec2(0.0, river_drift.y)) + 0.04 * fine.yz, 2.0 * TILES_IN_A_WIDTH.y * footprint).yz - 0.5;
   vec2 ripples = broad.yz + 0.7 * fine.yz + 0.8 * finest + sqrt(broken) * (0.5 * froth.gb + 0.6 * rocks.gb);
@@ -63,8 +64,8 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   // It also breaks on whatever stands out of it, and is slack and clear by the banks.
   float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width) - 0.75 * close * smoothstep(0.2, 0.5, abs(uv.x))) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
   // A fall parts into ropes, with dark rock between, and frays at its sides.
-  float ropes = grain_at(vec2(0.9, 0.15) * uv + vec2(0.02 * rocks.r, 0.0), 0.6 * footprint).r;
-  thick = mix(thick, min(thick, 1.0) + 2.6 * ropes + 0.5 * rocks.r + 0.7 * (strands + sidelong) - 0.15 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
+  float ropes = grain_at(vec2(0.9, 0.15) * uv + vec2(0.02 * rocks.r, 0.0), 0.6 * across).r;
+  thick = mix(thick, min(thick, 1.0) + 2.6 * ropes + 0.5 * rocks.r + 0.7 * strands - 0.15 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * (1.0 - 0.7 * close) * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
