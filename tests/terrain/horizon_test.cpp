@@ -1,0 +1,28 @@
+#include "terrain/horizon.h"
+
+#include "io/image/png_writer.h"
+#include "support/studio.h"
+
+namespace seep::test {
+namespace {
+
+TEST_CASE("land from an image runs on to the horizon with no step at its edge") {
+  const Scratch folder;
+  const auto heights = make_grid({33, 33}, [](int x, int z) { return float(x + z) / 64; });
+  folder.add("land.png", encode_png(to_image(heights, 16)));
+  const auto job_with = [&](const std::string& border) {
+    return read_job(
+        R"({"terrain": {"heightmap": "land.png", "texture": "land.png", "height": [0, 4]},
+      "camera": {"position": [0, 30, 0], "look_at": [100, 0, 0], "fov": 10},
+      "outputs": {"render": {"size": [32, 18]}}})",
+        folder / "scene.json", std::array{border});
+  };
+  Studio horizon(job_with("terrain.border=horizon"));
+  CHECK(horizon.pass(Pass::ground)(16, 9).x == 1);
+  CHECK(Studio(job_with("seed=1")).pass(Pass::ground)(16, 9).x == 0);
+  const TerrainParams& terrain = horizon.scene().terrain;
+  CHECK(ground_height(terrain, {20.01, 0}, 0) == near(3, 0.01));
+}
+
+}  // namespace
+}  // namespace seep::test
