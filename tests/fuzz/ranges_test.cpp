@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "compare/verdict.h"
 #include "core/cpu.h"
 #include "support/support.h"
 
@@ -59,13 +60,26 @@ class ShotWriter {
   Random random_;
 };
 
+/// How a file differs between two runs, and whether each run gives its own bytes again. If both do,
+/// a frame depends on those before it. If not, the fault comes and goes.
+std::string mismatch(const std::string& scene, const char* range, const FilePair& files) {
+  const auto repeats = [&](const char* frames, const Path& file) {
+    const Scratch again;
+    run_in(again, scene, frames);
+    return read_file(again / files.name) == read_file(file);
+  };
+  return fmt::format("{} of {}: {}; whole run repeats: {}; part repeats: {}\n{}", files.name, range,
+                     judge(files, {}, false).reason, repeats("0-3", files.baseline),
+                     repeats(range, files.candidate), scene);
+}
+
 // SEEPSCAPE_FUZZ_SCENES asks for more.
 TEST_CASE("random scenes render the same bytes with and without a frame range", "[ranges][slow]") {
   const CpuLimit one_renderer("", 1);
   const char* asked = std::getenv("SEEPSCAPE_FUZZ_SCENES");
   for (int seed = 0; seed < (asked == nullptr ? 10 : std::atoi(asked)); ++seed) {
     const std::string scene = ShotWriter(seed).scene();
-    INFO(scene);
+    CAPTURE(seed);
     const Scratch whole;
     run_in(whole, scene, "0-3");
     const auto expected = files_under(whole.path());
@@ -74,8 +88,8 @@ TEST_CASE("random scenes render the same bytes with and without a frame range", 
       const Scratch part;
       run_in(part, scene, range);
       for (const auto& [name, bytes] : files_under(part.path())) {
-        INFO(name << " of " << range);
-        CHECK((name == "manifest.json" || bytes == expected.at(name)));
+        if (name != "manifest.json" && bytes != expected.at(name))
+          FAIL_CHECK(mismatch(scene, range, {name, whole / name, part / name}));
       }
     }
   }
