@@ -1,6 +1,7 @@
 // Falling water, and what it leaves.
 #include <fmt/core.h>
 
+#include "render/film/streaks.h"
 #include "support/even_sky.h"
 
 namespace seep::test {
@@ -33,6 +34,28 @@ TEST_CASE("rain falls at every depth, the more the heavier it is, and leans with
   const Streak& drop = *std::ranges::find_if(streaks, is_raindrop);
   CHECK((drop.head.x - drop.tail.x) / (drop.tail.y - drop.head.y) == near(0.5, 1e-3));
   CHECK(3 * streaks_of({"water.rain.0.mm_per_hour=1"}).size() < streaks.size());
+}
+
+TEST_CASE("a drop shorter than a pixel hides its own area, wherever it falls") {
+  constexpr int kSide = 8;  // In pixels and in metres.
+  constexpr float kLength = 0.4F;
+  constexpr float kWidth = 0.3F;
+  constexpr double kMeanOfItsFade = 0.759;  // The integral of min(5 s (1 - s), 1).
+  const View view = parallel_view(glm::dmat3(1), {dvec3(0), dvec3(kSide)}, ivec2(kSide));
+  Visibility nothing;
+  nothing.reset({{0, 0}, view.size}, sample_pattern(1), false);
+  for (int step = 0; step < 10; ++step) {
+    const vec3 head = vec3(0.03F, 0.1F, 0) * float(step) + 4.0F;
+    const Streak drop{head, head + vec3(0, kLength, 0), kWidth, 1};
+    const StreakLayer layer({&drop, 1}, view, nothing, vec3(0));
+    double hidden = 0;
+    for (int y = 0; y < kSide; ++y) {
+      std::vector<vec4> row(kSide, vec4(1));
+      layer.lay_over({0, y}, row);
+      for (const vec4 pixel : row) hidden += 1 - pixel.g;
+    }
+    CHECK(hidden / (kLength * kWidth) == near(kMeanOfItsFade, 0.1));
+  }
 }
 
 TEST_CASE("no rain falls under a roof, and drips fall from its rim") {

@@ -30,9 +30,17 @@ void StreakLayer::draw(const Streak& streak, vec3 tail, vec3 head, float width,
   const int across = 1 - along;
   const vec2 low = corner_;
   const vec2 high = corner_ + layer_.size() - 1;
-  const float length = head[along] - tail[along];
-  if (!(std::abs(length) > 1e-3F)) return;
+  const float true_length = std::abs(head[along] - tail[along]);
+  if (!(true_length > 1e-3F)) return;
   const bool stream = streak.kind == Streak::Kind::stream;
+  // A shorter drop would hit one pixel's centre or miss it, and many would look like salt. It is
+  // drawn longer, and as much fainter.
+  constexpr float kShortestDrop = 3;
+  const float stretch = stream ? 1 : std::max(kShortestDrop / true_length, 1.0F);
+  const vec3 growth(vec2(head - tail) * (0.5F * (stretch - 1)), 0);
+  tail -= growth;
+  head += growth;
+  const float length = head[along] - tail[along];
   const float reach = stream ? width / 2 + 0.5F : std::max(1.0F, width);
   const auto within = [&](float from, float to, int axis) {
     return std::pair(int(std::clamp(std::ceil(from), low[axis], high[axis] + 1)),
@@ -55,7 +63,7 @@ void StreakLayer::draw(const Streak& streak, vec3 tail, vec3 head, float width,
                                     vec2(1, std::min({reach * inside, width, 1.0F}))
                               : vec2(streak.brightness,
                                      streak.opacity * std::min(5 * share * (1 - share), 1.0F) *
-                                         inside * width / reach);
+                                         inside * width / (reach * stretch));
       layer_[at] = glm::mix(layer_[at], vec2(ink.x, 0), ink.y);
     }
   }

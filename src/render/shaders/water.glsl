@@ -123,7 +123,9 @@ vec3 glittering(float glint, vec3 point, ViewRay ray) {
   float level = min(-rough_log2(footprint_of(ray, ray.way) * grain_texels / river_width), 1.5);
   // A speckle that is wider than a tile would leap when the drift comes round.
   vec2 carried = TILES_IN_A_WIDTH.x * point_attribute(2).xy - vec2(0.0, step(0.0, level) * river_drift.x);
-  return vec3(0.8, 0.9, 1.08) * (glint / (1.0 + 5.0 * glint) * exp(4.0 * speckle_at(carried, level) - 0.3));
+  // Broken water has a sheen. Sparks on it would look like spilt salt.
+  float sparks = mix(4.0, 1.2, smoothstep(0.03, 0.1, length(point_attribute(1).xz)));
+  return vec3(0.8, 0.9, 1.08) * (glint / (1.0 + 5.0 * glint) * exp(sparks * speckle_at(carried, level) - 0.3));
 #else
   float pixel = footprint_of(ray, ray.way) * ripples_per_metre;
   float level = min(-rough_log2(0.45 * pixel * grain_texels), 2.0);
