@@ -257,6 +257,29 @@ TEST_CASE("among sown plants, the snow on far ranges has no level edge", "[slow]
   CHECK(raggedness(R"([{"plant": "tussock", "per_m2": 0.0001}])") > 1.5 * raggedness("[]"));
 }
 
+TEST_CASE("old drifts lie under the snow line, and are the fewer the lower they lie", "[slow]") {
+  Studio studio(job_of(
+      kCliff,
+      {R"(terrain={"size": [1000, 1000], "resolution": 129, "height": [0, 400],
+      "materials": {"crags": 5, "snow_line": 0.5, "rock_slope": 80}})",
+       "camera.position=[0,3000,0]", "camera.look_at=[0,0,0]", "camera.view_height=900",
+       "outputs.render.size=[500,500]", R"(foliage=[{"plant": "tussock", "per_m2": 0.0001}])"}));
+  const Grid<vec3> depths = studio.pass(Pass::depth);
+  const Grid<vec3> albedo = studio.pass(Pass::albedo);
+  const auto snowy_share = [&](Interval heights) {
+    dvec2 sums(0);
+    for (std::size_t i = 0; i < depths.values().size(); ++i) {
+      if (heights.holds(3000 - depths.values()[i].x)) sums += dvec2(albedo.values()[i].b > 0.4F, 1);
+    }
+    REQUIRE(sums.y > 1000);
+    return sums.x / sums.y;
+  };
+  // The line is at 200 m.
+  CHECK(snowy_share({180, 190}) > 0.025);
+  CHECK(snowy_share({180, 190}) < 0.5 * snowy_share({190, 200}));
+  CHECK(snowy_share({0, 160}) == 0);
+}
+
 TEST_CASE("in damp country moss grows on a near crag, and most on what faces up", "[slow]") {
   // The shares that are green, of what is steep and of what is nearly level.
   const auto mossy = [](const std::string& material) {

@@ -9,6 +9,12 @@ vec4 scoured(vec4 shares, Crag crag, vec3 position, vec2 slope, float ribs, floa
   stripped *= max(crag.bare, saturate(3.0 * footprint - 0.3));  // Close by, the rock that shows stands proud.
 #endif
   float drifted = shares.y * snow_on(height - 2.0 * snow_fray, 1.0) * saturate(0.1 * footprint) * smoothstep(-0.1, 0.25, -ribs);
+#if defined(CRAGS) && defined(COVER)
+  // Under the snow line, old drifts outlast the rest in hollows, and are the fewer the lower they lie.
+  float under = (snow_level - height) / snow_fray;
+  float sheltered = 0.55 * dryness_at(3.0 * position, 3.0 * footprint + 1.5) + 0.3 * dryness_at(position, footprint) + 0.3 * clamp(lie_at(position).gathered, -1.0, 1.0) - 0.5 * ribs - crag.bare;
+  drifted = max(drifted, shares.y * smoothstep(0.0, 0.25, sheltered - 0.1 - 0.2 * under) * saturate(3.0 - under) * saturate(4.0 - 3.5 * length(slope)));
+#endif
   // What lingers under the snow line has rotted into patches, and left grit between them.
   stripped += (shares.w - stripped) * lingering(height) * saturate(3.0 * footprint) * smoothstep(-0.15, 0.35, ribs) * 0.2;
 #if defined(CRAGS) && defined(COVER)
