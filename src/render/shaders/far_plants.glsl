@@ -117,8 +117,8 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
 
   float afar = saturate(0.3 * past.y - 0.5);
   vec2 watering = greenness(low.rgb) * watering_at(position, 0.9 * grain.r + 0.9 * grain.a + 0.7 * speckle.y + 0.3 * hollow);
-  // From afar it is smooth, but for the tussocks of its rough patches.
-  float rough = mix(1.0, 0.4 + 1.2 * max(watering.y, smoothstep(0.12, 0.3, grain.r + 0.3 * grain.a - 0.15 * watering.x)), afar);
+  // Past the last tufts it is smooth, but for the tussocks of its rough patches. An even grain would look like felt.
+  float rough = mix(1.0, 0.4 + 1.2 * max(watering.y, smoothstep(0.12, 0.3, grain.r + 0.3 * grain.a - 0.15 * watering.x)), saturate(1.2 * past.y - 0.8));
   // The more aslant it is seen, the more of what shows is pale tips.
   float tips = 0.65 + afar * (0.5 * square(square(1.0 - cosine)) - 0.1);
   vec3 blades = blade_color(low.rgb, tips, (0.5 - 0.25 * afar) * dryness_at(position, footprint), 0.0, 0.3 * greenness(low.rgb), 0.6 * gust_at(position)) *
@@ -138,7 +138,7 @@ FarPlants far_plants(vec3 position, vec3 normal, ViewRay ray, vec4 grain, float 
   blades = mix(blades, vec3(2.0, 1.85, 1.5) * (1.0 + 0.6 * speckle.y) * to_linear(rock_color), stony);
 #endif
   // Tufts stand up even on a slope that faces the eye. With no grain as fine as theirs, turf looks like felt.
-  blades *= max(1.0 + (0.66 - 0.36 * afar) * saturate(past.y - 0.3) * min(rough, 1.0) * upright_speckle(position, ray, 0.4 * cosine, 0.3), 0.2);
+  blades *= max(1.0 + (0.6 - 0.34 * afar) * saturate(past.y - 0.3) * min(rough, 1.0) * upright_speckle(position, ray, 0.4 * cosine, 0.3), 0.2);
   // Turf lies in hummocks, which a slanting sun picks out.
   float hummocks = clamp(1.0 - 0.55 * min(rough, 1.0) * dot(grain.gb, toward_sun.xz) / max(sun_cosine, 0.4), 0.3, 1.7);
   vec3 on_blades = hummocks * mix(lit, land_sun, 0.25 + 0.4 * low.a) * past_trees * shadow_in_maps(position, normal, 0.5, 0.0) * 0.5 * (incidence.x + incidence.y * (0.6 + 0.6 * backlighting(ray)) * LEAF_TRANSMITTANCE + 0.1) * sun_color +
