@@ -68,7 +68,7 @@ void grow_broadleaf(PlantBuilder& plant) {
 void grow_birch(PlantBuilder& plant) {
   grow_at_its_age(plant, {.bark = birch_bark(),
                           .leaves = &small_leaves(),
-                          .leaf_color = 0x90a852,
+                          .leaf_color = 0x809c4e,
                           .leader = 0.93,
                           .radius = 0.013,
                           .crookedness = 0.075,
