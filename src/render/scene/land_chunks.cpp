@@ -24,7 +24,11 @@ LandChunks::LandChunks(std::shared_ptr<const Land> land) : land_(std::move(land)
     const HeightField& field = land_->patches[patch].field;
     slopes_.push_back(slopes_of(field));
     const ivec2 cells = field.heights.size() - 1;
-    if (patch + 1 < count) add_walls(LandChunk::Kind::skirt, patch, {0, 0}, cells);
+    const auto add_seam = [&](ivec2 low, ivec2 high) {
+      add_walls(LandChunk::Kind::skirt, patch, low, high);
+      add_walls(LandChunk::Kind::bank, patch, low, high);
+    };
+    if (patch + 1 < count) add_seam({0, 0}, cells);
     if (count == 1) add_walls(LandChunk::Kind::side, patch, {0, 0}, cells);
     if (patch == 0) {
       add_cells(patch, {0, 0}, cells);
@@ -36,7 +40,7 @@ LandChunks::LandChunks(std::shared_ptr<const Land> land) : land_(std::move(land)
     add_cells(patch, {0, high.y}, cells);
     add_cells(patch, {0, low.y}, {low.x, high.y});
     add_cells(patch, {high.x, low.y}, {cells.x, high.y});
-    add_walls(LandChunk::Kind::skirt, patch, low, high);
+    add_seam(low, high);
   }
 }
 
@@ -78,6 +82,28 @@ void LandChunks::add_walls(LandChunk::Kind kind, std::size_t patch, ivec2 low, i
   }
 }
 
+vec3 LandChunks::foot_of_bank(const LandChunk& bank, vec3 top) const {
+  constexpr double kRun = 2;  // For each metre of the step.
+  constexpr int kTaps = 8;    // To a cell.
+  const HeightField& own = land_->patches[bank.patch].field;
+  const bool outer = glm::any(glm::equal(bank.first % (own.heights.size() - 1), ivec2(0)));
+  const HeightField& other = land_->patches[outer ? bank.patch + 1 : bank.patch - 1].field;
+  const dvec2 way = dvec2(-bank.step.y, bank.step.x) * (outer ? 1.0 : -1.0);
+  // The most that the other patch lies under the edge, so far out, as far as the next vertices.
+  const auto drop_at = [&](double out) {
+    double most = -HUGE_VAL;
+    for (int tap = -kTaps; tap <= kTaps; ++tap) {
+      const dvec2 edge =
+          dvec2(top.x, top.z) + dvec2(tap * bank.step) * own.spacing() / double(kTaps);
+      most = std::max<double>(most, height_at(own, edge) - height_at(other, edge + out * way));
+    }
+    return most;
+  };
+  const double step = std::max(drop_at(0), 0.0);
+  const double reach = kRun * step;
+  return dvec3(top) + dvec3(reach * way.x, -drop_at(reach) - step / 4, reach * way.y);
+}
+
 void LandChunks::place(const LandChunk& chunk, std::vector<vec3>& positions) const {
   const HeightField& field = land_->patches[chunk.patch].field;
   const dvec2 spacing = field.spacing();
@@ -91,8 +117,9 @@ void LandChunks::place(const LandChunk& chunk, std::vector<vec3>& positions) con
   }
   if (chunk.kind == LandChunk::Kind::cells) return;
   for (vec3& foot : std::span(positions).last(chunk.cells.x + 1)) {
-    foot.y = float(chunk.kind == LandChunk::Kind::side ? block_base(field.area, land_->heights)
-                                                       : foot.y - field.area.longer_side() / 32);
+    if (chunk.kind == LandChunk::Kind::bank) foot = foot_of_bank(chunk, foot);
+    if (chunk.kind == LandChunk::Kind::skirt) foot.y -= float(field.area.longer_side() / 32);
+    if (chunk.kind == LandChunk::Kind::side) foot.y = float(block_base(field.area, land_->heights));
   }
 }
 

@@ -11,13 +11,14 @@ struct LandChunk {
   enum class Kind {
     cells,
     skirt,  ///< Patches of unlike detail do not quite meet. This hangs below an edge, in the crack.
+    bank,   ///< This slopes from an edge down into the other patch, so that no step shows.
     side,   ///< Of a block.
   };
   Kind kind;
   std::size_t patch;
   ivec2 first;  ///< A vertex of the patch.
   ivec2 step;   ///< From one of its columns to the next.
-  ivec2 cells;  ///< A skirt or a side has one row.
+  ivec2 cells;  ///< All other kinds have one row.
   Box box;
   bool craggy = false;
 
@@ -48,6 +49,7 @@ class LandChunks {
   void add(LandChunk chunk);
   void add_cells(std::size_t patch, ivec2 low, ivec2 high);
   void add_walls(LandChunk::Kind kind, std::size_t patch, ivec2 low, ivec2 high);
+  [[nodiscard]] vec3 foot_of_bank(const LandChunk& bank, vec3 top) const;
 
   std::shared_ptr<const Land> land_;
   std::vector<Grid<vec2>> slopes_;
