@@ -48,7 +48,7 @@ float add_badland(inout Coat coat, Spot spot, float soil) {
   float under = standing * saturate(min(-past, 0.4 * thick + past) / pixel + 0.5) * saturate(0.3 * thick / pixel - 0.1) * saturate(0.8 + 1.6 * slab.own.w);
   float crack = saturate(1.0 - slab.gap / (0.02 + 0.5 * spot.footprint));
   coat.srgb_albedo = mix(coat.srgb_albedo, mix(rock_color, sand_color, 0.36 + 0.4 * slab.own.z) * (1.0 - 0.15 * crack), stone);
-  coat.detail = mix(coat.detail, vec3(0.25 * spot.grit + 0.1 * spot.grain.a, 0.4 * slab.own.xy + spot.slope * (past < 0.45 * thick ? 0.9 / steepness : -0.7)), stone);
+  coat.detail = mix(coat.detail, vec3(0.25 * spot.grit + 0.1 * spot.grain.a, 0.4 * slab.own.xy + (past < 0.45 * thick ? 0.9 * unit(spot.slope) : -0.7 * spot.slope)), stone);
   coat.detail.x -= 0.14 * under;
   coat.stony *= 1.0 - stone;
 
