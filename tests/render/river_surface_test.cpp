@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "render/scene/churn.h"
 #include "render/scene/spray.h"
 #include "support/river.h"
@@ -123,6 +125,32 @@ TEST_CASE("a steep river is white, with or without a still lake in the scene", "
   const double alone = brightness("water.foam=0.3");
   CHECK(alone > 2 * brightness("water.foam=0"));
   CHECK(brightness(R"(water.bodies=[{"level": -40}])") > 0.9 * alone);
+}
+
+TEST_CASE("on calm water, foam gathers in seams that run with the current", "[slow]") {
+  const auto seen = [](const std::string& foam) {
+    return Studio(
+               job_of(
+                   kRiverOnAPath,
+                   {"terrain.height=0", "terrain.slope=[-0.002,0]", foam,
+                    "outputs.render.size=[960,120]",
+                    R"(camera={"position": [0, 90, 0], "look_at": [0, 0, 0], "projection": "orthographic", "view_height": 5})"}))
+        .pass(Pass::radiance);
+  };
+  const Grid<vec3> foamy = seen("water.foam=0.7");
+  const Grid<vec3> clear = seen("water.foam=0");
+  // In each strip that is 4 m long and a third of a metre wide.
+  const Grid<float> foam = make_grid(ivec2(10, 15), [&](int x, int y) {
+    const ivec2 strip(96, 8);
+    const ivec2 from = ivec2(x, y) * strip;
+    return mean_of(foamy, from, from + strip).b - mean_of(clear, from, from + strip).b;
+  });
+  std::vector<float> strips(foam.values().begin(), foam.values().end());
+  std::ranges::sort(strips, std::greater());
+  const double all = std::reduce(strips.begin(), strips.end());
+  REQUIRE(all > 0);
+  // If it were scattered evenly, the foamiest fifth of them would hold a fifth of it.
+  CHECK(std::reduce(strips.begin(), strips.begin() + 30) / all > 0.38);
 }
 
 /// From above, a square of white water that is 6 m wide.

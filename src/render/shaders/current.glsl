@@ -61,18 +61,20 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float blur = min(12.0 * footprint, 0.9);
   float net = 0.3 - 1.3 * abs(froth.r + 0.4 * bubbles.r) - 0.3 * blur;
   float close = saturate(1.5 - 300.0 * footprint);
+  // The current draws slicks and ruffled lanes down the river. On calm water, foam gathers in the seams between.
+  vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
+  float seam = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r));
+  float afloat = mix(river_foam * mix(0.2, 1.6, seam * saturate(1.2 + 2.0 * rocks.r)), river_foam, saturate(2.0 * sqrt(broken)));
   // It also breaks on whatever stands out of it, and is slack and clear by the banks.
-  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width) - 0.75 * close * smoothstep(0.2, 0.5, abs(uv.x))) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + river_foam;
+  float thick = sqrt(broken) * (0.95 + 0.3 * smoothstep(0.2, 0.5, gradient) + 1.1 * roughness + 1.5 * rocks.r + 0.8 * strands + 0.4 * saturate(1.0 - 30.0 * depth / river_width) - 0.75 * close * smoothstep(0.2, 0.5, abs(uv.x))) + (0.75 - 0.2 * broken) * net + (0.45 - 0.27 * close) * (froth.a + bubbles.a) - 0.85 + afloat;
   // A fall parts into ropes, with dark rock between, and frays at its sides.
   float ropes = grain_at(vec2(0.9, 0.15) * uv + vec2(0.02 * rocks.r, 0.0), 0.6 * across).r;
   thick = mix(thick, min(thick, 1.0) + 2.6 * ropes + 0.5 * rocks.r + 0.7 * strands - 0.15 - 0.9 * smoothstep(0.2, 0.55, abs(uv.x)), falling);
   // Folded about its mean, the noise gives it round heads with creases between. Their upstream sides see the most sky.
   vec2 heads = clamp(vec2(froth.r, bubbles.r) / (0.03 + blur), -1.0, 1.0);
   float billow = 0.9 * dot(heads, vec2(froth.r, bubbles.r)) + 0.6 * dot(heads, vec2(froth.b, bubbles.b)) + 0.5 * (1.0 - 0.7 * close) * bubbles.a + 0.45 * strands + 0.6 * rocks.b + 0.4 * min(thick, 1.0) - 0.25 * (1.0 - blur);
-  // The current draws slicks and ruffled lanes down the river, and flecks of foam gather in the seams between.
-  vec4 lanes = grain_at(uv * vec2(0.55, 0.09) + 0.05 * rocks.ra, 0.4 * footprint + 0.004);
   float ruffled = mix(0.45, 1.3, smoothstep(-0.3, 0.3, lanes.r + 0.5 * rocks.r + broken));
-  float flecks = saturate(1.0 - 9.0 * abs(lanes.r + 0.15 * froth.r)) * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
+  float flecks = seam * smoothstep(0.1 - 0.3 * blur, 0.5, bubbles.a + froth.r + rocks.r);
   // On a riffle it is one layer of bubbles, which the water shows through.
   float lace = mix(saturate(0.22 + 0.3 * thick + 0.6 * (finest.x + finest.y) + 0.9 * bubbles.a + 1.2 * strands), 1.0, saturate(2.2 * broken - 0.5 + 1.5 * blur));
   float opaque = lace * smoothstep(-0.3 * blur - 0.1 * broken, 0.6 + 1.5 * blur, thick);
