@@ -43,24 +43,27 @@ void add_umbellet(PlantBuilder& plant, dvec3 middle, double radius) {
 }
 
 Material buds() {
-  return matter("buds", 0x6c6458);
+  return matter("buds", 0x666a4c);
 }
 
-/// Flowers open from the foot of a spike, and its tip is still in bud.
+/// Flowers grow in whorls, which crowd together towards the tip. They open from the foot, so the
+/// lowest are over and the highest still in bud.
 void add_raceme(PlantBuilder& plant, const Arc& head, const Material& petals, Random random) {
-  const int florets = plant.close_up ? 70 : 40;
-  for (int i = 0; i < florets; ++i) {
-    const double along = 0.95 * (i + random.uniform(-1.5, 1.5)) / florets;
-    const double size = (1 - 0.68 * along) * random.uniform(0.75, 1.15);
-    const Arc stalk{head.at(along), 0.017 * size, 2.4 * i, random.uniform(0.7, 1.6) - 0.5 * along,
+  constexpr int kWhorls = 10;
+  constexpr int kInAWhorl = 5;
+  for (int i = 0; i < kWhorls * kInAWhorl; ++i) {
+    const int whorl = i / kInAWhorl;
+    const double along = std::pow((whorl + random.uniform(0, 0.25)) / kWhorls, 0.75);
+    const double size = (1 - 0.7 * along * along) * random.uniform(0.6, 1.2);
+    const Arc stalk{head.at(along), 0.016 * size, 2.4 * i, random.uniform(0.9, 1.5) - 0.5 * along,
                     0.3};
-    const bool open = along < random.uniform(0.6, 0.95);
+    const bool open = along > random.uniform(-0.3, 0.25) && along < random.uniform(0.7, 1);
     plant.use(open ? petals : buds());
     if (open && plant.close_up) {
-      add_floret(plant, stalk, 0.0125 * size);
+      add_floret(plant, stalk, 0.0115 * size);
     } else {
-      plant.leaf({stalk.root, 1.5 * stalk.length, stalk.heading, stalk.lean, 0.3},
-                 (open ? 0.024 : 0.014) * size, 2, 1);
+      plant.leaf({stalk.root, (open ? 1.6 : 1.0) * stalk.length, stalk.heading, stalk.lean, 0.3},
+                 (open ? 0.017 : 0.009) * size, 2, 1);
     }
   }
 }
@@ -110,7 +113,7 @@ void grow_spike(PlantBuilder& plant) {
   const Material petals = matter("petals", 0x9c64a0, 0.9F);
   plant.use(petals);
   for (int i = 0; i < 3; ++i) {
-    const Arc stem = shoot(plant, i, 0.08, {0.5, 0.75}, {0.02, 0.2}, {-0.15, 0.05});
+    const Arc stem = shoot(plant, i, 0.08, {0.5, 0.75}, {0.02, 0.25}, {-0.25, 0.2});
     const Arc head = tip_of(stem, plant.random.uniform(0.17, 0.28));
     plant.use(matter("stems", 0x557a3a));
     add_stem(plant, stem, 0.005);
@@ -124,7 +127,7 @@ void grow_spike(PlantBuilder& plant) {
       add_raceme(plant, head, petals, Random(i));
     } else {
       plant.use(petals);
-      plant.tube(head, {0.018, 0.013, 0.001}, 3);
+      plant.tube(head, {0.012, 0.012, 0.001}, 3);
     }
   }
 }
