@@ -152,7 +152,11 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
   Rib ridge = rib_at(spot.position.xz + 0.12 * spot.wide.ra, vec2(wind_way.y, -wind_way.x), RIDGES, 2.2, spot.footprint);
   float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint) * saturate(0.7 + 2.5 * spot.grain.r);
-  coat.detail += share * loose * saturate(0.95 + 0.7 * spot.wide.r) * (ripples + ridged * ridge.side * vec3(0.03, 0.11 * wind_way));
+  // They grow on the low swells that the wind leaves, and die out in the lee of those, where the sand lies smooth and pale.
+  const float SWELLS = 75.0;  // How much smaller they are than patches of dry grass.
+  float swell = stillness() * dryness_at(SWELLS * spot.position, SWELLS * spot.footprint + 3.0);
+  float grown = mix(0.2, 1.2, smoothstep(-0.55, 0.25, swell + 0.6 * spot.wide.r));
+  coat.detail += share * loose * (grown * ripples + vec3(0.025 * (0.9 - grown), 0.0, 0.0) + ridged * ridge.side * vec3(0.03, 0.11 * wind_way));
   // It also sorts the grains into long streaks, dark and pale.
   vec2 combed = vec2(0.22 * dot(spot.position.xz, wind_way), dot(spot.position.xz, vec2(wind_way.y, -wind_way.x))) / 45.0;
   coat.detail.x += share * stillness() * saturate(30.0 * spot.footprint) * dot(grain_at(combed, spot.footprint / 60.0).ra, vec2(0.1, 0.09));

@@ -176,6 +176,8 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
 #ifdef DESERT
   sun = add_badland(coat, spot, min(grain_strength, 1.0) * soil_in(shares));
+  // Where sand runs out over soil it is thin, and stones stand through it. A smooth bank would look smeared from the side.
+  coat.stony = max(coat.stony, min(grain_strength, 1.0) * shares.x * smoothstep(0.01, 0.12, soil_in(blurred) * (1.0 + 2.5 * spot.wide.r)));
 #endif
 #if defined(COVER) && defined(WATER)
   add_silt(coat, spot);
