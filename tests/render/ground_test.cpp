@@ -134,6 +134,28 @@ TEST_CASE("from close by, a bank of thin snow wets the ground beside it") {
   CHECK(sums[1].x / sums[1].y < 0.97 * sums[0].x / sums[0].y);
 }
 
+TEST_CASE("a bank of thin snow shows the eye a shaded flank", "[slow]") {
+  const Grid<vec3> albedo =
+      Studio(job_of(kFarSlope,
+                    {"terrain.size=[600,600]", "terrain.slope=[0.02,0]",
+                     "terrain.materials.snow_line=0.5", "camera.position=[-8,8,18]",
+                     "camera.look_at=[-8,0,0]", "camera.view_height=8", "outputs.render.size=400"}))
+          .pass(Pass::albedo);
+  // The snow that is just within a bank's edge, with bare ground on one side of it.
+  const auto snow_beside = [&](int step) {
+    dvec2 sum(0);
+    for (int i = 0; i < 400 * 380; ++i) {
+      const ivec2 at(i % 400, 10 + i / 400);
+      const auto is_snow = [&](int steps) { return albedo(at.x, at.y + steps * step).g > 0.3F; };
+      if (is_snow(-8) && is_snow(-4) && is_snow(0) && is_snow(2) && !is_snow(4) && !is_snow(7))
+        sum += dvec2(albedo[at].g, 1);
+    }
+    REQUIRE(sum.y > 100);
+    return sum.x / sum.y;
+  };
+  CHECK(snow_beside(1) < 0.93 * snow_beside(-1));
+}
+
 TEST_CASE("a desert's slope is banded along its contours, and a slope behind a beach is not",
           "[slow]") {
   const auto albedo = [](const std::string& materials) {
@@ -159,6 +181,20 @@ TEST_CASE("a desert's slope is banded along its contours, and a slope behind a b
   CHECK(across_over_along(beach) < 1.5);
   CHECK(mean_of(beach, {0, 0}, beach.size()).r ==
         near(mean_of(inland, {0, 0}, inland.size()).r, 1e-4));
+}
+
+TEST_CASE("dead level desert beside a hill has a finite light", "[slow]") {
+  const Grid<vec3> radiance =
+      Studio(
+          job_of(
+              kFarSlope,
+              {R"(terrain={"size": [320, 320], "resolution": 161, "height": 0, "slope": [0, 0], "border": "block",
+        "layers": [{"height": 30, "mask": {"position": [100, 0], "radius": 40}}],
+        "materials": {"grass_cover": 0, "sand_below": 9}})",
+               R"(foliage=[{"plant": "tussock", "per_m2": 0.0001}])"}))
+          .pass(Pass::radiance);
+  CHECK(std::ranges::count_if(radiance.values(),
+                              [](vec3 light) { return !std::isfinite(light.g); }) == 0);
 }
 
 TEST_CASE("foam lines the sea round an island, and not a still lake") {
