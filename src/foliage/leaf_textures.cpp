@@ -290,15 +290,17 @@ const LeafTexture& fir_needles() {
 const LeafTexture& pine_needles() {
   static const LeafTexture texture = in_clusters(
       [](Painter& painter) {
-        each_shoot(painter, 7, 0.7, [&](dvec2 from, double angle, double length) {
-          for (int i = 0; i < 54; ++i) {
-            const double along = painter.random.uniform(0.45, 1);
+        // The sky shows between long needles. A solid tuft would read as one broad leaf.
+        each_shoot(painter, 8, 0.7, [&](dvec2 from, double angle, double length) {
+          for (int i = 0; i < 22; ++i) {
+            const double along = painter.random.uniform(0.15, 0.9);
             painter.leaf(from + along * length * way_of(angle),
-                         angle + painter.random.uniform(-1.1, 1.1), 0.125, 0.009);
+                         angle + painter.random.uniform(-1.2, 1.2),
+                         painter.random.uniform(0.14, 0.24), 0.009, 0.8 + 0.3 * along);
           }
         });
       },
-      0.9, {0.348F, 0.445F, 0.446F, 0.49F});
+      0.9, {0.348F, 0.445F, 0.446F, 0.49F}, false, 0.8);
   return texture;
 }
 

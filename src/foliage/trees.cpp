@@ -113,7 +113,7 @@ void grow_conifer(PlantBuilder& plant) {
 void grow_pine(PlantBuilder& plant) {
   grow_at_its_age(plant, {.bark = plated_bark(),
                           .leaves = &pine_needles(),
-                          .leaf_color = 0x5e784c,
+                          .leaf_color = 0x607a53,
                           .leader = 0.92,
                           .radius = 0.017,
                           .crookedness = 0.06,
