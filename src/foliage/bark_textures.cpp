@@ -110,7 +110,7 @@ Material scaly_bark() {
 }
 
 Material bare_wood() {
-  static const Material wood = cracked({{7, 2}, 0.4F, rgb(0x7e807a), rgb(0x55534a), rgb(0x37312b)});
+  static const Material wood = cracked({{7, 2}, 0.4F, rgb(0x76736a), rgb(0x524c42), rgb(0x332d27)});
   return wood;
 }
 

@@ -183,7 +183,7 @@ class Tree {
       const Ring from = branch.at(along);
       wood_.add(wood_
                     .grow({from.middle, std::min(0.7 * from.radius, 0.001)}, way,
-                          0.45 * branch.length, 2, 0.4, 0.3)
+                          0.45 * branch.length, form_.leaves == nullptr ? 4 : 2, 0.4, 0.3)
                     .rings);
     }
   }
