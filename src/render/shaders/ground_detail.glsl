@@ -65,7 +65,7 @@ vec4 with_edges(vec4 mapped, vec4 shares, Spot spot, Stones stones, Crag crag, C
   // Where snow thins it is grey, and it wets the rock beside it.
   snow_edge.x += afar * mix(-0.2 * depth, (1.0 - 0.95 * depth) * (0.06 * spot.grit + 0.1 * spot.grain.r) - 0.16 * (1.0 - depth), shares.w);
   // On a ledge it is a cushion, whose rim is rounded and crusted.
-  snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - 0.3 * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
+  snow_edge.x += shares.w * crag.bare * saturate(1.3 - 2.0 * spot.footprint) * (0.07 * spot.grit + 0.12 * cliff.height - 0.05 - mix(0.08, 0.3, afar) * smoothstep(0.2, 0.9, length(spot.slope) + 0.4 * spot.grit) * (1.25 - depth));
   // What lingers is dirty, most of all at its rim, and stones have rolled onto it.
   float old = mix(0.25 * afar, 0.22, saturate(2.0 * spot.footprint)) * shares.w * lingering(spot.position.y - 1.5 * snow_fray);
   srgb_albedo = mix(srgb_albedo, 1.1 * rock_color, old * saturate(0.12 + 0.4 * spot.grain.r + 0.3 * spot.grain.a + 0.35 * (1.0 - depth) + 0.5 * smoothstep(0.15, 0.4, spot.grit + 0.5 * cliff.exposed)));
@@ -148,7 +148,8 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
   gullies = scaled(gullies, 1.0 - shares.x);
 #ifdef SNOW
   coat.detail.yz += min(grain_strength, 1.0) * shares.w * (1.0 - crag.bare) * swell_of_snow(place, texels, blurred.w);
-  glints = grain_strength * shares.w * saturate(1.1 - 22.0 * footprint) * smoothstep(0.84, 1.0, spot.grit + 0.16 * spot.wide.r);
+  // Old snow has no flat crystals left to catch the sun.
+  glints = grain_strength * shares.w * (1.0 - lingering(position.y - 1.5 * snow_fray)) * saturate(1.1 - 22.0 * footprint) * smoothstep(0.84, 1.0, spot.grit + 0.16 * spot.wide.r);
 #endif
 #ifdef CRAGS
   steep *= 1.0 - mix(1.0, 0.7, saturate(0.3 * footprint)) * stones.cobbles;  // Scree has no joints.
@@ -188,7 +189,7 @@ GroundMaterial material_at(vec3 position, vec2 slope, inout Gullies gullies, flo
 #endif
   coat.detail += steep * cliff.detail;
   coat.srgb_albedo *= 1.0 + steep * cliff.rust * vec3(0.03, -0.03, -0.1) + steep * (cliff.lichen - 1.0);
-  sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * max(nearness(footprint), 0.8 * min(grain_strength, 1.0)));
+  sun *= mix(1.0, cliff.sun, saturate(steep * grain_strength)) * past_snow_relief(coat.detail, slope, shares.w * (1.0 - 0.6 * crag.bare * nearness(footprint)) * max(nearness(footprint), 0.8 * min(grain_strength, 1.0)));
   sun *= past_rock_relief(crag, cliff, slope, saturate(steep * grain_strength));
 #if defined(CRAGS) && defined(SNOW)
   // Snow smooths over the facets that it lies on.

@@ -65,9 +65,9 @@ vec4 in_banks(vec4 shares, inout vec3 detail, Spot spot, Stones stones, Crag cra
   vec2 depths = 1.5 * (shares.w - 0.5) + thin * mix(vec2(foot.r, top.r), vec2(0.3 * cliff.height), walled) - max(steepness - 1.5, 0.0) - crumbled;
   float depth = max(depths.x, depths.y - 0.03);
   float lying = smoothstep(-0.04, 0.04, depth);
-  float flank = 1.0 - smoothstep(-0.04, 0.16, depths.y);
+  float flank = (1.0 - smoothstep(-0.04, 0.16, depths.y)) * saturate(12.0 * (depths.x - depths.y)) * (1.0 - 0.6 * crag.bare);
   float rim = saturate(1.0 - 2.2 * abs(depth));
-  vec3 on_snow = vec3(rim * (0.3 * spot.grit - 0.2 * rim) - 0.34 * flank, rim * 2.2 * (1.0 - walled) * top.gb);
+  vec3 on_snow = vec3(rim * (0.2 * spot.grit - 0.07 * rim) - 0.34 * flank, rim * 2.2 * (1.0 - max(walled, crag.bare)) * top.gb);
   detail += near * thin * mix(vec3(-0.28 * rim, 0.0, 0.0), on_snow, lying);
   vec3 bared = shares.xyz + vec3(0.0, shares.w, 0.0);
   return mix(shares, vec4((1.0 - lying) * bared, lying), near);
@@ -124,7 +124,7 @@ float past_snow_relief(vec3 detail, vec2 slope, float snow) {
 #ifdef SNOW
   float glare = snow * smoothstep(0.3, 0.75, dot(normal_of(slope), toward_sun));
   vec2 tilt = 0.95 * detail.yz + 1.1 * (slope - fall_line(slope));
-  return 1.0 - glare * clamp(0.28 - 2.0 * detail.x + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.82);
+  return 1.0 - glare * clamp(0.28 - 2.0 * max(detail.x, -0.1) + 1.3 * dot(tilt, toward_sun.xz + vec2(toward_sun.z, -toward_sun.x)), 0.0, 0.82);
 #else
   return 1.0;
 #endif
