@@ -151,7 +151,7 @@ void add_sand(inout Coat coat, Spot spot, float share, float loose) {
   vec3 ripples = mix(sand_ripples(across, 0.14, spot.footprint), sand_ripples(across + 0.1 * spot.wide.g, 0.115, spot.footprint), smoothstep(-0.08, 0.08, spot.wide.a));
   const float RIDGES = 1.1;  // From one to the next of those that coarse grains gather in, in metres.
   Rib ridge = rib_at(spot.position.xz + 0.12 * spot.wide.ra, vec2(wind_way.y, -wind_way.x), RIDGES, 2.2, spot.footprint);
-  float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint) * saturate(0.7 + 2.5 * spot.grain.r);
+  float ridged = ridge.strength * rib_shown(RIDGES, spot.footprint) * saturate(1.4 - 2.5 * length(spot.slope)) * saturate(0.2 + 25.0 * spot.footprint) * saturate(0.3 + 3.5 * spot.grain.r + 1.5 * spot.grain.a);
   // They grow on the low swells that the wind leaves, and die out in the lee of those, where the sand lies smooth and pale.
   const float SWELLS = 75.0;  // How much smaller they are than patches of dry grass.
   float swell = stillness() * dryness_at(SWELLS * spot.position, SWELLS * spot.footprint + 3.0);

@@ -56,7 +56,7 @@ Waves waves_on(vec3 position, vec3 normal, vec2 uv, float footprint, float depth
   float afar = saturate(25.0 * footprint * ripples_per_metre), aloft = saturate(0.8 * footprint - 0.3);
   // From afar, there are always some waves that are just long enough to see.
   float chop = speckle_at(vec2(dot(place, wind_way), 0.4 * dot(place, vec2(-wind_way.y, wind_way.x))), min(-rough_log2(0.4 * footprint * ripples_per_metre * grain_texels), 0.0));
-  float catspaws = smoothstep(-0.35 + 0.25 * afar, 0.45 - 0.25 * afar + 0.12 * aloft, gusts.r + 0.2 * (swell.x - swell.y) + 0.1 * (gusts.a + chop) * (1.0 - 0.7 * aloft)) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
+  float catspaws = smoothstep(-0.35 + 0.25 * afar - 0.12 * aloft, 0.45 - 0.25 * afar + 0.45 * aloft, gusts.r + 0.2 * (swell.x - swell.y) + 0.1 * (gusts.a + chop) * (1.0 - 0.7 * aloft)) * saturate(12.0 * shallow - 0.3) * min(12.0 * ripple_strength, 1.0);
   vec2 wavelets = level * (0.4 + 0.85 * catspaws) * (ripples_at(fine, 2.0 * footprint * ripples_per_metre) + 0.7 * ripples_at(3.0 * fine.yx, 7.0 * footprint * ripples_per_metre));
   float lace = 1.0 - shallow / (0.05 * foam + 1e-6) + 1.3 * ripples.x + 1.6 * swell.y;
   return Waves(WAVE_STEEPNESS * ripple_strength * (0.7 * (ripples + swell) * (0.3 + 0.7 / (1.0 + square(4.0 * pixel_metres * distance(position, eye.xyz) * eye.w))) + wavelets), level * net_of(ripples) * min(6.0 * ripple_strength, 1.0),
